@@ -1,0 +1,50 @@
+"""What can be wrong with a card, a move or a record as written.
+
+A fault carries its sentence and the facts apart, so that the site can translate it.
+"""
+
+from enum import StrEnum
+
+
+def gettext_noop(sentence: str) -> str:
+    """Marks a sentence for the catalogue, without importing Django."""
+    return sentence
+
+
+class Fault(StrEnum):
+    NOT_A_CARD = gettext_noop("%(value)s is not a card")
+    NOT_A_MOVE = gettext_noop("%(value)s is not a move")
+    CARD_TWICE = gettext_noop("%(value)s names a card twice")
+    NEEDS_TWO_CARDS = gettext_noop("'beat' needs two cards: the one on the table, then its cover")
+    NEEDS_NO_CARDS = gettext_noop("'%(verb)s' names no cards")
+    NEEDS_A_CARD = gettext_noop("'%(verb)s' needs at least one card")
+    UNKNOWN_RULE = gettext_noop("unknown rule %(value)s")
+    UNKNOWN_VERSION = gettext_noop("unknown version %(value)s")
+    NOT_JSON = gettext_noop("not JSON: it breaks off at line %(line)s, column %(column)s")
+    NOT_TEXT = gettext_noop("the file is not UTF-8 text")
+    TOO_DEEP = gettext_noop("the JSON nests too deeply")
+    TOO_LARGE = gettext_noop("a record may take at most %(limit)s KB")
+    HUGE_NUMBER = gettext_noop("the JSON holds a number that is far too long")
+    NO_RECORD = gettext_noop("there is no record in the file")
+    NOT_AN_OBJECT = gettext_noop("a record must be a JSON object")
+    MISSING = gettext_noop("'%(key)s' is missing")
+    WANTS_OBJECT = gettext_noop("'%(key)s' must be an object, not %(value)s")
+    WANTS_LIST = gettext_noop("'%(key)s' must be a list, not %(value)s")
+    WANTS_TEXT = gettext_noop("'%(key)s' must be text, not %(value)s")
+    WANTS_NUMBER = gettext_noop("'%(key)s' must be a whole number, not %(value)s")
+    WANTS_FLAG = gettext_noop("'%(key)s' must be true or false, not %(value)s")
+    WANTS_SEAT = gettext_noop("'%(key)s' must be seat 0 or 1, not %(value)s")
+    WANTS_CARDS = gettext_noop("in '%(key)s', %(value)s is not a card")
+    HOLDS_TWICE = gettext_noop("'%(key)s' holds %(card)s twice")
+    DECK_SIZE = gettext_noop("'deck' must hold 36 cards, not %(count)s")
+    RESIGNED_LATE = gettext_noop("'resigned' is set, but the game was already over")
+    ILLEGAL = gettext_noop("%(value)s is not legal here: %(reason)s")
+
+
+class Malformed(ValueError):
+    """Text that does not spell what it should: a card, a move, a record or a view."""
+
+    def __init__(self, sentence: str, **facts: object) -> None:
+        super().__init__(sentence % facts if facts else str(sentence))
+        self.sentence = sentence
+        self.facts = facts
