@@ -1,0 +1,121 @@
+"""From taps to a move: what a half-made move is, and what each tap does to it.
+
+All of it is looked up in the legal moves, so it knows no rules of its own.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.engine.cards import Card, parse_cards
+from game.engine.moves import PASS, TAKE, Move, Verb
+
+
+class Action(StrEnum):
+    DEAL = "deal"
+    REDEAL = "redeal"
+    KEEP = "keep"
+    CARD = "card"
+    TARGET = "target"
+    TRANSFER = "transfer"
+    CONFIRM = "confirm"
+    UNDO = "undo"
+    TAKE = "take"
+    PASS = "pass"
+    CONTINUE = "continue"
+    RESIGN = "resign"
+    AGAIN = "again"
+    STRONGER = "stronger"
+    HINT = "hint"
+
+
+class NotAllowed(ValueError):
+    """This press means nothing in this position."""
+
+
+class Press(NamedTuple):
+    """A pressed control. `card 8s 6s` is the 8s dropped on the 6s."""
+
+    action: Action
+    cards: tuple[Card, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join((self.action, *map(str, self.cards)))
+
+
+def parse_press(text: str) -> Press:
+    """Raises ValueError on nonsense."""
+    word, _, cards = text.strip().partition(" ")
+    return Press(Action(word), parse_cards(cards))
+
+
+class Choice(NamedTuple):
+    """A move in the making."""
+
+    laid: tuple[Card, ...] = ()  # put down for a lead, a throw-in or a transfer
+    raised: Card | None = None  # a defender's card that has more than one use
+    armed: Press | None = None  # a press that waits to be confirmed by a second one
+
+
+def playable(legal: Sequence[Move], choice: Choice) -> frozenset[Card]:
+    """The cards in hand that may be tapped now."""
+    moves = _extending(legal, choice.laid) if choice.laid else legal
+    return frozenset(card for move in moves for card in move.laid).difference(choice.laid)
+
+
+def targets(legal: Sequence[Move], card: Card | None) -> list[Card]:
+    """The cards on the table that this one can cover."""
+    return [move.cards[0] for move in legal if move.verb is Verb.BEAT and move.cards[1] == card]
+
+
+def can_transfer(legal: Sequence[Move], card: Card | None) -> bool:
+    return card is not None and Move(Verb.TRANSFER, (card,)) in legal
+
+
+def advance(legal: Sequence[Move], choice: Choice, press: Press, twice: bool = False) -> Choice | Move:
+    """What the press leads to: a move, or a choice still open. With `twice`, a move takes a second press."""
+    outcome = _outcome(legal, choice._replace(armed=None), press)
+    if isinstance(outcome, Move) and twice and press.action is not Action.CONFIRM and choice.armed != press:
+        # A card dropped on its target is confirmed by a tap on that target.
+        if len(press.cards) == 2:
+            return Choice(raised=press.cards[0], armed=Press(Action.TARGET, press.cards[1:]))
+        return choice._replace(armed=press)
+    return outcome
+
+
+def _outcome(legal: Sequence[Move], choice: Choice, press: Press) -> Choice | Move:
+    laid, raised = choice.laid, choice.raised
+    match press:
+        case (Action.CARD, (card, target)) if not laid and target in targets(legal, card):
+            return Move(Verb.BEAT, (target, card))
+        case (Action.CARD, (card,)) if card in playable(legal, choice):
+            covers = [] if laid else targets(legal, card)
+            if not covers:
+                return _lay(legal, (*laid, card))
+            if len(covers) > 1 or can_transfer(legal, card):
+                return Choice(raised=card)
+            return Move(Verb.BEAT, (covers[0], card))
+        case (Action.TARGET, (target,)) if raised and target in targets(legal, raised):
+            return Move(Verb.BEAT, (target, raised))
+        case (Action.TRANSFER, ()) if raised and can_transfer(legal, raised):
+            return _lay(legal, (raised,))
+        case (Action.CONFIRM, ()) if laid:
+            return min(_extending(legal, laid), key=lambda move: len(move.cards))
+        case (Action.UNDO, ()):
+            return Choice(laid[:-1])
+        case (Action.UNDO, (card,)) if card in laid or card == raised:
+            return Choice(tuple(other for other in laid if other != card))
+        case (Action.TAKE, ()) if TAKE in legal:
+            return TAKE
+        case (Action.PASS, ()) if PASS in legal and not laid:
+            return PASS
+    raise NotAllowed(str(press))
+
+
+def _extending(legal: Sequence[Move], laid: tuple[Card, ...]) -> list[Move]:
+    return [move for move in legal if move.verb is not Verb.BEAT and set(laid) <= set(move.cards)]
+
+
+def _lay(legal: Sequence[Move], laid: tuple[Card, ...]) -> Choice | Move:
+    moves = _extending(legal, laid)
+    return moves[0] if len(moves) == 1 else Choice(laid)

@@ -1,0 +1,41 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from game.chronicle import chronicle
+from game.engine.position import SEATS
+from game.engine.record import Record
+from game.engine.seat_view import view_of
+from game.engine.view_json import view_to_json
+from game.management.records import RecordsCommand
+from game.wording import SUIT_NAMES, card_name
+
+
+class Command(RecordsCommand):
+    help = "Check game records, and tell each game in words or give its result and views as JSON."
+
+    def as_json(self, record: Record, options: dict[str, Any]) -> dict[str, Any]:
+        position = record.replay()
+        return {"result": position.result, "views": [view_to_json(view_of(position, seat)) for seat in SEATS]}
+
+    def in_words(self, record: Record, options: dict[str, Any]) -> Iterator[str]:
+        names = [_("Player %(seat)s") % {"seat": seat} for seat in SEATS]
+        deal, end = record.positions[0], record.replay()
+        trump = {"suit": SUIT_NAMES[deal.trump.suit], "card": card_name(deal.trump)}
+        yield _("Trumps: %(suit)s; the turned-up card is the %(card)s.") % trump
+        for name, hand in zip(names, deal.hands, strict=True):
+            cards = ", ".join(map(card_name, sorted(hand)))
+            yield _("%(who)s is dealt: %(cards)s.") % {"who": name, "cards": cards}
+        for number, sentences in enumerate(chronicle(view_of(end, 0), names), start=1):
+            yield _("Bout %(number)s") % {"number": number}
+            yield from (f"  {sentence}" for sentence in sentences)
+        if record.resigned is not None:
+            yield _("%(who)s resigns.") % {"who": names[record.resigned]}
+        if end.result is None:
+            yield _("The game is not finished.")
+        elif end.result == "draw":
+            yield _("A draw!")
+        else:
+            winner, loser = names[end.result], names[1 - end.result]
+            yield _("%(winner)s wins; %(loser)s is the durak.") % {"winner": winner, "loser": loser}

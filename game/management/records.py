@@ -1,0 +1,68 @@
+"""What the commands that read records have in common."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from game.engine.faults import Malformed
+from game.engine.record import BadMove, Record
+from game.engine.record_file import read_records
+from game.wording import fault_sentence
+
+
+class RecordsCommand(BaseCommand):
+    """Answers each record of a file, goes on past a bad one, and exits 1 if there was any."""
+
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a record, or any number of them; - is standard input")
+        parser.add_argument("--json", action="store_true", help="print one line of JSON for each record")
+        parser.add_argument(
+            "--language",
+            choices=[code for code, _name in settings.LANGUAGES],
+            default=settings.LANGUAGE_CODE,
+            help="the language of the account in words (default: %(default)s)",
+        )
+
+    def as_json(self, record: Record, options: dict[str, Any]) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def in_words(self, record: Record, options: dict[str, Any]) -> Iterator[str]:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name, failed = options["file"], False
+        try:
+            source = nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")  # noqa: SIM115
+        except OSError as fault:
+            raise CommandError(f"cannot read {name}: {fault.strerror}") from None
+        with source as file, translation.override(options["language"]):
+            for number, record in enumerate(read_records(file), start=1):
+                failed |= isinstance(record, Malformed)
+                self._answer(number, record, options)
+                self.stdout.flush()
+        if failed:
+            sys.exit(1)
+
+    def _answer(self, number: int, record: Record | Malformed, options: dict[str, Any]) -> None:
+        if isinstance(record, Record) and options["json"]:
+            self.stdout.write(json.dumps(self.as_json(record, options)))
+        elif isinstance(record, Record):
+            heading = _("Record %(number)s") % {"number": number}
+            self.stdout.write("\n".join((heading, *self.in_words(record, options), "\n")))
+        elif options["json"]:
+            move = record.index if isinstance(record, BadMove) else None
+            self.stdout.write(json.dumps({"error": str(record), "move": move}))
+        else:
+            facts = {"number": number, "cause": fault_sentence(record)}
+            self.stderr.write(_("Record %(number)s cannot be read: %(cause)s.") % facts)

@@ -1,0 +1,48 @@
+// What a screen reader hears. The words are the server's; this only passes them to a live region.
+const text = (root, selector) => root.querySelector(selector)?.textContent.trim() ?? "";
+const labels = (root, selector) => [...root.querySelectorAll(selector)].map((element) => element.ariaLabel);
+
+// Chips are read by their names, not by their indices.
+function spoken(element) {
+  if (!element) return "";
+  const copy = element.cloneNode(true);
+  for (const chip of copy.querySelectorAll(".chip")) chip.replaceWith(` ${chip.ariaLabel} `);
+  for (const item of copy.querySelectorAll("li")) item.append(". ");
+  return copy.textContent.trim();
+}
+
+function say(stage, sentences) {
+  const announcer = stage.querySelector("#announcer");
+  const line = document.createElement("p");
+  line.textContent = sentences.filter(Boolean).join(" ");
+  announcer.append(line);
+  if (announcer.children.length > 5) announcer.firstElementChild.remove();
+}
+
+export function announce(stage, previous, board) {
+  const changed = (selector) => (text(board, selector) === text(previous, selector) ? "" : spoken(board.querySelector(selector)));
+  const fresh = [...board.querySelectorAll("#hand [data-card]")]
+    .filter((card) => !previous.querySelector(`:is(#hand *, .laid)[data-card="${card.dataset.card}"]`))
+    .map((card) => card.ariaLabel);
+  const stock = labels(board, "#stock")[0];
+  const latest = changed("#latest");
+  const remarks = changed("#remarks");
+  say(stage, [
+    text(board, "#notice"),
+    changed("#redeal-proof") && `${text(board, "#redeal-proof")} ${labels(board, "#redeal-proof .card").join("; ")}.`,
+    latest,
+    fresh.length && `${stage.dataset.drawn} ${fresh.join("; ")}.`,
+    stock && stock !== labels(previous, "#stock")[0] && `${stock}.`,
+    // A bout's summary has just been heard in full; a reason or a hint has not.
+    board.querySelector("#remarks a, .advice") && remarks,
+    text(board, "#status"),
+  ]);
+}
+
+export function readPosition(stage) {
+  const zones = ["#table", "#hand", "#opponent", "#stock", "#discard"].map((zone) => {
+    const parts = [...stage.querySelectorAll(`${zone} :is([data-card], .unseen)`)];
+    return `${[...labels(stage, zone), ...parts.map((part) => part.ariaLabel ?? part.textContent)].join("; ")}.`;
+  });
+  say(stage, [...zones, text(stage, "#status")]);
+}

@@ -1,0 +1,67 @@
+// The keyboard, and where the focus goes when the board is replaced.
+import { readPosition } from "./announce.js";
+
+const ACTIONS = {
+  g: "confirm", t: "take", p: "pass", c: "target", f: "transfer", u: "undo", escape: "undo", h: "hint",
+  r: "redeal", k: "keep", n: "again", m: "stronger", v: "review", q: "resign", l: "log", s: "settings",
+};
+// The same keys in the two layouts.
+const RUSSIAN = "йцукенгшщзфывапролдячсмить";
+const LATIN = "qwertyuiopasdfghjklzxcvbnm";
+const ROWS = ["#table", "#hand", ".buttons"];
+
+const controls = (stage, row) => [...stage.querySelectorAll(`${row} :is(button:enabled, a):not(.automatic)`)];
+const focus = (element) => element?.focus({ preventScroll: true });
+
+function firstChoice(stage) {
+  const wanted = [".armed", ".advised", '.buttons [data-action="target"]', '#table [data-action="target"]', "#hand button", ".buttons .primary"];
+  return wanted.map((selector) => stage.querySelector(`${selector}:not(:disabled, .automatic, span)`)).find(Boolean)
+    ?? controls(stage, ".buttons").at(-1);
+}
+
+export function enableKeys(stage, openSheet) {
+  addEventListener("keydown", (event) => {
+    const { target } = event;
+    const within = stage.contains(target);
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input")) return;
+    if (!within && target !== document.body) return;
+    const typed = event.key.toLowerCase();
+    const key = (typed.length === 1 && LATIN[RUSSIAN.indexOf(typed)]) || typed;
+
+    if (key === "arrowleft" || key === "arrowright" || (within && (key === "arrowup" || key === "arrowdown"))) {
+      if (move(stage, target, key)) event.preventDefault();
+    } else if (event.repeat) {
+      // A key held down must not play on by itself.
+      if (key === "enter") event.preventDefault();
+    } else if (key === "?") openSheet(stage.dataset.keys);
+    else if (key === "i") readPosition(stage);
+    else if (Object.hasOwn(ACTIONS, key)) {
+      const button = stage.querySelector(`:is(.buttons, .bar) [data-action="${ACTIONS[key]}"]:not(:disabled)`);
+      focus(button);
+      button?.click();
+    }
+  });
+}
+
+function move(stage, from, key) {
+  const rows = ROWS.map((row) => controls(stage, row)).filter((row) => row.length);
+  const index = rows.findIndex((row) => row.includes(from));
+  const step = key === "arrowleft" || key === "arrowup" ? -1 : 1;
+  let next = firstChoice(stage);
+  if (index >= 0 && (key === "arrowleft" || key === "arrowright")) {
+    const row = rows[index];
+    next = row.at((row.indexOf(from) + step) % row.length);
+  } else if (index >= 0) {
+    const row = rows[index + step];
+    next = row?.find((control) => control.dataset.action !== "hint");
+  }
+  focus(next);
+  return next;
+}
+
+// Call before the board is replaced; call the result after.
+export function focusMemory(stage) {
+  const active = document.activeElement;
+  if (!stage.contains(active)) return () => {};
+  return () => focus(firstChoice(stage) ?? stage);
+}

@@ -1,0 +1,18 @@
+"""The short messages that come with a board when a press did not do what was asked."""
+
+from enum import Enum
+
+from django.utils.translation import gettext_lazy as _
+
+
+class Notice(Enum):
+    MALFORMED = _("That move made no sense. Nothing has changed.")
+    ILLEGAL = _("The rules do not allow that move now. Nothing has changed.")
+    STALE = _("The game has moved on, perhaps in another tab. Here it is as it stands.")
+    UNREADABLE = _("Your saved game could not be read, so here is a new deal. Your score is safe.")
+    EXPIRED = _("Your old game has expired or was erased, so here is a new deal.")
+    GONE = _("This game has expired or was erased, or the browser does not keep cookies.")
+    NO_COOKIES = _("The game needs cookies to remember your cards. Allow them for this site, then deal.")
+    OLD_PAGE = _("This page was out of date, and the move was not made. Please make it again.")
+    LONG_CUT = _("A cut may be at most 64 characters long.")
+    TOO_MANY_HINTS = _("That is a lot of hints. Try again in a minute; the game goes on.")

@@ -1,0 +1,139 @@
+"""The engine's cards, moves and codes, in words."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import gettext_lazy as _
+
+from game.ai import Level
+from game.engine.bout import Bout, cards_on
+from game.engine.cards import Card
+from game.engine.faults import Malformed
+from game.engine.moves import Move, Verb
+from game.engine.position import Lead
+from game.engine.record import BadMove
+
+Case = Literal["nominative", "accusative", "instrumental"]
+CardNamer = Callable[[Card, Case], str]
+
+VARIANT_NAMES = {
+    "podkidnoy": _("Throw-in Durak"),
+    "perevodnoy": _("Transfer Durak"),
+    "prostoy": _("Simple Durak"),
+}
+LEVEL_NAMES = {
+    Level.NOVICE: _("Novice"),
+    Level.AMATEUR: _("Amateur"),
+    Level.EXPERT: _("Expert"),
+    Level.MASTER: _("Master"),
+}
+SUIT_NAMES = (_("spades"), _("hearts"), _("diamonds"), _("clubs"))
+
+
+def card_name(card: Card, case: Case = "nominative") -> str:
+    """«дама пик», «даму пик», «дамой пик»."""
+    ranks = {
+        "nominative": gettext("six seven eight nine ten jack queen king ace"),
+        "accusative": pgettext("accusative", "six seven eight nine ten jack queen king ace"),
+        "instrumental": pgettext("instrumental", "six seven eight nine ten jack queen king ace"),
+    }[case].split()
+    suits = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
+    return f"{ranks[card.rank]} {suits[card.suit]}"
+
+
+def card_label(card: Card, trump_suit: int | None) -> str:
+    """What a screen reader says of a card."""
+    name = card_name(card)
+    return gettext("%(card)s, trump") % {"card": name} if card.suit == trump_suit else name
+
+
+def rank_index(card: Card) -> str:
+    return pgettext("corner indices", "6 7 8 9 10 J Q K A").split()[card.rank]
+
+
+def card_count(count: int) -> str:
+    return ngettext("%(count)s card", "%(count)s cards", count) % {"count": count}
+
+
+def listed(words: Sequence[str]) -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return gettext("%(first)s and %(last)s") % {"first": ", ".join(words[:-1]), "last": words[-1]}
+
+
+def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = card_name) -> str:
+    """What `who` does; None is the reader. `leads` tells a lead from a throw-in."""
+    if move.verb is Verb.BEAT:
+        you, other = _("You cover %(target)s with %(cards)s."), _("%(who)s covers %(target)s with %(cards)s.")
+    elif move.verb is Verb.TRANSFER:
+        you, other = _("You transfer with %(cards)s."), _("%(who)s transfers with %(cards)s.")
+    elif move.verb is Verb.TAKE:
+        you, other = _("You take."), _("%(who)s takes.")
+    elif move.verb is Verb.PASS:
+        you, other = _("You throw nothing in."), _("%(who)s throws nothing in.")
+    elif leads:
+        you, other = _("You lead %(cards)s."), _("%(who)s leads %(cards)s.")
+    else:
+        you, other = _("You throw in %(cards)s."), _("%(who)s throws in %(cards)s.")
+    case: Case = "accusative" if move.verb is Verb.ATTACK and not leads else "instrumental"
+    return (other if who else you) % {
+        "who": who,
+        "cards": listed([name(card, case) for card in move.laid]),
+        "target": name(move.cards[0], "accusative") if move.cards else "",
+    }
+
+
+def bout_sentence(bout: Bout, defender: str | None) -> str:
+    """How the bout ended for `defender`; None is the reader."""
+    count = len(cards_on(bout.table))
+    if bout.taken and defender:
+        sentence = ngettext("%(who)s took %(count)s card.", "%(who)s took %(count)s cards.", count)
+    elif bout.taken:
+        sentence = ngettext("You took %(count)s card.", "You took %(count)s cards.", count)
+    elif defender:
+        sentence = ngettext(
+            "%(who)s covered everything: %(count)s card discarded.",
+            "%(who)s covered everything: %(count)s cards discarded.",
+            count,
+        )
+    else:
+        sentence = ngettext(
+            "You covered everything: %(count)s card discarded.",
+            "You covered everything: %(count)s cards discarded.",
+            count,
+        )
+    return sentence % {"who": defender, "count": count}
+
+
+def draw_sentence(count: int, who: str | None) -> str:
+    if who:
+        sentence = ngettext("%(who)s draws %(count)s card.", "%(who)s draws %(count)s cards.", count)
+    else:
+        sentence = ngettext("You draw %(count)s card.", "You draw %(count)s cards.", count)
+    return sentence % {"who": who, "count": count}
+
+
+def lead_sentence(lead: Lead, leader: str | None) -> str:
+    """Why `leader` leads first; None is the reader."""
+    you, other = {
+        "lowest_trump": (
+            _("You lead first: you have the lowest trump."),
+            _("%(who)s has the lowest trump and leads."),
+        ),
+        "lowest_card": (
+            _("Nobody has a trump. You lead first, with the lowest card."),
+            _("Nobody has a trump. %(who)s has the lowest card and leads."),
+        ),
+        "winner": (_("You won the last game, so you lead."), _("%(who)s won the last game and leads.")),
+    }[lead]
+    return other % {"who": leader} if leader else str(you)
+
+
+def fault_sentence(fault: Malformed) -> str:
+    """What is wrong with a record, and at which move, counted from one."""
+    facts = {name: gettext(str(fact)) if name == "reason" else fact for name, fact in fault.facts.items()}
+    cause = gettext(fault.sentence) % facts
+    if isinstance(fault, BadMove):
+        return gettext("move %(number)s: %(cause)s") % {"number": fault.index + 1, "cause": cause}
+    return cause

@@ -1,0 +1,109 @@
+"""The board as a browser test plays it: through the markup that is promised to outside tools."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+SETTLED = '#board:is([data-state="visitor"], [data-state="redeal"], [data-state="over"])'
+# What a hurried player presses, first choice first.
+PLAYING = [
+    'button[data-action="keep"]',
+    'button[data-action="target"]',
+    'button[data-action="confirm"]:enabled',
+    '#hand button[data-action="card"]:enabled',
+    'button[data-action="take"]:enabled',
+    'button[data-action="pass"]:enabled',
+]
+# Shortens the board's pauses and its guard against double taps, for tests that play whole games.
+HURRY = """
+const later = setTimeout;
+window.setTimeout = (action, ms, ...rest) => later(action, ms / 40, ...rest);
+const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) * 40; } });
+"""
+
+
+class Table:
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+        self.errors = []
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def open(self, path="/", hurry=False):
+        if hurry:
+            self.page.add_init_script(HURRY)
+        self.page.goto(self.address + path)
+        return self.settle()
+
+    def settle(self):
+        self.page.locator(SETTLED).wait_for()
+        return self
+
+    @property
+    def state(self):
+        return self.page.get_attribute("#board", "data-state")
+
+    @property
+    def position(self):
+        return self.page.get_attribute('input[name="position"]', "value")
+
+    def cards(self, zone):
+        return self.page.eval_on_selector_all(
+            f"{zone} [data-card]", "all => all.map(card => card.dataset.card)"
+        )
+
+    def card(self, name):
+        return self.page.locator(f'#board [data-card="{name}"]')
+
+    def button(self, action):
+        return self.page.locator(f'#board button[data-action="{action}"]').last
+
+    def answered(self, gesture):
+        """Makes the gesture, and waits for the board that answers it."""
+        before = self.position
+        gesture()
+        expect(self.page.locator('input[name="position"]')).not_to_have_value(before)
+        return self
+
+    def tap(self, control):
+        return self.answered(control.click)
+
+    def next_control(self):
+        selector = self.page.evaluate("all => all.find(one => document.querySelector(one))", PLAYING)
+        return self.page.locator(selector).first
+
+    def play(self, presses=1000, gesture=None):
+        """Plays until the game is over, or for so many presses."""
+        for _ in range(presses):
+            if self.settle().state == "over":
+                break
+            control = self.next_control()
+            self.answered(lambda control=control: gesture(control) if gesture else control.click())
+        return self.settle()
+
+    def resign(self):
+        self.tap(self.button("resign"))
+        return self.tap(self.button("resign"))
+
+    def choose(self, **settings):
+        """Changes settings in the sheet, as a visitor would."""
+        self.page.click('[data-action="settings"]')
+        for name, value in settings.items():
+            which = "" if value is True else f'[value="{value}"]'
+            self.page.check(f'#sheet input[name="{name}"]{which}')
+        with self.page.expect_navigation():
+            self.page.click("#sheet .save button")
+        return self.settle()
+
+    def come_to_rest(self):
+        self.page.evaluate(
+            "Promise.allSettled(document.getAnimations()"
+            ".filter(one => !one.animationName).map(one => one.finished))"
+        )
+        return self
+
+
+def axe_findings(page):
+    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+    violations = Axe().run(page, options=options).response["violations"]
+    return [(found["id"], [node["html"][:120] for node in found["nodes"]]) for found in violations]

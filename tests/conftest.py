@@ -1,0 +1,52 @@
+import os
+import shutil
+
+import pytest
+
+from game.engine.notation import parse_position
+
+# Playwright runs an event loop in the tests' thread, where Django would otherwise refuse to query.
+os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("The browser tests need Chromium on PATH: on Debian, `apt-get install chromium`.")
+    return {**browser_type_launch_args, "executable_path": path}
+
+
+@pytest.fixture
+def deal_position(monkeypatch):
+    """Makes every deal come out as a position written as text."""
+
+    def deal(text):
+        position = parse_position(text)
+        monkeypatch.setattr("game.engine.record.opening", lambda deck, first, rules: position)
+        monkeypatch.setattr("game.sitting.may_redeal", lambda hand: False)
+        return position
+
+    return deal
+
+
+@pytest.fixture
+def deal_secret(monkeypatch):
+    """Makes a variant's first deal come from this secret."""
+    return lambda secret: monkeypatch.setattr("game.sitting.new_secret", lambda: secret)
+
+
+@pytest.fixture
+def plain_computer(monkeypatch):
+    """A computer that can be foreseen: it lays its cheapest card if it can, and keeps every hand."""
+
+    def cheapest(view, rng, level):
+        def cost(move):
+            return not move.laid, [(card.suit == view.trump.suit, card) for card in move.laid]
+
+        return min(view.legal, key=cost)
+
+    monkeypatch.setattr("game.sitting.choose", cheapest)
+    monkeypatch.setattr("game.sitting.wants_redeal", lambda *deal: False)
