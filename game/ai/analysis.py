@@ -1,0 +1,101 @@
+"""Judgements for hints and reviews: expected scores from one seat's view, the same every time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.ai.brain import shipped_brain
+from game.ai.bridge import encode_all
+from game.ai.endgame import Endgame, Values
+from game.ai.search import Worlds, doubt, margins, rate_moves
+from game.ai.solver import UNKNOWN, solve
+from game.engine.cards import Card
+from game.engine.moves import Move
+from game.engine.position import HAND_SIZE
+from game.engine.seat_view import SeatView
+from game.engine.variants import Rules
+
+SEED = 0
+WEIGHED = 5
+PROOF_NODES, PLAYOUT_NODES, GLANCE_NODES = 1_200_000, 500_000, 30_000
+BATCH, MOST_WORLDS, GLANCE_WORLDS = 8, 400, 64
+POLICY_CHOICE = np.zeros(1, np.int64)
+
+
+@dataclass(frozen=True)
+class Assessment:
+    scores: dict[Move, float]  # expected, a draw being half; the best first
+    noise: dict[Move, float]  # the standard error of each move's distance from the best
+    best: Move
+    exact: bool  # every legal move's score is proven
+
+
+def _score(value: float) -> float:
+    return min(1.0, max(0.0, (float(value) + 1) / 2))
+
+
+def _assessment(values: dict[Move, float], errors: dict[Move, float], exact: bool) -> Assessment:
+    ranked = sorted(values, key=lambda move: (-_score(values[move]), errors[move] > 0))
+    best = ranked[0]
+    noise = {move: 0.0 if move == best else max(errors[move], errors[best]) / 2 for move in ranked}
+    return Assessment({move: _score(values[move]) for move in ranked}, noise, best, exact)
+
+
+def weigh(view: SeatView, include: Move | None = None) -> Assessment:
+    """Score the most promising moves and `include`, which leaves the other scores as they are."""
+    if not view.legal or (include is not None and include not in view.legal):
+        raise ValueError("only this seat's legal moves can be weighed")
+    ratings = rate_moves(shipped_brain(), view)
+    proofs: Values = Endgame(view, PROOF_NODES).values(list(ratings)) if view.stock <= 1 else {}
+    values: dict[Move, float] = {move: value for move, value in proofs.items() if value is not None}
+    errors = dict.fromkeys(values, 0.0)
+    moves = [move for move in ratings if move not in values][:WEIGHED]
+    if not moves:
+        return _assessment(values, errors, exact=True)
+
+    worlds, codes = Worlds(shipped_brain(), view, SEED), encode_all(moves)
+    results = worlds.play(codes, 0, BATCH)
+    while worlds.effort < PLAYOUT_NODES and len(results) < MOST_WORLDS:
+        results = np.concatenate([results, worlds.play(codes, len(results), BATCH)])
+    priors = np.array([ratings[move] for move in moves], np.float32)
+    leader = int(margins(results, priors, 0, doubt(view.stock))[0].argmax())
+    if include is not None and include not in moves and include not in values:
+        moves.append(include)
+        results = np.hstack([results, worlds.play(encode_all([include]), 0, len(results))])
+        priors = np.array([ratings[move] for move in moves], np.float32)
+
+    lead, noise = margins(results, priors, leader, doubt(view.stock))
+    # Playouts share the networks' blind spots, which no number of worlds averages away.
+    noise = np.hypot(noise, doubt(view.stock) / 2)
+    values |= zip(moves, (lead + results[:, leader].mean()).tolist(), strict=True)
+    errors |= zip(moves, noise.tolist(), strict=True)
+    return _assessment(values, errors, exact=False)
+
+
+def chances(view: SeatView) -> float:
+    """The seat's expected score, whoever is to move, in a few milliseconds."""
+    if view.result is not None:
+        return 0.5 if view.result == "draw" else float(view.result == view.seat)
+    if view.stock <= 1:
+        endgame = Endgame(view, GLANCE_NODES)
+        # A bout that has begun twice may still be played; only its return is barred.
+        value = UNKNOWN if view.rules.transfer else solve(endgame.state, endgame.memory, GLANCE_NODES)
+        if value != UNKNOWN:
+            return _score(value if view.attacker == view.seat else -value)
+    worlds = Worlds(shipped_brain(), view, SEED)
+    batches = [worlds.play(POLICY_CHOICE, 0, BATCH, bouts=1)]
+    while worlds.effort < GLANCE_NODES and len(batches) * BATCH < GLANCE_WORLDS:
+        batches.append(worlds.play(POLICY_CHOICE, len(batches) * BATCH, BATCH, bouts=1))
+    return _score(np.mean(batches).item())
+
+
+def opening_chances(hand: frozenset[Card], trump: Card, rules: Rules) -> float:
+    """What a hand just dealt is worth, before it is known who leads."""
+    nothing: frozenset[Card] = frozenset()
+    stock = 36 - 2 * HAND_SIZE
+    view = SeatView(rules, 0, hand, trump, stock, HAND_SIZE, nothing, nothing, (), "winner", 0, False, (), ())
+    worlds = Worlds(shipped_brain(), view, SEED)
+    leading = worlds.play(POLICY_CHOICE, 0, GLANCE_WORLDS, bouts=1)
+    state = worlds.state
+    worlds.state = state._replace(attack=state.defence, defence=state.attack, attacker=1)
+    return _score(np.mean([leading, worlds.play(POLICY_CHOICE, 0, GLANCE_WORLDS, bouts=1)]).item())

@@ -1,0 +1,58 @@
+"""The trained weights, laid out as the compiled code reads them."""
+
+import math
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from game.ai.belief import BELIEF_SHAPES
+from game.ai.compiler import Floats
+from game.ai.network import SHAPES
+from game.ai.weights import SHIPPED, WeightsError, read_weights
+
+Shapes = dict[str, tuple[int, int]]
+CACHE_LINE = 64
+
+
+def blank(shapes: Shapes = SHAPES) -> Floats:
+    """Zeros for all these layers, aligned so that vector loads do not straddle cache lines."""
+    size = sum(map(math.prod, shapes.values()))
+    spare = np.zeros(size + CACHE_LINE, np.float32)
+    return spare[-spare.ctypes.data % CACHE_LINE // spare.itemsize :][:size]
+
+
+def layers_of(flat: Floats, shapes: Shapes = SHAPES) -> dict[str, Floats]:
+    """Views of a flat array, by layer."""
+    ends = np.cumsum([math.prod(shape) for shape in shapes.values()])
+    parts = zip(shapes.items(), np.split(flat, ends[:-1]), strict=True)
+    return {name: part.reshape(shape) for (name, shape), part in parts}
+
+
+class Brain(NamedTuple):
+    weights: Floats  # the policy and the value
+    belief: Floats
+
+    @classmethod
+    def load(cls, path: Path) -> "Brain":
+        brain, stored = cls(blank(), blank(BELIEF_SHAPES)), read_weights(path)
+        for name, layer in brain.layers().items():
+            if name not in stored or stored[name].shape != layer.shape:
+                raise WeightsError(path, f"do not fit this version's network (layer {name})")
+            layer[:] = stored[name]
+        return brain
+
+    def layers(self) -> dict[str, Floats]:
+        return layers_of(self.weights) | layers_of(self.belief, BELIEF_SHAPES)
+
+    def save(self, path: Path) -> None:
+        halves = {name: layer.astype(np.float16) for name, layer in self.layers().items()}
+        draft = path.with_suffix(".draft.npz")
+        np.savez_compressed(draft, allow_pickle=False, **halves)
+        draft.replace(path)
+
+
+@cache
+def shipped_brain() -> Brain:
+    return Brain.load(SHIPPED)

@@ -1,0 +1,70 @@
+"""Open positions, where both hands are known: proofs, and traps where the proof gives no win."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.ai.bridge import barred_starts, encode, state_of
+from game.ai.solver import NODES, UNKNOWN, new_memory, solve, step
+from game.ai.traps import OUT_OF_NODES, hope
+from game.engine.moves import Move
+from game.engine.position import Position
+from game.engine.seat_view import SeatView, view_of
+
+FIRST_SLICE = 1_000
+LARGEST_TABLE = 20  # 8 MB
+DEEPEST_TRAP = 12
+
+Values = dict[Move, int | None]
+
+
+class Endgame:
+    """A seat's open position, and the nodes that it may still spend on it."""
+
+    def __init__(self, view: SeatView, nodes: int) -> None:
+        if view.stock > 1:
+            raise ValueError("only a position with at most one card in the stock can be solved")
+        self.seat, self.nodes, self.state = view.seat, nodes, state_of(view)
+        self.memory = new_memory(min(nodes.bit_length(), LARGEST_TABLE), barred_starts(view, self.state))
+
+    def values(self, moves: Sequence[Move], until_win: bool = False) -> Values:
+        """1, 0 or -1 for the seat, or None where the nodes ran out.
+
+        The moves take turns with growing slices of the budget, so a hard one cannot starve the rest.
+        """
+        values: Values = dict.fromkeys(moves)
+        children = {move: step(self.state, encode(move), self.memory) for move in moves}
+        allowance = FIRST_SLICE
+        while children and self.nodes > 0:
+            for turn, (move, child) in enumerate(list(children.items())):
+                granted = min(allowance // (1 + turn) if until_win else allowance, self.nodes)
+                value = solve(child, self.memory, granted)
+                self.nodes -= max(1, granted - int(self.memory[NODES]))
+                if value != UNKNOWN:
+                    values[move] = value if child.attacker == self.seat else -value
+                    del children[move]
+                    if until_win and values[move] == 1:
+                        return values
+            allowance *= 4
+        return values
+
+    def best_trap(self, moves: Sequence[Move], nodes: int) -> Move:
+        """Of moves with one proven value, that which leaves the opponent the most room to go wrong."""
+        marks, hopes = np.zeros(1 << 14, np.int64), np.zeros(1 << 14, np.float32)
+        children = {move: step(self.state, encode(move), self.memory) for move in moves}
+        best, self.memory[NODES] = moves[0], nodes
+        for depth in range(1, DEEPEST_TRAP + 1):
+            found = {
+                move: hope(child, self.seat, -1, depth, self.memory, marks, hopes)
+                for move, child in children.items()
+            }
+            if OUT_OF_NODES in found.values():
+                break
+            best = max(found, key=found.__getitem__)
+        return best
+
+
+def exact_values(position: Position, nodes: int = 2_000_000) -> Values:
+    """Each legal move's proven value to the mover: 1, 0, -1, or None if `nodes` in all were too few."""
+    view = view_of(position, position.turn)
+    return Endgame(view, nodes).values(view.legal)

@@ -1,0 +1,91 @@
+"""Rules of thumb, as a kitchen-table player has them: each move gets a price, and cheap is good.
+
+The two weak levels play by them. The master expects them of an opponent who may go wrong.
+"""
+
+from game.ai.compiler import Floats, Ints, compiled, count, inlined, lowest
+from game.ai.features import sides, worth
+from game.ai.kernel import (
+    ALL,
+    BEAT,
+    LEAD,
+    PASS,
+    TAKE,
+    TARGET_SHIFT,
+    TRANSFER,
+    State,
+    covers,
+    higher,
+    rank_of,
+    ranks_in,
+    suit_of,
+    verb_of,
+)
+
+NEVER = 60.0
+
+
+@inlined
+def _price(card: int, state: State) -> float:
+    """What it costs to part with a card. Trumps are hoarded while the stock lasts."""
+    value = worth(card, state.trump)
+    return value + (value > 8) * (5.0 if state.stock else 2.0)
+
+
+@compiled
+def _can_cover(hand: int, waiting: int, trump: int) -> bool:
+    while waiting:
+        target = lowest(waiting)
+        able = hand & higher(target) or hand & covers(target, trump)
+        if not able:
+            return False
+        hand, waiting = hand ^ able & -able, waiting & waiting - 1
+    return True
+
+
+@compiled
+def _price_of_move(state: State, move: int, attentive: bool) -> float:
+    mine, known, their_size = sides(state)
+    gone = state.discard
+    if not attentive:
+        known = gone = 0
+    verb, cards = verb_of(move), move & ALL
+    if verb == PASS:
+        return 0
+    if verb == TAKE:  # better than to spend a top trump on one early card
+        return 18.5 + count(state.table) if state.stock > 8 else NEVER / 2
+    if verb == BEAT:
+        card = lowest(cards)
+        others = state.uncovered ^ 1 << (move >> TARGET_SHIFT)
+        price = _price(card, state)
+        if not attentive:
+            return price
+        if not _can_cover(mine ^ cards, others, state.trump):
+            return NEVER
+        if rank_of(card) & state.table:
+            return price - 2.5
+        return price + 2.5 * count(rank_of(card) & known) - 0.5 * count(rank_of(card) & gone)
+
+    price, size = 0.0, count(cards)
+    left = cards
+    while left:
+        card = lowest(left)
+        left &= left - 1
+        price += _price(card, state)
+        if attentive and count(known) == their_size and not known & higher(card):
+            price -= 2
+    if verb == TRANSFER:
+        return price - 9 * size
+    if state.phase == LEAD:
+        spent_trump = size > 1 and cards & suit_of(state.trump) != 0 and state.stock > 0
+        returns = attentive and ranks_in(cards) & known != 0
+        return price / size - (2.5 if attentive else 0.5) * (size - 1) + 8 * spent_trump - 0.5 * returns
+    return price - size * (7.5 if state.stock > 8 else 10.0 if state.stock else 17.0)
+
+
+@compiled
+def appeal(state: State, moves: Ints, attentive: bool, scores: Floats) -> None:
+    """Rate the moves. An inattentive player forgets every card that has left the table, and starts
+    to cover without seeing whether the rest can be covered too."""
+    for index in range(len(moves)):
+        scores[index] = -_price_of_move(state, moves[index], attentive)

@@ -1,0 +1,102 @@
+"""The four levels. All effort is counted in nodes, never by the clock, so a seed repeats a game."""
+
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+
+from game.ai.analysis import opening_chances
+from game.ai.brain import shipped_brain
+from game.ai.bridge import encode_all, state_of
+from game.ai.endgame import Endgame
+from game.ai.habits import appeal
+from game.ai.level import Level
+from game.ai.search import Worlds, doubt, race, rate_moves
+from game.engine.cards import Card
+from game.engine.moves import Move
+from game.engine.seat_view import SeatView
+from game.engine.variants import Rules
+
+NOVICE_WAVERING = 1.3
+AMATEUR_WAVERING = 0.2
+EXPERT_WAVERING = 0.01
+AMATEUR_NODES = 600
+EXPERT_NODES = 10_000
+PROOF_NODES = 1_500_000
+TRAP_NODES = 200_000
+
+
+def _search_nodes(stock: int) -> int:
+    """Thought pays best as the stock runs out."""
+    return 500_000 if stock <= 6 else 250_000 if stock <= 12 else 100_000
+
+
+def _waver(ratings: dict[Move, float], spread: float, rng: Random) -> list[Move]:
+    """The moves from best to worst, where close ones may change places."""
+    return sorted(ratings, key=lambda move: rng.gauss(-ratings[move], spread))
+
+
+def _by_habit(view: SeatView, attentive: bool) -> dict[Move, float]:
+    scores = np.empty(len(view.legal), np.float32)
+    appeal(state_of(view), encode_all(view.legal), attentive, scores)
+    return dict(zip(view.legal, scores.tolist(), strict=True))
+
+
+def _checked(view: SeatView, ranked: list[Move], nodes: int) -> Move:
+    """The first of these moves, unless a short look at an open position proves another better."""
+    if view.stock > 1:
+        return ranked[0]
+    values = Endgame(view, nodes).values(ranked, until_win=True)
+    return max(ranked, key=lambda move: values[move] or 0)
+
+
+def novice(view: SeatView, rng: Random) -> Move:
+    return _waver(_by_habit(view, attentive=False), NOVICE_WAVERING, rng)[0]
+
+
+def amateur(view: SeatView, rng: Random) -> Move:
+    return _checked(view, _waver(_by_habit(view, attentive=True), AMATEUR_WAVERING, rng), AMATEUR_NODES)
+
+
+def expert(view: SeatView, rng: Random) -> Move:
+    return _checked(view, _waver(rate_moves(shipped_brain(), view), EXPERT_WAVERING, rng), EXPERT_NODES)
+
+
+def master(view: SeatView, rng: Random) -> Move:
+    ratings = rate_moves(shipped_brain(), view)
+    if view.stock <= 1:
+        return _master_endgame(view, ratings, rng)
+    plausible = {move: rating for move, rating in ratings.items() if rating > -2.5 * doubt(view.stock)}
+    if len(plausible) == 1:
+        return next(iter(plausible))
+    return race(Worlds(shipped_brain(), view, rng.getrandbits(62)), plausible, _search_nodes(view.stock))[0]
+
+
+def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> Move:
+    endgame = Endgame(view, PROOF_NODES)
+    values = endgame.values(list(ratings), until_win=True)
+    proven = max((value for value in values.values() if value is not None), default=-1)
+    unproven = {move: ratings[move] for move, value in values.items() if value is None}
+    safe = [move for move, value in values.items() if value == proven]
+    if unproven and proven < 1:
+        move, estimate = race(Worlds(shipped_brain(), view, rng.getrandbits(62)), unproven, _search_nodes(0))
+        return move if proven < 0 or estimate > 0 else safe[0]
+    return safe[0] if proven == 1 or len(safe) == 1 else endgame.best_trap(safe, TRAP_NODES)
+
+
+PLAYERS: dict[Level, Callable[[SeatView, Random], Move]] = {
+    Level.NOVICE: novice,
+    Level.AMATEUR: amateur,
+    Level.EXPERT: expert,
+    Level.MASTER: master,
+}
+
+
+def is_poor_hand(hand: frozenset[Card], trump: Card, rules: Rules, level: Level) -> bool:
+    """Worse than a fresh deal, by the value network or by a count of trumps and high cards."""
+    if level in (Level.EXPERT, Level.MASTER):
+        return opening_chances(hand, trump, rules) < 0.5
+    trumps = [card for card in hand if card.suit == trump.suit]
+    if level is Level.NOVICE:
+        return len(trumps) < 2
+    return sum(card.rank for card in hand) + 12 * len(trumps) < 44

@@ -1,0 +1,179 @@
+"""Exact values of open positions: those with at most the turned-up card left in the stock.
+
+The search only ever asks a yes-or-no question: can the attacker reach this goal, a win (1) or at
+least a draw (0)? Answers are remembered, and the likeliest move is tried first.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.ai.compiler import Ints, compiled, count, inlined, lowest, stack_ints
+from game.ai.kernel import (
+    ALL,
+    BEAT,
+    DEFEND,
+    LEAD,
+    MOST_MOVES,
+    PASS,
+    TAKE,
+    THROW,
+    TRANSFER,
+    TRANSFERS,
+    VERB_SHIFT,
+    State,
+    covers,
+    draw,
+    higher,
+    identity,
+    is_over,
+    legal_moves,
+    outcome,
+    play,
+    rank_of,
+    ranks_in,
+    room,
+    suit_of,
+    verb_of,
+)
+
+UNKNOWN = 2
+DEEPEST = 240
+COST_SHIFT = 48
+
+# The solver's memory is one array: the nodes left to spend, the stock, the earliest place in PATH
+# that the current answer leans on, where the searched part of PATH begins, the starts of the bouts
+# that may not come again, and the table of answers.
+NODES, PILE, LOOP, FIRST, PATH, TABLE = 0, 1, 2, 3, 4, 512
+MOST_BARRED = TABLE - PATH - DEEPEST - 2
+
+
+def new_memory(bits: int, barred: Sequence[int] = ()) -> Ints:
+    """Room for 2**bits answers. To reach a bout whose `identity` is barred is a draw."""
+    memory = np.zeros(TABLE + (1 << bits), np.int64)
+    barred = barred[:MOST_BARRED]
+    memory[FIRST] = PATH + len(barred)
+    memory[PATH : memory[FIRST]] = barred
+    return memory
+
+
+@inlined
+def _prey(card: int, trump: int) -> int:
+    """The cards that this one covers."""
+    return suit_of(card) & (1 << card) - 1 | (0 if (card ^ trump) & 3 else ALL ^ suit_of(trump))
+
+
+@inlined
+def _cost(state: State, move: int) -> int:
+    """Cheap moves are searched first. The numbers were fitted to make the search small."""
+    verb, cards, trumps = verb_of(move), move & ALL, suit_of(state.trump)
+    if verb == TAKE:
+        waiting = state.uncovered
+        while waiting and state.defence & covers(lowest(waiting), state.trump):
+            waiting &= waiting - 1
+        return -20 if waiting else 280
+    if verb == PASS:
+        return 6 * count(state.defence)
+    if verb == BEAT:
+        card = lowest(cards)
+        twins = rank_of(card)
+        cost = 2 * (card >> 2) + 22 * count(cards & trumps) + 12 * count(twins & state.defence ^ cards)
+        if not twins & state.table:
+            cost += 30 * count(twins & state.attack) + 20 * count(twins & state.attack & trumps)
+        return cost + 4 * count(_prey(card, state.trump) & state.attack)
+
+    mine, theirs = (state.defence, state.attack) if verb == TRANSFER else (state.attack, state.defence)
+    kept, size = mine ^ cards, count(cards)
+    if not kept:
+        return -2000
+    split, ready = ranks_in(cards) & kept, ranks_in(kept)
+    cost = 31 * count(split) + 15 * count(split & trumps) + 28 * count(cards & trumps)
+    cost -= (24 if state.phase == LEAD else 50) * size
+    answers, unanswered = 0, False
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        able, in_suit = theirs & covers(card, state.trump), theirs & higher(card)
+        answers, unanswered = answers | able, unanswered or not able
+        cost += 4 * (card >> 2) + count(_prey(card, state.trump) & theirs)
+        cost += 5 * (able & ~ready == 0) - 5 * (in_suit == 0) - 10 * (in_suit & ~ready == 0)
+    return cost - 10 * (unanswered or count(answers) < size)
+
+
+@inlined
+def step(state: State, move: int, memory: Ints) -> State:
+    """Play a move in an open position, with the pass and the draw that must follow it."""
+    state = play(state, move)
+    if state.phase == THROW and not (state.attack & ranks_in(state.table) and room(state, state.defence) > 0):
+        state = play(state, PASS << VERB_SHIFT)
+    memory[PILE] = state.trump
+    return draw(state, memory[PILE:])
+
+
+@compiled
+def _reaches(state: State, goal: int, memory: Ints, place: int) -> int:
+    """1, 0 or UNKNOWN. `place` is this position's in PATH."""
+    mark = identity(state)
+    if state.rules & TRANSFERS:
+        if place - memory[FIRST] > DEEPEST:
+            return UNKNOWN
+        # Who can win never needs to come round again, so the first repeat already counts as a draw.
+        for earlier in range(PATH, place if state.phase == LEAD else PATH):
+            if memory[earlier] == mark:
+                if earlier >= memory[FIRST]:
+                    memory[LOOP] = min(memory[LOOP], earlier)
+                return 1 - goal
+        memory[place] = mark
+
+    # An entry is the mark, with its low bits replaced by: reaches 0, reaches 1, misses 0, misses 1.
+    slot = TABLE + (mark >> 4 & len(memory) - TABLE - 1)
+    entry = memory[slot] if memory[slot] >> 4 == mark >> 4 else mark & ~15
+    if entry & 5 << goal:
+        return entry >> goal & 1
+    memory[NODES] -= 1
+    if memory[NODES] < 0:
+        return UNKNOWN
+
+    moves = stack_ints(MOST_MOVES)
+    total = legal_moves(state, moves)
+    for index in range(total if total > 1 else 0):
+        moves[index] |= _cost(state, moves[index]) << COST_SHIFT
+    outer_loop, memory[LOOP] = memory[LOOP], place
+    wanted = int(state.phase != DEFEND)
+    result = 1 - wanted
+    for index in range(total):
+        move = moves[index]
+        for other in range(index + 1, total):
+            move, moves[other] = min(move, moves[other]), max(move, moves[other])
+        child = step(state, move & (1 << COST_SHIFT) - 1, memory)
+        swapped = child.attacker ^ state.attacker
+        if is_over(child):
+            answer = int(outcome(child) >= goal ^ swapped)
+        else:
+            answer = _reaches(child, goal ^ swapped, memory, place + 1)
+        if answer == UNKNOWN:
+            return UNKNOWN
+        if answer ^ swapped == wanted:
+            result = wanted
+            break
+
+    # A forced win holds however the position arose; a save by repeating an earlier one does not.
+    if result == goal or memory[LOOP] >= place:
+        memory[slot] = entry | (1 | 1 << goal if result else 8 | 4 << goal)
+        memory[LOOP] = outer_loop
+    else:
+        memory[LOOP] = min(memory[LOOP], outer_loop)
+    return result
+
+
+@compiled
+def solve(state: State, memory: Ints, nodes: int) -> int:
+    """The value to the attacker: 1, 0, -1, or UNKNOWN if it takes more nodes than these."""
+    memory[NODES] = nodes
+    if is_over(state):
+        return outcome(state)
+    wins = _reaches(state, 1, memory, memory[FIRST])
+    if wins:
+        return wins
+    holds = _reaches(state, 0, memory, memory[FIRST])
+    return UNKNOWN if holds == UNKNOWN else holds - 1

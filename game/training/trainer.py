@@ -1,0 +1,127 @@
+"""The training run: threads that play games and learn from them, sharing one set of weights."""
+
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import monotonic, process_time
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from game.ai.brain import blank, layers_of
+from game.ai.compiler import Floats
+from game.ai.solver import new_memory
+from game.training.learner import DENSE, Backprop, adam, muon, random_weights
+from game.training.selfplay import LESSON_FLOATS, LESSON_INTS, LONGEST, RULE_MIX, play_game
+
+BATCH = 1024
+REPLAY = 150_000  # lessons that each thread remembers
+RATE, DECAY = 0.002, 0.02
+SAVE_EVERY = 60  # seconds
+
+
+@dataclass
+class Run:
+    """All that a checkpoint holds."""
+
+    weights: Floats = field(default_factory=lambda: random_weights(np.random.default_rng(0)))
+    means: Floats = field(default_factory=blank)
+    squares: Floats = field(default_factory=blank)
+    progress: float = 0  # from 0 to 1; the learning rate falls to nothing along the way
+    games: int = 0
+    cpu_seconds: float = 0
+
+    def save(self, path: Path) -> None:
+        draft = path.with_suffix(".draft.npz")
+        np.savez(draft, **vars(self))
+        draft.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> "Run":
+        run = cls()
+        with np.load(path) as saved:
+            for name in "weights", "means", "squares":
+                getattr(run, name)[:] = saved[name]
+            for name in "progress", "games", "cpu_seconds":
+                setattr(run, name, saved[name].item())
+        return run
+
+
+class Worker:
+    def __init__(self, run: Run, number: int) -> None:
+        self.run = run
+        self.rng = np.random.default_rng([run.games, number])
+        self.dice = self.rng.integers(2**62, size=1)
+        self.memory = new_memory(15)
+        self.ints = np.zeros((REPLAY + LONGEST, LESSON_INTS), np.int64)
+        self.floats = np.zeros((REPLAY + LONGEST, LESSON_FLOATS), np.float32)
+        self.written = self.filled = self.steps = 0
+        self.backprop = Backprop(run.weights, blank())
+        self.errors = np.zeros(2)
+
+    def play(self, lessons: int) -> None:
+        progress = self.run.progress
+        temperature, trace = 0.025 - 0.015 * progress, 0.8 - 0.2 * progress
+        for rules in self.rng.choice(list(RULE_MIX), lessons, p=list(RULE_MIX.values())):
+            ints, floats = self.ints[self.written :].ravel(), self.floats[self.written :].ravel()
+            made = play_game(
+                self.run.weights, rules, temperature, trace, self.dice, self.memory, ints, floats
+            )
+            self.run.games += 1
+            self.written += made
+            self.filled = max(self.filled, self.written)
+            if self.written >= REPLAY:
+                self.written = 0
+            if (lessons := lessons - made) <= 0:
+                return
+
+    def learn(self, part: str, size: int) -> float:
+        # Early lessons go stale fast, so the window opens as the run goes on.
+        window = min(self.filled, 20_000 + self.run.games // 2)
+        batch = (self.written - 1 - self.rng.integers(window, size=size)) % self.filled
+        error: float = getattr(self.backprop, part)(self.ints[batch], self.floats[batch])
+        rate = RATE * min(1, self.steps / 40) * (1.01 - self.run.progress)
+        means, squares = layers_of(self.run.means), layers_of(self.run.squares)
+        for name, layer in self.backprop.layers.items():
+            if not name.startswith(part):
+                continue
+            slopes = self.backprop.slopes[name]
+            if name in DENSE:
+                muon(layer, slopes, means[name], rate, DECAY)
+            else:
+                flat = layer.ravel(), slopes.ravel(), means[name].ravel(), squares[name].ravel()
+                adam(*flat, rate, DECAY)
+        return error
+
+    def work(self, stop: threading.Event) -> None:
+        self.play(10 * BATCH)
+        while not stop.is_set():
+            self.steps += 1
+            self.play(BATCH)
+            errors = self.learn("value", 2 * BATCH), self.learn("policy", BATCH * 3 // 4)
+            self.errors += (errors - self.errors) / min(self.steps, 200)
+
+
+def train(run: Run, checkpoint: Path, minutes: float, threads: int) -> Iterator[dict[str, float]]:
+    """Take the run to its end in this many minutes, reporting every second."""
+    workers = [Worker(run, number) for number in range(threads)]
+    stop, begun, left = threading.Event(), monotonic(), 1 - run.progress
+    saved, cpu_offset = begun, run.cpu_seconds - process_time()
+    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
+        jobs = [pool.submit(worker.work, stop) for worker in workers]
+        try:
+            while run.progress < 1:
+                for failed in wait(jobs, timeout=1).done:
+                    failed.result()
+                run.progress = min(1, 1 - left + left * (monotonic() - begun) / (60 * minutes))
+                run.cpu_seconds = cpu_offset + process_time()
+                if monotonic() - saved > SAVE_EVERY:
+                    run.save(checkpoint)
+                    saved = monotonic()
+                value_error, regret = workers[0].errors
+                yield {"games": run.games, "value_error": value_error, "regret": regret}
+        finally:
+            stop.set()
+            run.save(checkpoint)
