@@ -1,0 +1,141 @@
+"""The environment variables that configure the site, each checked as it is read."""
+
+import os
+import secrets
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+from platformdirs import user_data_path
+
+SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+DATABASE_PATIENCE = 3  # seconds; the board gives up on a request after 10
+_KEY_LENGTH = 50  # Django's own floor
+_KEY_HINT = "Make one with: python -c 'import secrets; print(secrets.token_urlsafe(50))'"
+
+
+def _read(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def data_dir() -> Path:
+    chosen = _read("DURAK_DATA_DIR")
+    return Path(chosen).expanduser().absolute() if chosen else user_data_path("durak", appauthor=False)
+
+
+def require_writable(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({error.strerror}); set DURAK_DATA_DIR to another."
+        ) from None
+
+
+def debug() -> bool:
+    value = _read("DURAK_DEBUG")
+    if value not in ("", "0", "1"):
+        raise ImproperlyConfigured(f"DURAK_DEBUG must be 0 or 1, not {value!r}.")
+    if value == "1" and public_url():
+        raise ImproperlyConfigured("Debug pages show the deck. Unset either DURAK_DEBUG or DURAK_PUBLIC_URL.")
+    return value == "1"
+
+
+def public_url() -> str:
+    """The site's origin as a browser spells it, or an empty string."""
+    value = _read("DURAK_PUBLIC_URL")
+    if not value:
+        return ""
+    try:
+        url = urlsplit(value)
+        host = url.netloc.lower().encode("idna").decode()
+        if url.port == {"http": 80, "https": 443}[url.scheme]:
+            host = host.rpartition(":")[0]
+        if split_domain_port(host)[0] and url.path in ("", "/") and not url.query and not url.fragment:
+            return f"{url.scheme}://{host}"
+    except (ValueError, KeyError):
+        pass
+    raise ImproperlyConfigured(
+        "DURAK_PUBLIC_URL must be an address with no path, like https://durak.example."
+    )
+
+
+def trusted_proxies(default: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [
+            ip_network(part) for part in (_read("DURAK_TRUSTED_PROXIES") or default).replace(",", " ").split()
+        ]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"DURAK_TRUSTED_PROXIES must list addresses or networks, like 127.0.0.1,10.0.0.0/8: {error}."
+        ) from None
+
+
+def count(name: str, default: int) -> int:
+    value = _read(name) or str(default)
+    if not (value.isdecimal() and len(value) < 10 and int(value) > 0):
+        raise ImproperlyConfigured(f"{name} must be a whole number from 1 to 999999999, not {value!r}.")
+    return int(value)
+
+
+def secret_key(folder: Path) -> str:
+    """The configured key, or the one kept in the folder. Commands that need neither get an empty one."""
+    key, source = _read("DURAK_SECRET_KEY"), "DURAK_SECRET_KEY"
+    if not key:
+        file = folder / "secret_key"
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not file.exists():
+                _write_key(file)
+            key, source = file.read_text(encoding="utf-8", errors="replace").strip(), f"The key in {file}"
+        except OSError:
+            return ""
+    if len(key) < _KEY_LENGTH or len(set(key)) < 5:
+        raise ImproperlyConfigured(f"{source} must be at least {_KEY_LENGTH} random characters. {_KEY_HINT}")
+    return key
+
+
+def _write_key(file: Path) -> None:
+    # Renamed into place, so that a process starting beside this one never reads half a key.
+    draft = file.with_suffix(f".{os.getpid()}")
+    draft.touch(mode=0o600)
+    draft.write_text(secrets.token_urlsafe(_KEY_LENGTH), encoding="utf-8")
+    draft.replace(file)
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "durak.sqlite3"}
+    if url := _read("DATABASE_URL"):
+        try:
+            config = dict(dj_database_url.parse(url))
+        except ValueError:
+            config = {}
+        if config.get("ENGINE") != POSTGRESQL or not config["NAME"]:
+            # The value is not repeated, since it may hold a password.
+            raise ImproperlyConfigured(
+                "DATABASE_URL must look like postgresql://user:password@host/name, with any special "
+                "characters percent-encoded. Leave it unset to use SQLite."
+            )
+    options = {
+        SQLITE: {
+            "timeout": DATABASE_PATIENCE,
+            "transaction_mode": "IMMEDIATE",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+        POSTGRESQL: {
+            "connect_timeout": DATABASE_PATIENCE,
+            "tcp_user_timeout": 2000 * DATABASE_PATIENCE,
+            "options": f"-c lock_timeout={DATABASE_PATIENCE}s",
+        },
+    }[config["ENGINE"]]
+    return config | {
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": options | config.get("OPTIONS", {}),
+    }

@@ -1,0 +1,30 @@
+"""Error pages. They are drawn without the request, so that they need no database."""
+
+import sys
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+
+from durak_site.logs import OUTAGES
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the exception, whether a view or a middleware raised it."""
+    return unavailable() if isinstance(sys.exception(), OUTAGES) else _page(500)
+
+
+def unavailable() -> HttpResponse:
+    response = _page(503)
+    response.headers["Retry-After"] = "5"
+    return response
+
+
+def too_large(limit: int) -> HttpResponse:
+    return _page(413, limit=limit)
+
+
+def _page(status: int, **context: object) -> HttpResponse:
+    response = render(None, f"{status}.html", context, status=status)
+    add_never_cache_headers(response)
+    return response

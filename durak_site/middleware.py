@@ -1,0 +1,94 @@
+"""What happens around every view."""
+
+from collections.abc import Callable
+from ipaddress import IPv6Address, ip_address
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError, InterfaceError
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+
+from durak_site import faults
+from game.limits import Busy
+
+View = Callable[[HttpRequest], HttpResponse]
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+    ),
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=(), payment=(), usb=()",
+}
+
+
+def security_headers(get_response: View) -> View:
+    """Those that Django's own middleware does not set."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not (settings.DEBUG and response.status_code >= 400):  # debug pages are styled inline
+            for name, value in HEADERS.items():
+                response.headers.setdefault(name, value)
+        return response
+
+    return middleware
+
+
+def health(get_response: View) -> View:
+    """Ahead of the checks of host and scheme, since a load balancer asks by bare address."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path not in ("/health", "/health/"):
+            return get_response(request)
+        try:
+            Session.objects.exists()
+            response = HttpResponse("ok\n", "text/plain")
+        except (DatabaseError, InterfaceError):
+            response = HttpResponse("the database does not answer\n", "text/plain", status=503)
+        add_never_cache_headers(response)
+        return response
+
+    return middleware
+
+
+def trusted_proxies(get_response: View) -> View:
+    """Believe X-Forwarded-For and X-Forwarded-Proto only as far as trusted proxies wrote them."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        if not _is_trusted(meta.get("REMOTE_ADDR", "")):
+            meta.pop("HTTP_X_FORWARDED_PROTO", None)
+        elif forwarded := meta.get("HTTP_X_FORWARDED_FOR"):
+            hops = [hop.strip() for hop in forwarded.split(",")]
+            meta["REMOTE_ADDR"] = next((hop for hop in reversed(hops) if not _is_trusted(hop)), hops[0])
+        return get_response(request)
+
+    return middleware
+
+
+def _is_trusted(text: str) -> bool:
+    if not settings.TRUSTED_PROXIES:
+        return False
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return False
+    if isinstance(address, IPv6Address):
+        address = address.ipv4_mapped or address
+    return any(address in network for network in settings.TRUSTED_PROXIES)
+
+
+class Refusals:
+    """413 for a body past the limit, before any of it is read, and 503 when too many wait to think."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return faults.too_large(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return faults.unavailable() if isinstance(error, Busy) else None

@@ -1,0 +1,99 @@
+"""Django's settings. docs/hosting.md lists the environment variables behind them."""
+
+from pathlib import Path
+
+from django.http.request import split_domain_port
+
+from durak_site import environment
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+DATA_DIR = environment.data_dir()
+DEBUG = environment.debug()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+
+PUBLIC_URL = environment.public_url()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+_HTTPS = PUBLIC_URL.startswith("https:")
+# The server itself speaks plain HTTP, so an https address means that a proxy stands in front.
+TRUSTED_PROXIES = environment.trusted_proxies(default="127.0.0.1,::1" if _HTTPS else "")
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")  # dropped unless a trusted proxy sent it
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HTTPS
+if _HTTPS:
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# For one address: how many, in how many seconds.
+RATE_LIMITS = {
+    "sessions": (environment.count("DURAK_SESSIONS_PER_HOUR", 2000), 60 * 60),
+    "hints": (environment.count("DURAK_HINTS_PER_MINUTE", 120), 60),
+    "reviews": (environment.count("DURAK_REVIEW_STEPS_PER_MINUTE", 300), 60),
+}
+# Room for the largest record, even if percent-encoding spends twelve bytes on each character.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
+
+INSTALLED_APPS = [
+    "django.contrib.sessions",
+    "django.contrib.sitemaps",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "durak_site",
+    "game",
+    "rules",
+]
+MIDDLEWARE = [
+    "durak_site.middleware.security_headers",
+    "durak_site.middleware.health",
+    "durak_site.middleware.trusted_proxies",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "durak_site.middleware.Refusals",
+    "django.middleware.csrf.CsrfViewMiddleware",
+]
+ROOT_URLCONF = "durak_site.urls"
+WSGI_APPLICATION = "durak_site.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout has them beside it.
+        "DIRS": [PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+SESSION_ENGINE = "durak_site.sessions"
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
+CSRF_FAILURE_VIEW = "game.views.faults.csrf_failure"
+
+LANGUAGE_CODE = "ru"
+LANGUAGES = [("ru", "Русский"), ("en", "English")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "durak_site.static_files.Storage"}}
+
+if not DEBUG:
+    LOGGING = {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"discreet": {"()": "durak_site.logs.DiscreetFormatter"}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    }

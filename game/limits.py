@@ -1,0 +1,70 @@
+"""What keeps one visitor from using the site up: rate limits by address, and turns at heavy thinking."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from game.models import Allowance
+
+
+class Busy(Exception):
+    """Too many requests wait to think already. The visitor gets a 503, and may retry."""
+
+
+def allow(request: HttpRequest, bucket: str) -> bool:
+    """Count one use of a bucket of `settings.RATE_LIMITS`, in the database that all nodes share."""
+    limit, seconds = settings.RATE_LIMITS[bucket]
+    end = (int(time.time()) // seconds + 1) * seconds
+    key = salted_hmac("rate limit", f"{bucket} {end} {_client(request)}", algorithm="sha256").hexdigest()[:32]
+    unspent = Allowance.objects.filter(key=key, used__lt=limit)
+    if unspent.update(used=F("used") + 1):
+        return True
+    Allowance.objects.bulk_create(
+        [Allowance(key, 0, datetime.fromtimestamp(end, UTC))], ignore_conflicts=True
+    )
+    return bool(unspent.update(used=F("used") + 1))
+
+
+def _client(request: HttpRequest) -> str:
+    """One IPv6 subscriber owns a whole /64, so that counts as one address."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return str(address)
+
+
+class Lane:
+    """Lets one request of this process think at a time, and only a few more wait.
+
+    Waiting holds one of the server's threads. The bound leaves the other threads to ordinary moves.
+    """
+
+    def __init__(self, places: int) -> None:
+        self.places = places
+        self._queue = threading.BoundedSemaphore(places)
+        self._turn = threading.Lock()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._queue.acquire(blocking=False):
+            raise Busy
+        try:
+            with self._turn:
+                yield
+        finally:
+            self._queue.release()
+
+
+MASTER_MOVES = Lane(places=8)
+ANALYSIS = Lane(places=4)  # hints and reviews

@@ -1,0 +1,38 @@
+"""What is kept beside a session, out of the way of a move, and the counters of the rate limits."""
+
+from django.contrib.sessions.models import Session
+from django.db import models
+
+
+class FinishedGame(models.Model):
+    session = models.ForeignKey(Session, on_delete=models.CASCADE)
+    finished_at = models.DateTimeField(auto_now_add=True)
+    record = models.TextField()  # JSON; as text, because PostgreSQL's jsonb refuses some characters
+    level = models.CharField(max_length=16)
+    hints = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"game {self.pk}"
+
+
+class SetAside(models.Model):
+    """A stored value that could not be read, kept for whoever mends the fault."""
+
+    session = models.ForeignKey(Session, on_delete=models.CASCADE)
+    set_aside_at = models.DateTimeField(auto_now_add=True)
+    key = models.CharField(max_length=64)
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Allowance(models.Model):
+    """How much of one rate limit one address has used in one period."""
+
+    key = models.CharField(primary_key=True, max_length=32)  # a keyed hash of those three
+    used = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
