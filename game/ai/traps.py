@@ -12,6 +12,7 @@ from game.ai.solver import NODES, UNKNOWN, solve, step
 
 WAVERING = 1.2
 UNLIKELY = 0.12  # a reply rarer than this is not followed up
+NEGLIGIBLE = 0.02  # and one rarer than this is not looked at
 OUT_OF_NODES = -9.0
 VISIT = 4  # what a position costs here, in the solver's nodes
 
@@ -42,19 +43,15 @@ def hope(state: State, seat: int, floor: int, depth: int, memory: Ints, marks: I
     softmax(shares[:total], WAVERING, shares)
     result = -1.0 if ours else 0.0
     for index in range(total):
-        if ours:
-            child = step(state, moves[index], memory)
-            worth = hope(child, seat, proven, depth, memory, marks, hopes)
-            result = max(result, worth)
-        elif shares[index] > 0.02:
-            child = step(state, moves[index], memory)
-            deeper = depth - 1 if shares[index] > UNLIKELY else 0
-            worth = hope(child, seat, -1, deeper, memory, marks, hopes)
-            result += shares[index] * worth
-        else:
-            worth = proven
-            result += shares[index] * worth
+        share = shares[index]
+        if not ours and share < NEGLIGIBLE:
+            result += share * proven
+            continue
+        deeper = depth if ours else depth - 1 if share > UNLIKELY else 0
+        child = step(state, moves[index], memory)
+        worth = hope(child, seat, proven if ours else -1, deeper, memory, marks, hopes)
         if worth == OUT_OF_NODES:
             return OUT_OF_NODES
+        result = max(result, worth) if ours else result + share * worth
     marks[slot], hopes[slot] = mark, result
     return result
