@@ -1,0 +1,16 @@
+from pathlib import Path
+from typing import Any
+
+from django.apps import AppConfig
+from django.utils.autoreload import BaseReloader, autoreload_started
+
+
+class RulesConfig(AppConfig):
+    name = "rules"
+
+    def ready(self) -> None:
+        autoreload_started.connect(self.watch_content)
+
+    def watch_content(self, sender: BaseReloader, **kwargs: Any) -> None:
+        """A page is rendered once per process, so `runserver` restarts when one is edited."""
+        sender.watch_dir(Path(self.path), "content/**/*.md")

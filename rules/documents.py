@@ -1,0 +1,70 @@
+"""The Markdown files under content/, rendered once per process."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from markdown import Markdown
+
+from rules.diagrams import draw_diagram
+from rules.examples import FalseExample
+
+CONTENT_DIR = Path(__file__).parent / "content"
+EXAMPLE = re.compile(r"^```(?P<kind>example|steps) (?P<title>[^\n]+)\n(?P<text>.*?)^```$", re.M | re.S)
+_NAMED_LINK = re.compile(r"(?<=\]\()[a-z]+:[a-z_]+(?=[#)])")
+_DIAGRAM = re.compile(r"<p>\[diagram (\d+)\]</p>")
+_INDEX = re.compile(r"<p>\[index ([\w-]+)\]</p>")
+
+
+@dataclass(frozen=True)
+class Document:
+    meta: dict[str, str]  # the "key: value" lines that open the file
+    lead: SafeString
+    html: SafeString
+    outline: list[dict[str, Any]]  # the headings, each with its "id", "name" and "children"
+
+
+def document(name: str) -> Document:
+    """content/<the active language>/<name>.md"""
+    return _document(name, get_language())
+
+
+@cache
+def _document(name: str, language: str) -> Document:
+    try:
+        return render_markdown((CONTENT_DIR / language / f"{name}.md").read_text(encoding="utf-8"))
+    except FalseExample as error:
+        error.add_note(f"in content/{language}/{name}.md")
+        raise
+
+
+def render_markdown(source: str) -> Document:
+    examples = list(EXAMPLE.finditer(source))
+    numbers = count()
+    prose = EXAMPLE.sub(lambda _: f"[diagram {next(numbers)}]", source.replace(" —", "\N{NO-BREAK SPACE}—"))
+    prose = _NAMED_LINK.sub(lambda link: reverse(link[0]), prose)
+
+    markdown: Any = Markdown(  # the extensions add attributes of their own
+        extensions=["attr_list", "def_list", "meta", "tables", "toc"],
+        extension_configs={"toc": {"anchorlink": True, "anchorlink_class": "anchor"}},
+        output_format="html",
+    )
+    html = markdown.convert(prose)
+    meta = {key: " ".join(lines) for key, lines in markdown.Meta.items()}
+    outline = markdown.toc_tokens
+
+    sections = {heading["id"]: heading for heading in outline}
+    html = _INDEX.sub(lambda found: render_to_string("rules/parts/index.html", sections[found[1]]), html)
+    html = _DIAGRAM.sub(lambda found: _diagram(examples[int(found[1])], f"example-{found[1]}"), html)
+    return Document(meta, mark_safe(Markdown().convert(meta.get("lead", ""))), mark_safe(html), outline)
+
+
+def _diagram(example: re.Match[str], name: str) -> str:
+    return draw_diagram(example["text"], example["title"], name, stepped=example["kind"] == "steps")

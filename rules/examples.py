@@ -1,0 +1,129 @@
+"""Examples written as text and played by the engine, so that a false one cannot be drawn.
+
+An example is a position in the engine's notation, a blank line, and a script; docs/content.md has the
+commands. In the stock, "..." stands for every card that the position does not name.
+"""
+
+from dataclasses import dataclass, field
+
+from game.engine.bout import cards_on, pogony
+from game.engine.cards import Card, parse_cards, spell
+from game.engine.deal import may_redeal, opening
+from game.engine.moves import Move, parse_move
+from game.engine.notation import parse_position
+from game.engine.position import SEATS, Position
+
+
+class FalseExample(ValueError):
+    """The engine does not agree with what an example says."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A move that is weighed and not made."""
+
+    move: Move
+    allowed: bool
+    comment: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    position: Position
+    marked: frozenset[Card]
+    comment: str
+    options: list[Option] = field(default_factory=list)
+
+
+def play_example(text: str) -> list[Frame]:
+    setup, _, script = text.partition("\n\n")
+    player = _Player(_starting_position(setup))
+    for line in script.strip().splitlines():
+        action, _, comment = line.partition("|")
+        command, _, argument = action.strip().partition(" ")
+        try:
+            player.run(command, argument, comment.strip())
+        except ValueError as error:
+            raise FalseExample(f"{action.strip()!r}: {error}") from error
+    return player.frames
+
+
+def _starting_position(setup: str) -> Position:
+    unnamed = parse_position(setup.replace("...", "")).discard
+    return parse_position(setup.replace("...", " ".join(spell(unnamed))))
+
+
+class _Player:
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.frames: list[Frame] = []
+
+    def run(self, command: str, argument: str, comment: str) -> None:
+        match command:
+            case "show":
+                self._draw(self.position, frozenset(parse_cards(argument)), comment)
+            case "deal":
+                self._deal()
+                self.run("show", argument, comment)
+            case "play":
+                self._play([parse_move(move) for move in argument.split(",")], comment)
+            case "allow":
+                self._weigh(parse_move(argument), None, comment)
+            case "refuse":
+                reason, _, move = argument.partition(" ")
+                self._weigh(parse_move(move), reason, comment)
+            case "expect":
+                self._expect(argument)
+            case _:
+                raise ValueError("no such command")
+
+    def _deal(self) -> None:
+        hands, stock = self.position.hands, self.position.stock
+        self.position = opening((*hands[0], *hands[1], *stock), None, self.position.rules)
+        if self.position.hands != hands or self.position.stock != stock:
+            raise ValueError("a deal gives each player six cards")
+
+    def _play(self, moves: list[Move], comment: str) -> None:
+        start = self.position
+        for move in moves:
+            # A last cover is drawn where it lies, before the table is cleared.
+            picture = self.position.lay(move) if move.laid else self.position.play(move)
+            self.position = self.position.play(move)
+        before, after = ((*p.hands, frozenset(cards_on(p.table))) for p in (start, picture))
+        arrived = frozenset().union(*(new - old for old, new in zip(before, after, strict=True)))
+        self._draw(picture, arrived, comment)
+
+    def _weigh(self, move: Move, reason: str | None, comment: str) -> None:
+        if not self.frames or self.frames[-1].position != self.position:
+            raise ValueError("the position must be drawn before a move is weighed")
+        if (refusal := self.position.refusal(move)) != reason:
+            raise ValueError(f"the engine says {refusal or 'allowed'}")
+        self.frames[-1].options.append(Option(move, reason is None, comment))
+
+    def _expect(self, claims: str) -> None:
+        facts = _facts(self.position)
+        for claim in claims.split(";"):
+            name, _, claimed = map(str.strip, claim.partition(":"))
+            if facts.get(name) != claimed:
+                raise ValueError(f"the engine says {name}: {facts.get(name, 'no such fact')}")
+
+    def _draw(self, position: Position, marked: frozenset[Card], comment: str) -> None:
+        in_sight = {*position.stock[-1:], *cards_on(position.table)}.union(*position.hands)
+        if not marked <= in_sight:
+            raise ValueError("a marked card is not in sight")
+        if comment:
+            self.frames.append(Frame(position, marked, comment))
+
+
+def _facts(position: Position) -> dict[str, str]:
+    hands = position.hands
+    return {
+        "turn": str(position.turn),
+        "lead": position.lead,
+        "result": str(position.result).lower(),
+        "stock": str(len(position.stock)),
+        "drawn": " ".join(map(str, position.bouts[-1].drawn if position.bouts else ())),
+        "pogony": " ".join(spell(pogony(position.bouts[-1]) if position.bouts else ())),
+        "redeal": " ".join(str(seat) for seat in SEATS if hands[seat] and may_redeal(hands[seat])),
+        **{f"hand {seat}": " ".join(spell(hands[seat])) for seat in SEATS},
+    }

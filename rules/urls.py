@@ -1,0 +1,14 @@
+from django.urls import path
+
+from rules import views
+
+ARTICLES = ("durak", "perevodnoy", "prostoy")
+
+app_name = "rules"
+urlpatterns = [
+    path("rules/", views.index, name="index"),
+    *(path(f"rules/{name}/", views.article, {"name": name}, name=name) for name in ARTICLES),
+    path("faq/", views.faq, name="faq"),
+    path("games/", views.all_games, name="games"),
+    path("privacy/", views.privacy, name="privacy"),
+]

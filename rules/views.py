@@ -1,0 +1,75 @@
+"""The pages. None of them creates a session."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from django.views.decorators.http import conditional_page, require_safe
+
+from game import store
+from rules.documents import document
+from rules.games import games
+from rules.linked_data import absolute, json_ld
+from rules.questions import faq_json_ld, questions
+
+View = Callable[..., HttpResponse]
+
+
+def readable(view: View) -> View:
+    return require_safe(conditional_page(view))
+
+
+@readable
+def article(request: HttpRequest, name: str) -> HttpResponse:
+    """A page of the rules reference."""
+    game = games().get(document(name).meta.get("play", ""))
+    return _page(request, "rules/page.html", name, parent="index", game=game)
+
+
+@readable
+def index(request: HttpRequest) -> HttpResponse:
+    return _page(request, "rules/index.html", "index", games=games().values())
+
+
+@readable
+def faq(request: HttpRequest) -> HttpResponse:
+    return _page(request, "rules/page.html", "faq", linked_data=faq_json_ld(questions().values()))
+
+
+@readable
+def all_games(request: HttpRequest) -> HttpResponse:
+    begun = store.games_in_progress(request.session)
+    return _page(request, "rules/games.html", "games", games=games().values(), begun=begun)
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return _page(request, "rules/privacy.html", "privacy", erased=request.GET.get("erased") == "1")
+
+
+@readable
+def robots(request: HttpRequest) -> HttpResponse:
+    context = {"sitemap": absolute(request, reverse("sitemap"))}
+    return render(request, "rules/robots.txt", context, content_type="text/plain; charset=utf-8")
+
+
+def _page(request: HttpRequest, template: str, name: str, parent: str = "", **context: Any) -> HttpResponse:
+    trail = [(_("Durak online"), reverse("game:podkidnoy"))]
+    trail += [(document(page).meta["name"], reverse(f"rules:{page}")) for page in (parent, name) if page]
+    crumbs = [
+        {"@type": "ListItem", "position": number, "name": label, "item": absolute(request, url)}
+        for number, (label, url) in enumerate(trail, 1)
+    ]
+    context |= {
+        "page": document(name),
+        "trail": trail,
+        "trail_data": json_ld("BreadcrumbList", itemListElement=crumbs),
+    }
+    response = render(request, template, context)
+    # The theme is the visitor's own, so only their browser may keep the page, and it asks each time.
+    patch_cache_control(response, private=True, no_cache=True)
+    return response

@@ -1,0 +1,64 @@
+"""The reference in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import axe_findings
+
+PHONE = {"width": 320, "height": 568}
+
+
+@pytest.mark.parametrize(
+    ("path", "theme"),
+    [
+        ("/rules/durak/", "light"),
+        ("/en/rules/perevodnoy/", "dark"),
+        ("/rules/prostoy/", "dark"),
+        ("/rules/", "dark"),
+        ("/en/faq/", "light"),
+        ("/games/", "light"),
+        ("/privacy/?erased=1", "dark"),
+        ("/nowhere/", "light"),
+    ],
+)
+def test_a_page_fits_a_small_phone_and_axe_finds_nothing(page, live_server, path, theme):
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme=theme)
+    page.goto(live_server.url + path)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert axe_findings(page) == []
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_bout_can_be_stepped_through(new_context, live_server, scripts):
+    page = new_context(java_script_enabled=scripts, viewport=PHONE).new_page()
+    page.goto(live_server.url + "/rules/prostoy/")
+    frame = page.locator(".steps .frame:visible")
+    table = frame.locator(".laid [data-card]")
+
+    for count in (0, 2, 3, 4):
+        expect(table).to_have_count(count)
+        frame.get_by_text("Дальше").click()
+    expect(frame).to_contain_text("Стол ушёл в отбой")
+    page.keyboard.press("ArrowLeft")
+    expect(table).to_have_count(4)
+    page.locator(".steps > label").last.click()
+    frame.get_by_text("Сначала").click()
+    expect(frame).to_contain_text("вам ходить")
+
+
+def test_paper_gets_every_step_and_no_navigation(page, live_server):
+    page.emulate_media(media="print")
+    page.goto(live_server.url + "/rules/prostoy/")
+    expect(page.locator(".steps .frame:visible")).to_have_count(5)
+    expect(page.locator("nav:visible, .button:visible")).to_have_count(0)
+
+
+def test_back_from_a_rule_returns_to_the_same_game(table, deal_position, plain_computer):
+    deal_position("hand 0: 6s 9h Kd; hand 1: 7s Td Qh")
+    hand, position = table.open().cards("#hand"), table.position
+
+    table.page.click('#board a[href$="#first-lead"]')
+    expect(table.page.locator("#first-lead")).to_be_in_viewport()
+    table.page.go_back()
+    assert (table.settle().cards("#hand"), table.position) == (hand, position)

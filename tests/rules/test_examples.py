@@ -1,0 +1,83 @@
+"""An example is drawn only if the engine agrees with it."""
+
+import pytest
+from bs4 import BeautifulSoup
+from django.utils import translation
+
+from game.engine.cards import parse_cards, spell
+from rules.documents import render_markdown
+from rules.examples import FalseExample, play_example
+
+ENDING = "trump: c\nhand 0: 9s 9d Qh\nhand 1: 7h Ts Kc\n\n"
+
+
+@pytest.mark.parametrize(
+    ("script", "complaint"),
+    [
+        ("play attack 9s Qh | x", "attack 9s Qh"),
+        ("show | x\nallow attack 9s Qh | x", "the engine says mixed_ranks"),
+        ("show | x\nrefuse mixed_ranks attack 9s 9d | x", "the engine says allowed"),
+        ("show | x\nrefuse bout_is_full attack 9s Qh | x", "the engine says mixed_ranks"),
+        ("show | x\nplay attack 9s\nallow take | x", "must be drawn"),
+        ("play attack 9s, take\nexpect turn: 1", "the engine says turn: 0"),
+        ("expect turn: 0; result: draw", "the engine says result: none"),
+        ("expect luck: good", "no such fact"),
+        ("show As | x", "not in sight"),
+        ("shuffle | x", "no such command"),
+        ("play attack 9x | x", "not a card"),
+    ],
+)
+def test_a_false_example_is_refused(script, complaint):
+    with pytest.raises(FalseExample, match=complaint):
+        play_example(ENDING + script)
+
+
+def test_a_deal_needs_two_full_hands():
+    with pytest.raises(FalseExample, match="six cards"):
+        play_example("hand 0: 6s\nhand 1: 7s\nstock: ... 8s\n\ndeal | x")
+
+
+def test_dots_fill_the_stock_with_the_unnamed_cards():
+    (frame,) = play_example("hand 0: 6s\nhand 1: 7s\nstock: Ah ... 8d\n\nshow | x")
+    stock = frame.position.stock
+    assert (len(stock), stock[0], stock[-1]) == (34, *parse_cards("Ah 8d"))
+    assert not frame.position.discard
+
+
+def test_a_frame_marks_the_cards_that_have_just_moved():
+    frames = play_example(ENDING + "play attack 9s 9d | x\nplay beat 9s Ts | x\nplay pass, take | x")
+    assert [spell(frame.marked) for frame in frames] == [["9s", "9d"], ["Ts"], ["9s", "9d", "Ts"]]
+
+
+def test_a_cover_that_ends_the_bout_is_drawn_on_the_table():
+    (frame,) = play_example("rules: prostoy\n" + ENDING + "play attack 9s, beat 9s Ts | x")
+    assert frame.position.table == (parse_cards("9s Ts"),)
+
+
+@pytest.mark.parametrize(
+    ("language", "description"),
+    [
+        (
+            "ru",
+            "Козыри — трефы. В колоде 32 карты; открытый козырь — туз треф. У вас: карт нет. "
+            "У соперника: дама червей. На столе: шестёрка пик, сверху семёрка пик; шестёрка бубен.",
+        ),
+        (
+            "en",
+            "Trumps are clubs. In the stock: 32 cards; turned up: ace of clubs. You hold: no cards. "
+            "Your opponent holds: queen of hearts. "
+            "On the table: six of spades with seven of spades on top; six of diamonds.",
+        ),
+    ],
+)
+def test_the_picture_and_its_text_alternative_show_the_same_cards(language, description):
+    source = (
+        "```example Title\nhand 0: 6s 6d\nhand 1: 7s Qh\nstock: ... Ac\n\n"
+        "play attack 6s 6d, beat 6s 7s | <b> & so on\n```"
+    )
+    with translation.override(language):
+        soup = BeautifulSoup(render_markdown(source).html, "html.parser")
+    picture = soup.select_one(".felt[role=img]")
+    assert picture["aria-label"] == description
+    assert [card["data-card"] for card in picture.select("[data-card]")] == ["Qh", "Ac", "6s", "7s", "6d"]
+    assert soup.select_one(".told p").text == "<b> & so on"

@@ -1,0 +1,142 @@
+"""How the pages are served: caching, weight, addresses, faults and erasing."""
+
+import gzip
+import json
+import re
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from django.contrib.sessions.models import Session
+from django.contrib.staticfiles import finders
+from django.template import Context, Template
+from django.test import Client
+from django.utils import translation
+
+from game.engine.variants import VARIANTS
+from rules.linked_data import json_ld
+
+PAGES = ["/rules/", "/rules/durak/", "/rules/perevodnoy/", "/rules/prostoy/", "/faq/", "/games/"]
+PAGES += [f"/en{path}" for path in PAGES]
+
+
+@pytest.fixture(autouse=True)
+def _russian_afterwards():
+    """A request for /en/ leaves English active."""
+    with translation.override("ru"):
+        yield
+
+
+def soup(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def gzipped_size(static_name):
+    return len(gzip.compress(Path(finders.find(static_name)).read_bytes()))
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_needs_no_database_cookie_or_script(client, path):
+    response = client.get(path)  # any query would fail: this test has no database
+    assert response.status_code == 200
+    assert not response.cookies
+    assert not soup(response).select('script:not([type="application/ld+json"]), style, [style]')
+
+
+@pytest.mark.parametrize("path", [*PAGES, "/sitemap.xml", "/robots.txt"])
+@pytest.mark.parametrize("encoding", ["identity", "gzip"])
+def test_an_unchanged_page_is_not_sent_again(client, path, encoding):
+    tag = client.get(path, headers={"Accept-Encoding": encoding})["ETag"]
+    again = client.get(path, headers={"Accept-Encoding": encoding, "If-None-Match": tag})
+    assert (again.status_code, again.content) == (304, b"")
+    assert client.get(path, headers={"If-None-Match": '"older"'}).status_code == 200
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_first_visit_is_within_100_kb(client, path):
+    page = client.get(path, headers={"Accept-Encoding": "gzip"}).content
+    files = set(re.findall(r'(?:href|src)="/static/([^"#]+)', gzip.decompress(page).decode()))
+    assert "rules/reference.css" in files
+    assert len(page) + sum(map(gzipped_size, files)) <= 100_000
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_prose_under_a_board_is_within_8_kb(variant):
+    html = Template("{% load rules_tags %}{% game_prose variant %}").render(Context({"variant": variant}))
+    assert [heading.text for heading in BeautifulSoup(html, "html.parser").select("h2")] == [
+        "Как играть",
+        "Частые вопросы",
+        "Ещё сыграть",
+    ]
+    assert len(gzip.compress(html.encode())) + gzipped_size("rules/prose.css") <= 8_000
+
+
+def test_an_address_without_a_prefix_is_russian_in_any_browser(client):
+    assert soup(client.get("/rules/", headers={"Accept-Language": "en"})).h1.text == "Справочник правил"
+
+
+def test_the_public_address_is_used_wherever_an_absolute_one_is_needed(client, settings):
+    settings.PUBLIC_URL = "https://durak.example"
+    page = soup(client.get("/en/faq/?from=a-friend"))
+    assert page.select_one("link[rel=canonical]")["href"] == "https://durak.example/en/faq/"
+    preview = page.select_one('meta[property="og:image"]')["content"]
+    assert preview == "https://durak.example/static/game/preview-en.png"
+    assert "Sitemap: https://durak.example/sitemap.xml" in client.get("/robots.txt").text
+    assert "<loc>https://durak.example/en/faq/</loc>" in client.get("/sitemap.xml").text
+    assert "testserver" not in str(page) + client.get("/sitemap.xml").text
+
+
+def test_text_cannot_break_out_of_json_ld():
+    name = "</script><b>«да»"
+    parsed = BeautifulSoup(json_ld("Thing", name=name), "html.parser")
+    assert json.loads(parsed.script.string)["name"] == name
+    assert parsed.b is None
+
+
+@pytest.mark.django_db
+def test_a_game_is_marked_while_it_is_in_progress(client, plain_computer):
+    def marked():
+        return [mark.parent.a["href"] for mark in soup(client.get("/games/")).select(".begun")]
+
+    assert marked() == []
+    client.get("/perevodnoy/")
+    client.post("/perevodnoy/", {"do": "deal"})
+    assert marked() == ["/perevodnoy/"]
+    for _ in ("asked", "confirmed"):
+        position = soup(client.get("/perevodnoy/")).select_one("input[name=position]")["value"]
+        client.post("/perevodnoy/", {"do": "resign", "position": position})
+    assert marked() == []
+
+
+@pytest.mark.django_db
+def test_the_privacy_page_erases_what_is_stored(plain_computer):
+    client = Client(enforce_csrf_checks=True)
+    form = soup(client.get("/en/privacy/")).select_one(".erase form")
+    token = {form.input["name"]: form.input["value"]}
+    client.post("/", {"do": "deal", **token})
+    named = {code.text for code in soup(client.get("/en/privacy/")).select(".text code")}
+    assert named == set(client.cookies)
+    assert Session.objects.count() == 1
+
+    erased = soup(client.post(form["action"], token, follow=True))
+    assert "has been erased" in erased.select_one("[role=status]").text
+    assert Session.objects.count() == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "heading", "way_on"),
+    [("/rules/poker/", "Такой страницы нет", "/rules/"), ("/en/<b>/", "Page not found", "/en/rules/")],
+)
+def test_an_unknown_address_offers_a_way_on(client, path, heading, way_on):
+    response = client.get(path)
+    page = soup(response)
+    assert (response.status_code, page.h1.text) == (404, heading)
+    assert page.select(f'.tiles a[href="{way_on}"]')
+    assert not page.select("link[rel=canonical]")
+
+
+def test_a_server_error_says_that_the_game_is_safe(monkeypatch):
+    monkeypatch.setattr("rules.views.games", lambda: 1 / 0)
+    response = Client(raise_request_exception=False).get("/en/games/")
+    assert response.status_code == 500
+    assert "nothing is lost" in soup(response).main.text
