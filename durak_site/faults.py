@@ -20,6 +20,12 @@ def unavailable() -> HttpResponse:
     return response
 
 
+def too_many() -> HttpResponse:
+    response = _page(429)
+    response.headers["Retry-After"] = "60"
+    return response
+
+
 def too_large(limit: int) -> HttpResponse:
     return _page(413, limit=limit)
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
 from durak_site import faults
-from game.limits import Busy
+from game.limits import Busy, TooMany
 
 View = Callable[[HttpRequest], HttpResponse]
 HEADERS = {
@@ -79,16 +79,19 @@ def _is_trusted(text: str) -> bool:
 
 
 class Refusals:
-    """413 for a body past the limit, before any of it is read, and 503 when too many wait to think."""
+    """413 for a body past the limit, before any of it is read, and the answers of `game.limits`."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return faults.too_large(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        limit = settings.UPLOAD_LIMIT if request.path in settings.UPLOAD_PATHS else settings.BODY_LIMIT
+        if length.isdecimal() and int(length) > limit:
+            return faults.too_large(limit)
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooMany):
+            return faults.too_many()
         return faults.unavailable() if isinstance(error, Busy) else None

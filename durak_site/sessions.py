@@ -6,15 +6,25 @@ while the request works.
 """
 
 import json
+import logging
+import re
 from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
+from django.db import connection, transaction
 from django.utils import timezone
 
 from game.store import Conflict
 
+logger = logging.getLogger(__name__)
+
 _ABSENT = object()
+_KEY = re.compile(r"[a-z0-9]{32}")
+# Every move runs both. The ORM would spend longer on writing them than the database does on the answer.
+_READ = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+_SWAP = """UPDATE django_session SET session_data = %s, expire_date = %s
+    WHERE session_key = %s AND expire_date > %s AND session_data = %s"""
 
 
 class SessionStore(db.SessionStore):
@@ -25,14 +35,19 @@ class SessionStore(db.SessionStore):
         return json.dumps(session_dict, separators=(",", ":"))
 
     def decode(self, session_data: bytes | str) -> dict[str, Any]:
-        data: dict[str, Any] = json.loads(session_data)
-        return data
+        try:
+            if isinstance(data := json.loads(session_data), dict):
+                return data
+        except (ValueError, RecursionError):
+            pass
+        logger.error('A session cannot be read; its text is kept in it under "unreadable".')
+        return {"unreadable": session_data}
 
     def load(self) -> dict[str, Any]:
         text = self._read_row()
         if text is None:
             self._session_key = None
-        self._row_text = text or "{}"
+        self._row_text = "{}" if text is None else text
         return self.decode(self._row_text)
 
     def save(self, must_create: bool = False) -> None:
@@ -53,13 +68,28 @@ class SessionStore(db.SessionStore):
             self._row_text, text = theirs, self.encode(ours)
         self._row_text, self._session_cache = text, ours
 
+    def delete(self, session_key: str | None = None) -> None:
+        # The lock keeps a game that ends at this moment from being filed under a row that is going.
+        with transaction.atomic():
+            for row in self.model.objects.select_for_update().filter(pk=session_key or self.session_key):
+                row.delete()
+
+    def _validate_session_key(self, key: str | None) -> bool:
+        return bool(key and _KEY.fullmatch(key))
+
     def _read_row(self) -> str | None:
-        rows = self.model.objects.filter(session_key=self.session_key, expire_date__gt=timezone.now())
-        return rows.values_list("session_data", flat=True).first()
+        with connection.cursor() as cursor:
+            cursor.execute(
+                _READ, [self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())]
+            )
+            row = cursor.fetchone()
+        return row[0] if row else None
 
     def _swap_row(self, text: str) -> bool:
-        rows = self.model.objects.filter(session_key=self.session_key, session_data=self._row_text)
-        return bool(rows.update(session_data=text, expire_date=self.get_expiry_date()))
+        now, expiry = map(connection.ops.adapt_datetimefield_value, (timezone.now(), self.get_expiry_date()))
+        with connection.cursor() as cursor:
+            cursor.execute(_SWAP, [text, expiry, self.session_key, now, self._row_text])
+            return bool(cursor.rowcount)
 
 
 def _merged(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:

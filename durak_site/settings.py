@@ -31,10 +31,12 @@ if _HTTPS:
 RATE_LIMITS = {
     "sessions": (environment.count("DURAK_SESSIONS_PER_HOUR", 2000), 60 * 60),
     "hints": (environment.count("DURAK_HINTS_PER_MINUTE", 120), 60),
-    "reviews": (environment.count("DURAK_REVIEW_STEPS_PER_MINUTE", 300), 60),
+    "reviews": (environment.count("DURAK_REVIEW_STEPS_PER_MINUTE", 120), 60),
 }
+BODY_LIMIT = 64 * 1024  # bytes
 # Room for the largest record, even if percent-encoding spends twelve bytes on each character.
-DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
+UPLOAD_LIMIT = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
+UPLOAD_PATHS = ["/review/", "/en/review/"]
 
 INSTALLED_APPS = [
     "django.contrib.sessions",
@@ -74,6 +76,16 @@ TEMPLATES = [
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # Shared by this node's workers. It only saves thought, and may be deleted at any time.
+    "reviews": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "reviews",
+        "TIMEOUT": 7 * 24 * 60 * 60,
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    },
+}
 
 SESSION_ENGINE = "durak_site.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie

@@ -19,6 +19,10 @@ class Busy(Exception):
     """Too many requests wait to think already. The visitor gets a 503, and may retry."""
 
 
+class TooMany(Exception):
+    """An address has used up a rate limit. The visitor gets a 429."""
+
+
 def allow(request: HttpRequest, bucket: str) -> bool:
     """Count one use of a bucket of `settings.RATE_LIMITS`, in the database that all nodes share."""
     limit, seconds = settings.RATE_LIMITS[bucket]

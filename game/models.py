@@ -2,11 +2,12 @@
 
 from django.contrib.sessions.models import Session
 from django.db import models
+from django.utils import timezone
 
 
 class FinishedGame(models.Model):
     session = models.ForeignKey(Session, on_delete=models.CASCADE)
-    finished_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(default=timezone.now)
     record = models.TextField()  # JSON; as text, because PostgreSQL's jsonb refuses some characters
     level = models.CharField(max_length=16)
     hints = models.PositiveIntegerField()
@@ -19,7 +20,7 @@ class SetAside(models.Model):
     """A stored value that could not be read, kept for whoever mends the fault."""
 
     session = models.ForeignKey(Session, on_delete=models.CASCADE)
-    set_aside_at = models.DateTimeField(auto_now_add=True)
+    set_aside_at = models.DateTimeField(default=timezone.now)
     key = models.CharField(max_length=64)
     value = models.TextField()
 

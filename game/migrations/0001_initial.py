@@ -1,5 +1,6 @@
 # ruff: noqa: RUF012
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -28,7 +29,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("finished_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("record", models.TextField()),
                 ("level", models.CharField(max_length=16)),
                 ("hints", models.PositiveIntegerField()),
@@ -47,7 +48,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("set_aside_at", models.DateTimeField(auto_now_add=True)),
+                ("set_aside_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("key", models.CharField(max_length=64)),
                 ("value", models.TextField()),
                 (

@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from durak_site.backups import write_backup
+
+
+class Command(BaseCommand):
+    help = "Copy every visitor's games, settings and statistics to a file. The site may be running."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="where to write, such as durak.jsonl.gz")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if file.suffix != ".gz":
+            raise CommandError("A backup's name must end in .gz, so that a slip overwrites no other file.")
+        if "django_session" not in connection.introspection.table_names():
+            name = connection.settings_dict["NAME"]
+            raise CommandError(
+                f"No site has run on the database {name}; check DURAK_DATA_DIR or DATABASE_URL."
+            )
+        try:
+            count = write_backup(file)
+        except OSError as error:
+            raise CommandError(f"Cannot write {file} ({error.strerror}).") from None
+        self.stdout.write(f"Visitors saved to {file}: {count}.")
