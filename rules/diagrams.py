@@ -6,6 +6,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from game.board import in_order
 from game.engine.cards import Card
 from game.engine.position import SEATS, Position
 from game.wording import SUIT_NAMES, card_count, card_name
@@ -54,7 +55,7 @@ def _picture(frame: Frame, seats: list[int]) -> dict[str, Any]:
 
 
 def _sorted_hand(position: Position, seat: int) -> list[Card]:
-    return sorted(position.hands[seat], key=lambda card: (card.suit == position.trump.suit, card))
+    return in_order(position.hands[seat], position.trump.suit, "suit")
 
 
 def _pair_in_words(card: Card, cover: Card | None) -> str:

@@ -46,9 +46,10 @@ def _document(name: str, language: str) -> Document:
 
 
 def render_markdown(source: str) -> Document:
+    source = source.replace(" —", "\N{NO-BREAK SPACE}—")
     examples = list(EXAMPLE.finditer(source))
     numbers = count()
-    prose = EXAMPLE.sub(lambda _: f"[diagram {next(numbers)}]", source.replace(" —", "\N{NO-BREAK SPACE}—"))
+    prose = EXAMPLE.sub(lambda _: f"[diagram {next(numbers)}]", source)
     prose = _NAMED_LINK.sub(lambda link: reverse(link[0]), prose)
 
     markdown: Any = Markdown(  # the extensions add attributes of their own

@@ -10,6 +10,7 @@ from rules.documents import Document, document
 
 RULES_PAGES = {"podkidnoy": "durak", "perevodnoy": "perevodnoy", "prostoy": "prostoy"}
 EMBLEMS = {"podkidnoy": "Js Qs Jh", "perevodnoy": "Kd Kc", "prostoy": "9h Ah"}
+PUZZLES_EMBLEM = parse_cards("6d As")
 
 
 class Game(NamedTuple):

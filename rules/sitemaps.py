@@ -16,7 +16,13 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
 
     def items(self) -> list[str]:
         boards = [f"game:{variant}" for variant in VARIANTS]
-        return [*boards, *(f"rules:{route.name}" for route in urlpatterns)]
+        return [
+            *boards,
+            "study:puzzles",
+            "study:fair",
+            "study:upload",
+            *(f"rules:{route.name}" for route in urlpatterns),
+        ]
 
     def location(self, item: str) -> str:
         return reverse(item)

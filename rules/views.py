@@ -12,7 +12,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from game import store
 from rules.documents import document
-from rules.games import games
+from rules.games import PUZZLES_EMBLEM, games
 from rules.linked_data import absolute, json_ld
 from rules.questions import faq_json_ld, questions
 
@@ -43,7 +43,14 @@ def faq(request: HttpRequest) -> HttpResponse:
 @readable
 def all_games(request: HttpRequest) -> HttpResponse:
     begun = store.games_in_progress(request.session)
-    return _page(request, "rules/games.html", "games", games=games().values(), begun=begun)
+    return _page(
+        request,
+        "rules/games.html",
+        "games",
+        games=games().values(),
+        begun=begun,
+        puzzles_emblem=PUZZLES_EMBLEM,
+    )
 
 
 @require_safe

@@ -1,6 +1,7 @@
 """The whole site, as a crawler without cookies meets it."""
 
 import json
+import re
 from collections import Counter
 from urllib.parse import urldefrag, urljoin, urlsplit
 from xml.etree import ElementTree
@@ -13,8 +14,15 @@ from django.test import Client
 
 ORIGIN = "http://testserver"
 MOST_PAGES = 150
+PUZZLE = re.compile(r"/puzzles/(\d+)/$")
 
 pytestmark = pytest.mark.django_db
+
+
+def in_sample(address):
+    """The hundreds of puzzles share one template, so a few stand for them all."""
+    puzzle = PUZZLE.search(address)
+    return not puzzle or int(puzzle[1]) % 100 == 1
 
 
 def words(text):
@@ -48,7 +56,7 @@ def site(django_db_setup, django_db_blocker):
         sessions = Session.objects.count()
         while queue:
             address, referrer = queue.pop(0)
-            if address in pages:
+            if address in pages or not in_sample(address):
                 continue
             assert address.startswith(ORIGIN), f"{referrer} leads off the site, to {address}"
             response = Client().get(address, follow=True)
@@ -71,7 +79,7 @@ def mapped(site):
 
 def test_the_sitemap_lists_every_page_in_both_languages(mapped):
     paths = """
-        / /perevodnoy/ /prostoy/ /faq/ /games/ /privacy/
+        / /perevodnoy/ /prostoy/ /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
         /rules/ /rules/durak/ /rules/perevodnoy/ /rules/prostoy/
     """
     assert set(mapped) == {ORIGIN + prefix + path for prefix in ("", "/en") for path in paths.split()}

@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from django.utils import translation
 
 from game.engine.cards import parse_cards, spell
-from rules.documents import render_markdown
+from rules.documents import EXAMPLE, render_markdown
 from rules.examples import FalseExample, play_example
 
 ENDING = "trump: c\nhand 0: 9s 9d Qh\nhand 1: 7h Ts Kc\n\n"
@@ -81,3 +81,8 @@ def test_the_picture_and_its_text_alternative_show_the_same_cards(language, desc
     assert picture["aria-label"] == description
     assert [card["data-card"] for card in picture.select("[data-card]")] == ["Qh", "Ac", "6s", "7s", "6d"]
     assert soup.select_one(".told p").text == "<b> & so on"
+
+
+def test_the_example_in_the_manual_is_true(settings):
+    manual = (settings.PACKAGE_DIR.parent / "docs" / "content.md").read_text(encoding="utf-8")
+    assert len(play_example(EXAMPLE.search(manual)["text"])) == 2
