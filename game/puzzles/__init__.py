@@ -1,0 +1,1 @@
+"""Endgames with one right first move: the collection, how it is mined, and a visitor's progress."""

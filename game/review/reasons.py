@@ -1,0 +1,122 @@
+"""Why a move is good: the most telling fact about it that the mover's own view makes certain."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from game.engine.bout import cards_on, uncovered
+from game.engine.cards import RANKS, Card
+from game.engine.moves import Move, Verb
+from game.engine.seat_view import SeatView
+
+JACK = RANKS.index("J")
+
+
+class Why(Enum):
+    ONLY_WIN = auto()
+    WINS = auto()
+    DRAWS = auto()
+    ALL_LOSE = auto()
+    UNBEATABLE = auto()
+    VOID_SUIT = auto()
+    NO_TRANSFER_BACK = auto()
+    HANDS_OVER = auto()
+    SHEDS_SEVERAL = auto()
+    KEEPS_A_TWIN = auto()
+    LOWEST_PLAIN = auto()
+    ONLY_TRUMPS = auto()
+    SHEDS_PLAIN = auto()
+    DEAD_RANK = auto()
+    RANK_ON_TABLE = auto()
+    ONLY_COVER = auto()
+    CHEAPEST_COVER = auto()
+    COVERS_IN_SUIT = auto()
+    CANNOT_COVER = auto()
+    COSTS_A_TRUMP = auto()
+    GAINS_A_TRUMP = auto()
+    KEEPS_TRUMPS = auto()
+    KEEPS_HIGH_CARDS = auto()
+    BEST_ESTIMATE = auto()
+
+
+def why(view: SeatView, move: Move, scores: dict[Move, float], exact: bool) -> Why:
+    """`move` is one of the best in `scores`."""
+    if exact:
+        if scores[move] == 1:
+            return Why.ONLY_WIN if list(scores.values()).count(1) == 1 else Why.WINS
+        return Why.DRAWS if scores[move] else Why.ALL_LOSE
+    facts = {Verb.BEAT: _of_a_cover, Verb.TAKE: _of_a_take, Verb.PASS: _of_a_pass}.get(move.verb, _of_laying)
+    return next(facts(view, move), Why.BEST_ESTIMATE)
+
+
+def _may_hold(view: SeatView) -> frozenset[Card]:
+    """Every card that the opponent might have."""
+    return view.known if len(view.known) == view.opponent else view.known | view.unseen
+
+
+def _covers(view: SeatView, target: Card) -> list[Card]:
+    """Own cards that beat the target, cheapest first."""
+    able = (card for card in view.hand if card.beats(target, view.trump.suit))
+    return sorted(able, key=lambda card: (card.suit == view.trump.suit, card))
+
+
+def _of_laying(view: SeatView, move: Move) -> Iterator[Why]:
+    trumps, theirs, first = view.trump.suit, _may_hold(view), move.cards[0]
+    kept = view.hand.difference(move.cards)
+    plain = [card for card in view.hand if card.suit != trumps]
+    all_plain = all(card in plain for card in move.cards)
+    if not view.taking:
+        if any(not any(cover.beats(card, trumps) for cover in theirs) for card in move.cards):
+            yield Why.UNBEATABLE
+        if all_plain and all(card.suit != first.suit for card in theirs):
+            yield Why.VOID_SUIT
+    opens = move.verb is Verb.TRANSFER or not view.table
+    if view.rules.transfer and opens and all(card.rank != first.rank for card in theirs):
+        yield Why.NO_TRANSFER_BACK
+    if move.verb is Verb.TRANSFER:
+        yield Why.HANDS_OVER
+    if all_plain and len(move.cards) > 1:
+        yield Why.SHEDS_SEVERAL
+    twin = any(card.rank == first.rank and card in plain for card in kept)
+    if twin and opens and view.rules.throw_in and view.opponent > len(move.cards):
+        yield Why.KEEPS_A_TWIN
+    if all_plain and first.rank == min(plain).rank and any(card.rank > first.rank for card in kept):
+        yield Why.LOWEST_PLAIN
+    if not plain and first == min(view.hand):
+        yield Why.ONLY_TRUMPS
+    if all_plain and len(plain) < len(view.hand):
+        yield Why.SHEDS_PLAIN
+
+
+def _of_a_cover(view: SeatView, move: Move) -> Iterator[Why]:
+    target, cover = move.cards
+    covers = _covers(view, target)
+    if len(covers) == 1:
+        yield Why.ONLY_COVER
+    if view.rules.throw_in and view.opponent:
+        if all(card.rank != cover.rank for card in _may_hold(view)):
+            yield Why.DEAD_RANK
+        if any(card.rank == cover.rank for card in cards_on(view.table)):
+            yield Why.RANK_ON_TABLE
+    if cover == covers[0]:
+        yield Why.CHEAPEST_COVER
+    if cover.suit != view.trump.suit == covers[-1].suit:
+        yield Why.COVERS_IN_SUIT
+
+
+def _of_a_take(view: SeatView, move: Move) -> Iterator[Why]:
+    options = [_covers(view, target) for target in uncovered(view.table)]
+    if not all(options) or len(set().union(*options)) < len(options):
+        yield Why.CANNOT_COVER
+    elif any(covers[0].suit == view.trump.suit for covers in options):
+        yield Why.COSTS_A_TRUMP
+    if any(card.suit == view.trump.suit for card in cards_on(view.table)):
+        yield Why.GAINS_A_TRUMP
+
+
+def _of_a_pass(view: SeatView, move: Move) -> Iterator[Why]:
+    spare = {card for other in view.legal for card in other.cards}
+    plain = [card for card in spare if card.suit != view.trump.suit]
+    if spare and not plain:
+        yield Why.KEEPS_TRUMPS
+    if plain and min(plain).rank >= JACK:
+        yield Why.KEEPS_HIGH_CARDS

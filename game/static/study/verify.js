@@ -1,0 +1,75 @@
+// Checks a deal without asking the server: the cards on the page against the secret, and the secret
+// against what this browser remembers.
+import { nameOfDeal, seenSeals } from "../game/js/seals.js";
+import { sha256 } from "./sha256.js";
+
+const CARDS = [..."6789TJQKA"].flatMap((rank) => [..."shdc"].map((suit) => rank + suit));
+
+const { secret, cut, redeals } = JSON.parse(document.getElementById("verify").dataset.claims);
+const pictures = [...document.querySelectorAll("#deck [data-card]")];
+const played = pictures.map((card) => card.dataset.card);
+const typed = document.getElementById("kept-seal");
+const seal = sha256(secret);
+const entries = seenSeals();
+const seen = entries.find((entry) => entry.seal === seal);
+
+function shuffle(count) {
+  const prefix = count ? `${secret}:${cut}:${count}:` : `${secret}:${cut}:`;
+  return CARDS.map((card) => sha256(prefix + card) + card).sort().map((keyed) => keyed.slice(-2));
+}
+
+const decks = Array.from({ length: redeals.length + 1 }, (_, count) => shuffle(count));
+const handOf = (deck, seat) => deck.slice(6 * seat, 6 * seat + 6);
+const dealOf = (deck) => nameOfDeal(handOf(deck, 0), deck.at(-1));
+
+function checkDeck() {
+  const misplaced = pictures.filter((_, place) => played[place] !== decks.at(-1)[place]);
+  for (const card of misplaced) card.classList.add("misplaced");
+  return misplaced.length ? "other" : "same";
+}
+
+function checkRedeals() {
+  const hands = redeals.map((seat, count) => handOf(decks[count], seat).sort((one, other) => one[1].localeCompare(other[1])));
+  document.querySelectorAll(".redeal").forEach((row, count) => {
+    row.querySelector(".cards").replaceChildren(...hands[count].map((card) => pictures[played.indexOf(card)].cloneNode(true)));
+    row.hidden = false;
+  });
+  const due = (hand) => hand.some((card) => hand.filter((other) => other[1] === card[1]).length >= 5);
+  return !hands.length ? "none" : hands.every(due) ? "due" : "undue";
+}
+
+function checkSeal() {
+  const kept = typed.value.trim().toLowerCase();
+  if (kept.length >= seal.length && kept !== seal) return "mistyped";
+  const others = entries.filter((entry) => entry !== seen);
+  if (others.some(({ deals }) => deals.includes(dealOf(played)))) return "other";
+  if (!seen) return kept === seal ? "typed" : "unseen";
+  if (!seen.deals.every((deal) => decks.map(dealOf).includes(deal))) return "cards";
+  if (seen.cuts.length) return "early";
+  // This cut was sent for a seal under which no cards ever came.
+  return cut && others.some(({ cuts, deals }) => cuts.includes(cut) && !deals.length) ? "other" : "late";
+}
+
+function checkCut() {
+  if (seen?.cuts.length && !seen.cuts.includes(cut)) return "other";
+  return !cut ? "empty" : seen?.cuts.length ? "same" : null;
+}
+
+function say(id, found) {
+  for (const line of document.querySelectorAll(`#${id} [data-case]`)) line.hidden = line.dataset.case !== found;
+  return found;
+}
+
+function conclude() {
+  const sealed = say("check-seal", checkSeal());
+  const failed = document.querySelector(".checks .failed:not([hidden])");
+  const sound = sealed === "unseen" ? "unseen" : sealed === "early" && cut ? "honest" : "unchanged";
+  say("conclusion", failed ? "forged" : sound);
+}
+
+document.getElementById("seal").textContent = seal;
+say("check-redeals", checkRedeals());
+say("check-deck", checkDeck());
+say("check-cut", checkCut());
+conclude();
+typed.addEventListener("input", conclude);

@@ -1,0 +1,44 @@
+"""A review's analysis: worked out a slice at a time, so that no request thinks for long, and cached."""
+
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+
+from django.core.cache import caches
+
+from game import limits
+from game.ai.weights import SHIPPED
+from game.engine.record import Record
+from game.review.timeline import Moment, moments_after
+
+SLICE = 4  # decisions
+MOST_MOMENTS = 40  # in a slice, for a stretch without decisions
+
+
+def cached(link: str, seat: int) -> list[Moment]:
+    """As many of the game's moments as have been worked out."""
+    moments: list[Moment] = caches["reviews"].get(_key(link, seat), [])
+    return moments
+
+
+def extended(link: str, record: Record, seat: int) -> list[Moment]:
+    """The same, after one more slice of work. Raises limits.Busy."""
+    with limits.ANALYSIS.turn():
+        moments, decisions = cached(link, seat), 0
+        for count, moment in enumerate(moments_after(tuple(moments), record, seat), start=1):
+            moments.append(moment)
+            decisions += moment.decision is not None
+            if decisions == SLICE or count == MOST_MOMENTS:
+                break
+        caches["reviews"].set(_key(link, seat), moments)
+    return moments
+
+
+def _key(link: str, seat: int) -> str:
+    return sha256(f"{_judge()} {link} {seat}".encode()).hexdigest()
+
+
+@cache
+def _judge() -> str:
+    """Another release, or other weights, may judge otherwise."""
+    return version("durak-online") + sha256(SHIPPED.read_bytes()).hexdigest()

@@ -1,0 +1,27 @@
+"""Views whose address carries a game."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game.engine.faults import Malformed
+from game.engine.record import Record
+from game.review.link import TooLarge, record_of
+from game.wording import fault_sentence
+
+
+def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give the view the link's record, or say what is wrong with the link."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, link: str) -> HttpResponse:
+        try:
+            record = record_of(link)
+        except Malformed as fault:
+            status = 413 if isinstance(fault, TooLarge) else 400
+            return render(request, "study/bad_link.html", {"cause": fault_sentence(fault)}, status=status)
+        return view(request, link, record)
+
+    return opened

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from game.study import fair, puzzles, reviews, uploads
+
+app_name = "study"
+urlpatterns = [
+    path("review/", uploads.upload, name="upload"),
+    path("review/<str:link>/", reviews.review, name="review"),
+    path("review/<str:link>/position/", reviews.position, name="position"),
+    path("review/<str:link>/analysis/", reviews.analysis, name="analysis"),
+    path("review/<str:link>/replay/", reviews.replay, name="replay"),
+    path("review/<str:link>/record/", reviews.download, name="record"),
+    path("fair/", fair.explain, name="fair"),
+    path("fair/<str:link>/", fair.verify, name="verify"),
+    path("puzzles/", puzzles.index, name="puzzles"),
+    path("puzzles/today/", puzzles.today, name="today"),
+    path("puzzles/<int:number>/", puzzles.solve, name="puzzle"),
+]
