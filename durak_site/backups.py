@@ -120,7 +120,8 @@ def _visitor(data: dict[str, Any]) -> Visitor:
         for row in data[name]
     ]
     for row in (session, *filed):
-        row.clean_fields(exclude=["session"])
+        # An empty row of text is damage, but the site's own, and must not make a backup useless.
+        row.clean_fields(exclude=["session", *(name for name, value in vars(row).items() if value == "")])
     return Visitor(session, filed)
 
 

@@ -29,6 +29,7 @@ def migrate() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
+        call_command("createcachetable", verbosity=0)
     finally:
         connection.close()
 

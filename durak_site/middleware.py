@@ -35,7 +35,7 @@ def security_headers(get_response: View) -> View:
 
 
 def health(get_response: View) -> View:
-    """Ahead of the checks of host and scheme, since a load balancer asks by bare address."""
+    """Ahead of the check of the host, since a load balancer asks by bare address."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path not in ("/health", "/health/"):

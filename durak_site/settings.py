@@ -24,6 +24,7 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")  # dropped unless 
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HTTPS
 if _HTTPS:
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -34,7 +35,7 @@ RATE_LIMITS = {
     "reviews": (environment.count("DURAK_REVIEW_STEPS_PER_MINUTE", 120), 60),
 }
 BODY_LIMIT = 64 * 1024  # bytes
-# Room for the largest record, even if percent-encoding spends twelve bytes on each character.
+# Well above the largest record, so that the upload page can itself tell a visitor what is wrong.
 UPLOAD_LIMIT = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 UPLOAD_PATHS = ["/review/", "/en/review/"]
 
@@ -49,10 +50,10 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "durak_site.middleware.security_headers",
-    "durak_site.middleware.health",
     "durak_site.middleware.trusted_proxies",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "durak_site.middleware.health",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -76,9 +77,8 @@ TEMPLATES = [
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {
+CACHES: dict[str, dict[str, object]] = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    # Shared by this node's workers. It only saves thought, and may be deleted at any time.
     "reviews": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
         "LOCATION": DATA_DIR / "reviews",
@@ -86,6 +86,12 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 2000},
     },
 }
+if DATABASES["default"]["ENGINE"] == environment.POSTGRESQL:
+    # A review is worked out over several requests, which may each reach another node.
+    CACHES["reviews"] |= {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "review_cache",
+    }
 
 SESSION_ENGINE = "durak_site.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie

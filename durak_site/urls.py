@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("rules.site_urls")),
     *i18n_patterns(
         path("", include("game.urls")),
+        path("", include("game.study.urls")),
         path("", include("rules.urls")),
         prefix_default_language=False,
     ),

@@ -1,0 +1,76 @@
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import pytest
+
+from tests.site.servers import Cluster, Database, Server, Sqlite, durak
+
+SECRET_KEY = "the nodes of one site share this key, and it is long enough"
+
+
+class Site(NamedTuple):
+    nodes: list[Server]
+    database: Database
+
+
+@pytest.fixture(scope="session")
+def require():
+    def require(found, package):
+        if not found:
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop(f"This test needs {package}: on Debian, `apt-get install {package}`.")
+        return found
+
+    return require
+
+
+@pytest.fixture(scope="session")
+def new_folder(tmp_path_factory):
+    """Makes data folders. They begin with the static files collected, which saves each server seconds."""
+    first = tmp_path_factory.mktemp("static")
+    collected = durak(first, "shell", "-c", "from durak_site.static_files import collect; collect()")
+    assert collected.returncode == 0, collected.stderr
+
+    def new_folder():
+        folder = tmp_path_factory.mktemp("data")
+        shutil.copytree(first / "static", folder / "static")
+        return folder
+
+    return new_folder
+
+
+@pytest.fixture(scope="session")
+def cluster(require):
+    require(Cluster.programs(), "postgresql")
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def on_sqlite(new_folder):
+    """One node with two workers."""
+    with Server(new_folder(), "--workers", "2") as server:
+        yield Site([server], Sqlite(server.folder))
+
+
+@pytest.fixture(scope="session")
+def on_postgresql(new_folder, cluster):
+    """Two nodes that share nothing but the database and the key, started at once on an empty database."""
+    database = cluster.create("two_nodes")
+    variables = {"DURAK_SECRET_KEY": SECRET_KEY, "DURAK_TRUSTED_PROXIES": "127.0.0.1", **database.env}
+    nodes = [
+        Server(new_folder(), "--workers", "1", DURAK_HINTS_PER_MINUTE="3", **variables) for _ in range(2)
+    ]
+    try:
+        with ThreadPoolExecutor() as pool:
+            yield Site(list(pool.map(Server.start, nodes)), database)
+    finally:
+        for node in nodes:
+            node.kill()
+
+
+@pytest.fixture(params=["on_sqlite", "on_postgresql"])
+def site(request):
+    return request.getfixturevalue(request.param)

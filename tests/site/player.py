@@ -1,0 +1,131 @@
+"""A visitor who knows the site only through HTTP and the board's documented markup."""
+
+import gzip
+import re
+from contextlib import closing
+from http.client import HTTPConnection
+from random import Random
+from urllib.parse import urlencode
+
+_BUTTON = re.compile(r'<button [^>]*?name="do" value="([^"]+)"([^>]*)>')
+_NOT_PLAY = ("resign", "hint", "undo", "redeal", "stronger")
+
+
+class Tab:
+    """What a browser remembers of one board, with no input or output of its own."""
+
+    def __init__(self, path="/", cookies=None, seed=0):
+        self.path, self.cookies, self.rng = path, {} if cookies is None else cookies, Random(seed)
+        self.html = ""
+
+    def find(self, pattern):
+        found = re.search(pattern, self.html)
+        return found and found[1]
+
+    @property
+    def state(self):
+        return self.find(r'id="board" data-state="(\w+)"')
+
+    @property
+    def position(self):
+        return self.find(r'name="position" value="(\d+)"')
+
+    @property
+    def seal(self):
+        return self.find(r'data-seal="(\w+)"')
+
+    @property
+    def notice(self):
+        return self.find(r'id="notice"[^>]*>([^<]+)')
+
+    @property
+    def cards(self):
+        return re.findall(r'data-card="(\w+)"', self.html)
+
+    def choose(self):
+        """Any press that carries the game on, and mostly a card."""
+        enabled = [value for value, rest in _BUTTON.findall(self.html) if " disabled" not in rest]
+        onward = [value for value in enabled if not value.startswith(_NOT_PLAY)]
+        for wanted in ("target", "confirm", "card"):
+            if (
+                presses := [value for value in onward if value.startswith(wanted)]
+            ) and self.rng.random() < 0.9:
+                return self.rng.choice(presses)
+        return self.rng.choice(onward)
+
+    def form(self, do):
+        return {"csrfmiddlewaretoken": self.cookies["csrftoken"], "position": self.position or "", "do": do}
+
+    def headers(self, posting):
+        headers = {"Accept-Encoding": "gzip", "Cookie": "; ".join(map("=".join, self.cookies.items()))}
+        if posting:
+            headers |= {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+        return headers
+
+    def receive(self, headers, body):
+        """Returns the text. Like the page's script, it keeps the old board when the answer has none."""
+        for name, value in headers:
+            if name.lower() == "set-cookie":
+                cookie, _, content = value.partition(";")[0].partition("=")
+                self.cookies[cookie.strip()] = content
+            elif name.lower() == "content-encoding":
+                body = gzip.decompress(body)
+        text = body.decode(errors="replace")
+        if 'id="board"' in text:
+            self.html = text
+        return text
+
+
+class Player(Tab):
+    def __init__(self, server, path="/", cookies=None, seed=0, **extra_headers):
+        super().__init__(path, cookies, seed)
+        self.server = server
+        self.extra_headers = {name.replace("_", "-"): value for name, value in extra_headers.items()}
+
+    def connect(self):
+        return HTTPConnection("127.0.0.1", self.server.port, timeout=30)
+
+    def request(self, path, form=None):
+        headers = self.headers(form is not None) | self.extra_headers
+        with closing(self.connect()) as connection:
+            if form is None:
+                connection.request("GET", path, headers=headers)
+            else:
+                connection.request("POST", path, urlencode(form), headers)
+            response = connection.getresponse()
+            response.text = self.receive(response.getheaders(), response.read())
+        return response
+
+    def reload(self):
+        assert self.request(self.path).status == 200
+        return self
+
+    def send(self, do=None):
+        return self.request(self.path, self.form(do or self.choose()))
+
+    def press(self, do=None):
+        response = self.send(do)
+        assert response.status == 200, response.text
+        return self
+
+    def deal(self):
+        return self.reload().press("deal")
+
+    def play(self, presses):
+        for _ in range(presses):
+            self.press()
+        return self
+
+    def finish(self):
+        while self.state != "over":
+            self.press()
+        return self
+
+    def twin(self, server=None):
+        """Another tab of the same browser, showing the same board."""
+        twin = Player(server or self.server, self.path, self.cookies, **self.extra_headers)
+        twin.html = self.html
+        return twin
+
+    def sight(self):
+        return self.position, self.state, self.cards

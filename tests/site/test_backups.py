@@ -1,0 +1,92 @@
+import gzip
+from datetime import UTC, datetime
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import CommandError, call_command
+
+from game.models import FinishedGame, SetAside
+
+pytestmark = pytest.mark.django_db(transaction=True)
+THEN, FAR_AHEAD = datetime(2025, 1, 2, 3, 4, 5, 678901, UTC), datetime(2999, 1, 1, tzinfo=UTC)
+
+
+def everything():
+    return (
+        list(Session.objects.order_by("pk").values_list()),
+        list(
+            FinishedGame.objects.order_by("session", "pk").values_list(
+                "session", "finished_at", "record", "hints"
+            )
+        ),
+        list(SetAside.objects.order_by("session").values_list("session", "set_aside_at", "key", "value")),
+    )
+
+
+@pytest.fixture
+def backup(tmp_path, monkeypatch):
+    monkeypatch.setattr("durak_site.backups._BATCH", 2)
+    for number in range(5):
+        session = Session.objects.create(
+            session_key=f"key{number}", session_data='"ё"' * number, expire_date=FAR_AHEAD
+        )
+        SetAside.objects.create(session=session, set_aside_at=THEN, key="game:prostoy", value="null")
+        for hints in range(number):
+            FinishedGame.objects.create(
+                session=session, finished_at=THEN, record="{}", level="master", hints=hints
+            )
+    call_command("backup", tmp_path / "durak.jsonl.gz")
+    return tmp_path / "durak.jsonl.gz"
+
+
+def test_a_restore_brings_everything_back_and_may_be_repeated(backup):
+    before = everything()
+    Session.objects.filter(pk__lt="key3").delete()
+    Session.objects.update(session_data="changed")
+    for _ in range(2):
+        call_command("restore", backup)
+        assert everything() == before
+
+
+def test_only_its_owner_can_read_a_backup(backup):
+    assert backup.stat().st_mode & 0o077 == 0
+    assert list(backup.parent.iterdir()) == [backup]
+
+
+def rewritten(old, new):
+    return lambda data: gzip.compress(new.join(gzip.decompress(data).rsplit(old, 1)))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[:-5], "damaged"),
+        (lambda data: b"", "damaged"),
+        (lambda data: b"SQLite format 3\0", "damaged"),
+        (rewritten(b'"version": 1', b'"version": 2'), "a later release"),
+        (rewritten(b'"hints": 3', b'"hints": -1'), "damaged"),
+        (rewritten(b'"hints": 3', b'"hints": null'), "damaged"),
+        (rewritten(b"2999-01-01", b"soon"), "damaged"),
+        (rewritten(b'"games"', b'"other"'), "damaged"),
+    ],
+)
+def test_a_spoiled_backup_changes_nothing(backup, spoil, cause):
+    backup.write_bytes(spoil(backup.read_bytes()))
+    Session.objects.update(session_data="changed")
+    before = everything()
+    with pytest.raises(CommandError, match=cause):
+        call_command("restore", backup)
+    assert everything() == before
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "cause"),
+    [
+        ("backup", "durak.sqlite3", "must end in .gz"),
+        ("backup", "no/x.gz", "Cannot write"),
+        ("restore", "x.gz", "Cannot read"),
+    ],
+)
+def test_a_wrong_path_gets_a_sentence(tmp_path, command, name, cause):
+    with pytest.raises(CommandError, match=cause):
+        call_command(command, tmp_path / name)

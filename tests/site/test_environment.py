@@ -1,0 +1,82 @@
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from durak_site import environment
+
+READERS = {
+    "DURAK_PUBLIC_URL": lambda folder: environment.public_url(),
+    "DURAK_DEBUG": lambda folder: environment.debug(),
+    "DURAK_TRUSTED_PROXIES": lambda folder: environment.trusted_proxies(default=""),
+    "DURAK_SESSIONS_PER_HOUR": lambda folder: environment.count("DURAK_SESSIONS_PER_HOUR", 1),
+    "DURAK_SECRET_KEY": environment.secret_key,
+    "DATABASE_URL": environment.database,
+}
+BAD = {
+    "DURAK_PUBLIC_URL": [
+        "durak.example",
+        "ftp://a.example",
+        "https://",
+        "https://a.example/durak",
+        "http://a b",
+        "https://a.example:port",
+        "https://me@a.example",
+        "http://[::1",
+        "http://a..example",
+    ],
+    "DURAK_DEBUG": ["false"],
+    "DURAK_TRUSTED_PROXIES": ["nginx", "10.0.0.1/8", "*"],
+    "DURAK_SESSIONS_PER_HOUR": ["0", "-1", "many", "1.5", "9" * 20],
+    "DURAK_SECRET_KEY": ["hunter2", "a" * 60],
+    "DATABASE_URL": [
+        "hunter2",
+        "mysql://me:hunter2@db/durak",
+        "postgresql://me:hunter2@db",
+        "postgresql://me:hunter2#@db/durak",
+        "sqlite://:memory:",
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "value"), [(name, value) for name in BAD for value in BAD[name]])
+def test_a_bad_value_is_refused_by_name_and_no_secret_is_repeated(monkeypatch, tmp_path, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(ImproperlyConfigured, match=f"{name} must") as refusal:
+        READERS[name](tmp_path)
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://Durak.Example/\r", "https://durak.example"),
+        ("https://durak.example:443", "https://durak.example"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+        ("https://дурак.example:8443", "https://xn--80ahtwo.example:8443"),
+    ],
+)
+def test_the_public_address_is_spelled_as_a_browser_sends_it(monkeypatch, typed, origin):
+    monkeypatch.setenv("DURAK_PUBLIC_URL", typed)
+    assert environment.public_url() == origin
+
+
+def test_a_public_site_cannot_have_debug_pages(monkeypatch):
+    monkeypatch.setenv("DURAK_PUBLIC_URL", "https://durak.example")
+    monkeypatch.setenv("DURAK_DEBUG", "1")
+    with pytest.raises(ImproperlyConfigured, match="show the deck"):
+        environment.debug()
+
+
+def test_each_data_folder_gets_a_private_key_of_its_own_and_keeps_it(tmp_path):
+    key = environment.secret_key(tmp_path / "one")
+    assert environment.secret_key(tmp_path / "one") == key != environment.secret_key(tmp_path / "two")
+    assert (tmp_path / "one" / "secret_key").stat().st_mode & 0o077 == 0
+
+
+def test_options_in_the_database_url_win(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "postgres://me:p%40ss@db/durak?sslmode=require&connect_timeout=9")
+    config = environment.database(tmp_path)
+    assert (config["PASSWORD"], config["OPTIONS"]["sslmode"], config["OPTIONS"]["connect_timeout"]) == (
+        "p@ss",
+        "require",
+        9,
+    )

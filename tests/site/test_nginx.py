@@ -1,0 +1,105 @@
+"""The example in docs/deploy/, with only its ports and certificate changed, in front of a real server."""
+
+import re
+import shutil
+import ssl
+import subprocess
+from http.client import HTTPSConnection
+from types import SimpleNamespace
+
+import pytest
+
+from tests.site.player import Player
+from tests.site.servers import ROOT, Server, free_port, listening, wait_until
+
+
+class Visitor(Player):
+    """Comes over TLS, from its own loopback address."""
+
+    address = "127.0.0.2"
+
+    def connect(self):
+        self.extra_headers["Origin"] = self.server.url
+        return HTTPSConnection(
+            "localhost",
+            self.server.port,
+            context=self.server.tls,
+            source_address=(self.address, 0),
+            timeout=30,
+        )
+
+
+def configure(folder, port, plain_port, nodes):
+    example = (ROOT / "docs/deploy/nginx.conf").read_text()
+    for old, new in {
+        "/etc/letsencrypt/live/durak.example": str(folder),
+        "durak.example": "localhost",
+        "listen 80": f"listen 127.0.0.1:{plain_port}",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "server 127.0.0.1:8000;": " ".join(f"server 127.0.0.1:{node};" for node in nodes),
+    }.items():
+        assert old in example
+        example = example.replace(old, new)
+    spools = "".join(
+        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    frame = "daemon off; master_process off; pid pid; events {} http { access_log off; %s %s }"
+    (folder / "nginx.conf").write_text(frame % (spools, example))
+    certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+    files = "-keyout privkey.pem -out fullchain.pem"
+    subprocess.run(
+        ["openssl", *certificate.split(), *files.split()], cwd=folder, check=True, capture_output=True
+    )
+
+
+@pytest.fixture(scope="module")
+def proxy(require, new_folder, tmp_path_factory):
+    nginx = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
+    require(shutil.which("openssl"), "openssl")
+    folder, port, plain_port = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
+    url = f"https://localhost:{port}"
+    with Server(new_folder(), "--workers", "1", DURAK_PUBLIC_URL=url, DURAK_SESSIONS_PER_HOUR="2") as node:
+        configure(folder, port, plain_port, [free_port(), node.port])  # the first node is down
+        with subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "errors"]) as process:
+            try:
+                wait_until(lambda: listening(port), 10)
+                tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+                yield SimpleNamespace(url=url, port=port, plain_port=plain_port, tls=tls, node=node)
+            finally:
+                process.terminate()
+
+
+def test_a_whole_game_over_https(proxy):
+    visitor = Visitor(proxy)
+    page = visitor.request("/")
+    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert f'rel="canonical" href="{proxy.url}/"' in page.text
+    cookies = visitor.send("deal").headers.get_all("Set-Cookie")
+    assert [cookie for cookie in cookies if re.search("sessionid=.*HttpOnly.*SameSite=Lax.*Secure", cookie)]
+    assert visitor.finish().request("/game/podkidnoy/record/").status == 200
+    assert visitor.request(re.search(r'src="(/static/[^"]+)"', page.text)[1]).status == 200
+
+
+def test_plain_http_is_sent_to_https_but_for_the_health_address(proxy):
+    assert (
+        Player(SimpleNamespace(port=proxy.plain_port))
+        .request("/faq/")
+        .headers["Location"]
+        .startswith("https:")
+    )
+    direct = Player(proxy.node)
+    assert direct.request("/prostoy/").headers["Location"] == f"{proxy.url}/prostoy/"
+    assert Player(proxy.node, Host="node-1").request("/health/").status == 200
+
+
+def test_the_limit_counts_the_visitors_own_address_whatever_they_claim(proxy):
+    def deal(address, claim):
+        visitor = Visitor(proxy, X_Forwarded_For=claim)
+        visitor.address = address
+        return visitor.reload().send("deal").status
+
+    # Five, so that three fall within one hour of the clock.
+    statuses = [deal("127.0.0.3", f"192.0.2.{number}") for number in range(5)]
+    assert statuses[:2] == [200, 200]
+    assert 429 in statuses
+    assert deal("127.0.0.4", "127.0.0.3") == 200
