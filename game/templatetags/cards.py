@@ -8,7 +8,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from game.board import Button, Pair, Shown
+from game.board import Pair, Shown
+from game.buttons import Button
 from game.engine.cards import RANKS, SUITS, Card
 from game.score import Tally
 from game.talk import Remark
@@ -87,6 +88,7 @@ def _card(shown: Shown, language: str) -> SafeString:
         name=str(card),
         suit=SUITS[card.suit],
         index=f"{rank}-{language}" if rank in "JQKA" else rank,
+        picture=str(card) if rank in "JQKA" else f"number-{SUITS[card.suit]}",
         trump=card.suit == shown.trump_suit,
         label=card_label(card, shown.trump_suit),
         press=str(shown.press),
@@ -126,7 +128,9 @@ def _suit(suit: int, language: str) -> SafeString:
 
 @lru_cache(maxsize=256)
 def _chip(card: Card, case: Case, language: str) -> SafeString:
-    return _render("chip", index=rank_index(card), suit=SUITS[card.suit], label=card_name(card, case))
+    return _render(
+        "chip", case=case, index=rank_index(card), suit=SUITS[card.suit], label=card_name(card, case)
+    )
 
 
 def _render(part: str, **context: Any) -> SafeString:

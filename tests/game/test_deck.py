@@ -3,13 +3,13 @@
 import gzip
 import struct
 from collections import Counter
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-STATIC = Path(__file__).parents[2] / "game" / "static" / "game"
-DECK = ElementTree.parse(STATIC / "deck.svg").getroot()
+from game.art.cut import DRAWING, STATIC, cut
+
+DECK = ElementTree.parse(DRAWING).getroot()
 BY_ID = {element.get("id"): element for element in DECK.iter() if element.get("id")}
 
 SUITS = "shdc"
@@ -18,7 +18,7 @@ FACES = [f"face-{rank}{suit}" for rank in "6789TJQKA" for suit in SUITS]
 RANKS = [f"rank-{rank}" for rank in "6789T"] + [
     f"rank-{rank}-{language}" for rank in "JQKA" for language in ("ru", "en")
 ]
-PUBLIC_IDS = {*FACES, *RANKS, "back", *(f"suit-{suit}" for suit in SUITS)}
+PUBLIC_IDS = {*FACES, *RANKS, "back", *(f"{kind}-{suit}" for kind in ("suit", "plain") for suit in SUITS)}
 
 ELEMENTS = {"svg", "defs", "symbol", "g", "use", "path", "rect", "circle"}
 GEOMETRY = {"viewBox", "transform", "d", "x", "y", "width", "height", "rx", "cx", "cy", "r"}
@@ -41,6 +41,17 @@ def drawn_parts(element):
 
 def test_every_id_that_pages_use_exists():
     assert PUBLIC_IDS - BY_ID.keys() == set()
+
+
+def test_the_files_that_pages_load_are_fresh_and_each_picture_has_its_class():
+    styles = (STATIC / "site.css").read_text()
+    for path, text in cut().items():
+        assert path.read_text() == text, "run `uv run python -m game.art.cut`"
+        assert "<use" not in text
+        assert (
+            path.name == "deck.svg"
+            or f'.picture-{path.stem} {{ background-image: url("pictures/{path.name}")' in styles
+        )
 
 
 def test_ids_are_unique():
@@ -79,7 +90,7 @@ def test_the_page_chooses_the_colour_of_ranks_and_pips(name):
     assert {part.get("fill") for part in BY_ID[name].iter()} - {None} == {"currentColor"}
 
 
-@pytest.mark.parametrize("name", ["deck.svg", "mark.svg", "favicon.svg"])
+@pytest.mark.parametrize("name", [DRAWING, "mark.svg", "favicon.svg"], ids=["deck", "mark", "favicon"])
 def test_drawings_hold_only_plain_shapes_and_presentation_attributes(name):
     for element in ElementTree.parse(STATIC / name).iter():
         assert element.tag.removeprefix("{http://www.w3.org/2000/svg}") in ELEMENTS
@@ -88,7 +99,7 @@ def test_drawings_hold_only_plain_shapes_and_presentation_attributes(name):
 
 
 def test_drawings_keep_to_their_size_budgets():
-    assert len(gzip.compress((STATIC / "deck.svg").read_bytes())) <= 22_000
+    assert max(len(gzip.compress(text.encode())) for text in cut().values()) <= 5_000
     assert (STATIC / "mark.svg").stat().st_size < 1_000
     assert (STATIC / "favicon.svg").stat().st_size < 1_000
 
