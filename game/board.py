@@ -9,10 +9,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game import talk
-from game.engine.bout import Table, cards_on, uncovered
+from game.buttons import Button, buttons_for, marks_for
+from game.engine.bout import Table, cards_on
 from game.engine.cards import Card
-from game.engine.moves import PASS, TAKE, Verb
-from game.laying import Action, Choice, Press, can_transfer, playable, targets
+from game.engine.moves import Verb
+from game.laying import Action, Press, playable, targets
 from game.preferences import Preferences
 from game.scene import Scene, State
 from game.wording import SUIT_NAMES, card_count
@@ -32,14 +33,6 @@ class Shown(NamedTuple):
 class Pair(NamedTuple):
     attack: Shown
     cover: Shown | None = None
-
-
-class Button(NamedTuple):
-    press: Press
-    label: str
-    place: str  # its fixed spot in the row
-    enabled: bool = True
-    marks: str = ""
 
 
 @dataclass(frozen=True)
@@ -108,8 +101,8 @@ def lay_out(scene: Scene, preferences: Preferences, live: bool = True) -> Board:
         trump=Shown(view.trump, trump_suit),
         discard=len(view.discard.difference(on_table)),
         proofs=[face_up(hand, None, "suit") for hand in scene.proofs],
-        buttons=_buttons(scene) if live else [],
-        may_resign=live and scene.state in (State.VISITOR, State.REDEAL) and not _resigning(scene),
+        buttons=buttons_for(scene) if live else [],
+        may_resign=live and scene.state in (State.VISITOR, State.REDEAL) and not scene.resigning,
         laying=bool(scene.choice.laid),
         status=talk.status(scene),
         remarks=talk.remarks(scene),
@@ -145,19 +138,11 @@ def _picked_up(scene: Scene) -> frozenset[Card]:
     return frozenset([scene.view.trump]).union(*laid)
 
 
-def _resigning(scene: Scene) -> bool:
-    return scene.choice.armed == Press(Action.RESIGN)
-
-
-def _marks(scene: Scene, press: Press, advised: bool) -> str:
-    return " ".join(mark for mark, on in (("armed", scene.choice.armed == press), ("advised", advised)) if on)
-
-
 def _hand(scene: Scene, cards: list[Card], live: bool) -> list[Shown | None]:
     view, choice = scene.view, scene.choice
     if scene.state is State.OVER or not live:
         return [Shown(card, view.trump.suit) for card in cards]
-    legal = view.legal if scene.state is State.VISITOR and not _resigning(scene) else ()
+    legal = scene.open_moves
     active, advised = playable(legal, choice), scene.advice.laid if scene.advice else ()
 
     def shown(card: Card) -> Shown | None:
@@ -168,76 +153,26 @@ def _hand(scene: Scene, cards: list[Card], live: bool) -> list[Shown | None]:
         press = Press(Action.CARD, (card,))
         covers = tuple(targets(legal, card)) if card in active and not choice.laid else ()
         return Shown(
-            card, view.trump.suit, press, card in active, _marks(scene, press, card in advised), covers
+            card, view.trump.suit, press, card in active, marks_for(scene, press, card in advised), covers
         )
 
     return [shown(card) for card in cards]
 
 
 def _pairs(scene: Scene, table: Table) -> list[Pair]:
-    view, choice, trump_suit = scene.view, scene.choice, scene.view.trump.suit
-    open_to_tap = not _resigning(scene)
-    coverable = targets(view.legal, choice.raised) if open_to_tap else []
+    choice, trump_suit = scene.choice, scene.view.trump.suit
+    open_to_tap = not scene.resigning
+    coverable = targets(scene.open_moves, choice.raised)
     advised = scene.advice.cards[0] if scene.advice and scene.advice.verb is Verb.BEAT else None
 
     def attack(card: Card) -> Shown:
         press = Press(Action.TARGET, (card,))
-        marks = _marks(scene, press, card == advised)
+        marks = marks_for(scene, press, card == advised)
         return Shown(card, trump_suit, press if card in coverable else None, marks=marks)
 
     pairs = [Pair(attack(card), Shown(cover, trump_suit) if cover else None) for card, cover in table]
     laid = [Shown(card, trump_suit, Press(Action.UNDO, (card,)), open_to_tap, "laid") for card in choice.laid]
     return pairs + [Pair(card) for card in laid]
-
-
-def _buttons(scene: Scene) -> list[Button]:
-    view, choice, state = scene.view, scene.choice, scene.state
-    if _resigning(scene):
-        return [
-            Button(Press(Action.RESIGN), _("Yes, resign"), "left", marks="danger"),
-            Button(Press(Action.UNDO), _("Play on"), "right", marks="primary"),
-        ]
-    if state is State.REDEAL:
-        return [
-            Button(Press(Action.REDEAL), _("Redeal"), "left"),
-            Button(Press(Action.KEEP), _("Keep hand"), "right", marks="primary"),
-        ]
-    if state is State.OVER:
-        return []
-    legal = view.legal if state is State.VISITOR else ()
-    if choice == Choice():
-        buttons = [Button(Press(Action.HINT), _("Hint"), "corner", len(legal) > 1)]
-    else:
-        buttons = [Button(Press(Action.UNDO), _("Take back"), "corner")]
-    if state is State.COMPUTER:
-        buttons.append(Button(Press(Action.CONTINUE), _("Go on"), "middle", marks="primary automatic"))
-    if choice.raised and can_transfer(legal, choice.raised):
-        cover, transfer = (
-            Press(Action.TARGET, tuple(targets(legal, choice.raised)[:1])),
-            Press(Action.TRANSFER),
-        )
-        advice = scene.advice.verb if scene.advice else None
-        buttons += [
-            Button(cover, _("Cover"), "first", marks=f"primary {_marks(scene, cover, advice is Verb.BEAT)}"),
-            Button(
-                transfer,
-                _("Transfer"),
-                "second",
-                marks=f"primary {_marks(scene, transfer, advice is Verb.TRANSFER)}",
-            ),
-        ]
-    else:
-        buttons.append(Button(Press(Action.CONFIRM), _("Play"), "middle", bool(choice.laid), "primary"))
-    if view.seat != view.attacker:
-        press, label, move = Press(Action.TAKE), _("Take"), TAKE
-    else:
-        press, label, move = Press(Action.PASS), _("Pass") if uncovered(view.table) else _("Done"), PASS
-    enabled = move in legal and not (move == PASS and choice.laid)
-    only = "primary " if legal == (move,) else ""
-    return [
-        *buttons,
-        Button(press, label, "last", enabled, only + _marks(scene, press, scene.advice == move)),
-    ]
 
 
 def _swept_to(scene: Scene) -> str:

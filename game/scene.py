@@ -6,7 +6,7 @@ from enum import StrEnum
 from game.engine.cards import Card
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
-from game.laying import Choice
+from game.laying import Action, Choice, Press
 
 
 class State(StrEnum):
@@ -27,3 +27,13 @@ class Scene:
     proofs: tuple[frozenset[Card], ...] = ()  # hands that the opponent threw in for a redeal
     advice: Move | None = None
     resigned: bool = False
+
+    @property
+    def resigning(self) -> bool:
+        """The visitor is being asked whether to give up."""
+        return self.choice.armed == Press(Action.RESIGN)
+
+    @property
+    def open_moves(self) -> tuple[Move, ...]:
+        """The legal moves, while the board waits for one."""
+        return self.view.legal if self.state is State.VISITOR and not self.resigning else ()

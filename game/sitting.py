@@ -127,9 +127,13 @@ class Sitting:
             lingering=self.lingering,
             revealed=position.hands[1 - self.seat] if state is State.OVER else frozenset(),
             proofs=self._proofs() if self.record.redeals and self.untouched else (),
-            advice=self.advice,
+            advice=self.advice if self._follows_advice() else None,
             resigned=self.record.resigned is not None,
         )
+
+    def _follows_advice(self) -> bool:
+        begun = {*self.choice.laid, self.choice.raised} - {None}
+        return self.advice is not None and begun <= set(self.advice.laid)
 
     def _proofs(self) -> tuple[frozenset[Card], ...]:
         """The hands that the computer has thrown in since the visitor last saw a deal."""

@@ -19,6 +19,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils.crypto import salted_hmac
 
+from game import limits
 from game.ai import Level
 from game.engine.record import Record, record_from_json, record_to_json
 from game.engine.variants import VARIANTS
@@ -73,6 +74,8 @@ def begin(request: HttpRequest) -> None:
     """
     if request.session.keys():
         return
+    if not limits.allow(request, "sessions"):
+        raise limits.TooMany
     key = salted_hmac("session key", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()[:32]
     _reopen(request, key)
     request.session._session_cache = {"begun": int(time.time())}  # type: ignore[attr-defined]

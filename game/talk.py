@@ -9,7 +9,7 @@ from game.chronicle import current_moves, ending, names_for
 from game.engine.bout import pogony, uncovered
 from game.engine.moves import PASS, Verb
 from game.engine.seat_view import SeatView
-from game.laying import Action, can_transfer, targets
+from game.laying import can_transfer, targets
 from game.scene import Scene, State
 from game.wording import SUIT_NAMES, bout_sentence, lead_sentence, move_sentence
 
@@ -26,7 +26,7 @@ def status(scene: Scene) -> str:
     view, choice = scene.view, scene.choice
     if scene.state is State.OVER:
         return _result(scene)
-    if choice.armed and choice.armed.action is Action.RESIGN:
+    if scene.resigning:
         return _("Resign? It counts as a loss.")
     if choice.armed:
         return _("Tap once more to make the move.")

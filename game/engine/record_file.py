@@ -62,8 +62,11 @@ def _pieces(stream: IO[str]) -> Iterator[tuple[int, str]]:
 
 def _ends_before(line: str, lines: list[str]) -> bool:
     """Whether an open record was cut short, and must not swallow the one that starts on this line."""
-    value_is_owed = len(lines) > 1 and lines[-1].rstrip().endswith(":")
-    return line.startswith("{") and not value_is_owed
+    if not line.startswith("{"):
+        return False
+    # In a record over many lines, a brace after a key is that key's value.
+    so_far = "".join(lines).rstrip()
+    return not (so_far.endswith(":") and "\n" in so_far)
 
 
 def _lines(stream: IO[str]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The board's address: GET shows the stored game, POST presses one control."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from random import Random
 
@@ -10,7 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from game import store
+from game import limits, store
+from game.advice import advise
+from game.ai import Level
 from game.laying import Action, NotAllowed, Press, parse_press
 from game.scene import State
 from game.sitting import CUT_LIMIT, Sitting
@@ -66,8 +69,12 @@ def _press(request: HttpRequest, slot: str, sitting: Sitting, press: Press) -> H
     counted = slot != store.PRACTICE
     if press.action in (Action.AGAIN, Action.STRONGER) and counted and sitting.state is State.OVER:
         return _next_game(request, slot, sitting, stronger=press.action is Action.STRONGER)
+    if press == Press(Action.HINT) and sitting.state is State.VISITOR:
+        return _hint(request, slot, sitting)
+    twice = store.load_preferences(request.session).confirm
     try:
-        after = sitting.press(press, Random(), twice=store.load_preferences(request.session).confirm)
+        with _turn_to_think(sitting):
+            after = sitting.press(press, Random(), twice)
     except NotAllowed:
         return answer(request, slot, sitting, Notice.ILLEGAL)
     after = _caught_up(request, after)
@@ -76,6 +83,17 @@ def _press(request: HttpRequest, slot: str, sitting: Sitting, press: Press) -> H
     else:
         store.save_sitting(request.session, slot, after)
     return answer(request, slot, after)
+
+
+def _hint(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
+    """The advised move is stored, and marks the cards until it is made; the words are shown just once."""
+    if not limits.allow(request, "hints"):
+        return answer(request, slot, sitting, Notice.TOO_MANY_HINTS, status=429)
+    with limits.ANALYSIS.turn():
+        advice = advise(sitting.scene().view)
+    sitting = sitting.advised(advice.move)
+    store.save_sitting(request.session, slot, sitting)
+    return show_board(request, slot, sitting, advice=advice)
 
 
 def _next_game(request: HttpRequest, variant: str, finished: Sitting, stronger: bool) -> HttpResponse:
@@ -90,7 +108,15 @@ def _next_game(request: HttpRequest, variant: str, finished: Sitting, stronger: 
 
 
 def _caught_up(request: HttpRequest, sitting: Sitting) -> Sitting:
-    return sitting if is_htmx(request) else sitting.until_visitor(Random())
+    if is_htmx(request):
+        return sitting
+    with _turn_to_think(sitting):
+        return sitting.until_visitor(Random())
+
+
+def _turn_to_think(sitting: Sitting) -> AbstractContextManager[None]:
+    thinks_hard = sitting.level is Level.MASTER and sitting.state is State.COMPUTER
+    return limits.MASTER_MOVES.turn() if thinks_hard else nullcontext()
 
 
 def _leave_practice(request: HttpRequest) -> HttpResponse:

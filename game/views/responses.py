@@ -4,11 +4,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from game import store
 from game.board import lay_out
 from game.engine.deal import seal
 from game.engine.variants import variant_of
+from game.review.link import link_of
 from game.scene import State
 from game.sitting import CUT_LIMIT, Sitting
 from game.views.notices import Notice
@@ -43,6 +45,7 @@ def show_board(
         "preferences": preferences,
         "notice": notice and notice.value,
         "deals_by_itself": notice not in (Notice.GONE, Notice.NO_COOKIES),
+        "needs_cookies": notice is Notice.NO_COOKIES,
         **extra,
     }
     if sitting:
@@ -54,6 +57,12 @@ def show_board(
             "level": LEVEL_NAMES[sitting.level],
             "seal": seal(secret) if secret else "",
         }
+        if sitting.state is State.OVER:
+            link = link_of(sitting.record)
+            context["review"] = reverse(
+                "study:review", args=[link], query={"seat": 1} if sitting.seat else None
+            )
+            context["verify"] = secret and reverse("study:verify", args=[link])
         if slot != store.PRACTICE:
             context |= _counted(request, slot, sitting)
     template = "game/board.html" if request.method == "POST" and is_htmx(request) else "game/play.html"

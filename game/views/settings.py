@@ -56,4 +56,6 @@ def edit(request: HttpRequest) -> HttpResponse:
 @require_POST
 def erase(request: HttpRequest) -> HttpResponse:
     store.erase(request)
-    return redirect(reverse("rules:privacy", query={"erased": 1}))
+    response = redirect(reverse("rules:privacy", query={"erased": 1}))
+    response["Clear-Site-Data"] = '"storage"'  # the seals that the browser remembers
+    return response

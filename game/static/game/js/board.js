@@ -4,6 +4,7 @@ import { announce } from "./announce.js";
 import { enableDragging } from "./drag.js";
 import { focusMemory, enableKeys } from "./keys.js";
 import { animate, snapshot } from "./motion.js";
+import { fetchPictures } from "./pictures.js";
 import { noteSeals } from "./seals.js";
 import { enableSheets } from "./sheet.js";
 
@@ -130,6 +131,7 @@ function tryAgain() {
 }
 
 fault.querySelector("button").addEventListener("click", tryAgain);
+for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, fetchPictures, { once: true });
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 if (location.search.includes("notice=")) history.replaceState(null, "", location.pathname);
 

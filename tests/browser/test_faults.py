@@ -1,0 +1,108 @@
+"""Each fault gets a plain message and a way on, and the game is as it was."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from tests.browser.table import Table, axe_findings
+
+POSITION = "hand 0: 7s 9h Ah; hand 1: 8s Kh Qd 7d"
+
+
+@pytest.fixture(autouse=True)
+def dealt(deal_position, plain_computer):
+    deal_position(POSITION)
+
+
+def retry(table, message):
+    expect(table.page.locator("#fault")).to_contain_text(message)
+    table.tap(table.page.locator("#fault button"))
+    expect(table.page.locator("#fault")).to_be_hidden()
+
+
+def test_offline(table):
+    table.open().page.context.set_offline(True)
+    table.card("7s").click()
+    expect(table.page.locator("#fault")).to_be_visible()
+    assert axe_findings(table.page) == []
+    table.page.context.set_offline(False)
+    retry(table, "Нет связи")
+    assert sorted(table.settle().cards("#hand")) == ["9h", "Ah"]
+
+
+def test_a_time_out_after_the_move_was_stored_does_not_play_it_twice(table):
+    table.open().page.evaluate("htmx.config.timeout = 300")
+    table.page.route("**/", lambda route: route.fetch(), times=1)
+    table.card("7s").click()
+    expect(table.page.locator("#fault")).to_be_visible()
+    table.page.evaluate("htmx.config.timeout = 10000")
+    retry(table, "долго не отвечает")
+    assert sorted(table.settle().cards("#hand")) == ["9h", "Ah"]
+
+
+def test_a_500_in_the_computers_turn(table, monkeypatch):
+    table.open()
+    with monkeypatch.context() as broken:
+        broken.setattr("game.sitting.choose", lambda *view: 1 / 0)
+        table.card("7s").click()
+        expect(table.page.locator("#fault")).to_be_visible()
+    retry(table, "что-то сломалось")
+    assert table.settle().cards("#table") == ["7d"]
+
+
+def test_an_expired_csrf_token(table):
+    table.open().page.context.clear_cookies(name="csrftoken")
+    table.card("7s").click()
+    expect(table.page.locator("#notice")).to_contain_text("Повторите")
+    assert table.tap(table.card("9h")).cards("#table")[0] == "9h"
+
+
+def test_blocked_cookies_are_explained_once_with_no_loop(table, settings):
+    # No browser keeps a cookie that is meant for another site.
+    settings.CSRF_COOKIE_DOMAIN = settings.SESSION_COOKIE_DOMAIN = "elsewhere.invalid"
+    posts = []
+    table.page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    table.page.goto(table.address)
+    expect(table.page.locator("#notice")).to_contain_text("cookie")
+    table.page.wait_for_timeout(500)
+    assert (len(posts), Session.objects.count()) == (1, 0)
+
+    settings.CSRF_COOKIE_DOMAIN = settings.SESSION_COOKIE_DOMAIN = None
+    table.page.get_by_role("link", name="Раздать карты").click()
+    assert len(table.settle().cards("#hand")) == 3
+
+
+def test_a_second_tab_on_the_same_variant_cannot_play_over_the_first(table):
+    other = Table(table.open(hurry=True).page.context.new_page(), table.address).open()
+    table.tap(table.card("7s")).settle()
+    other.tap(other.card("9h"))
+    expect(other.page.locator("#notice")).to_contain_text("в другой вкладке")
+    assert other.cards("#board") == table.cards("#board")
+
+
+def test_tabs_opened_together_share_a_session_and_lose_no_move(table):
+    context = table.page.context
+    table.page.goto(f"{table.address}/robots.txt")
+    table.page.evaluate("for (const path of ['/', '/perevodnoy/']) open(path)")
+    while len(context.pages) < 3:
+        table.page.wait_for_timeout(50)
+    tabs = [Table(page, table.address).settle() for page in context.pages[1:]]
+    assert Session.objects.count() == 1
+    for tab, card in zip(tabs, ("7s", "9h"), strict=True):
+        tab.card(card).click()
+    for tab, left in zip(tabs, (["9h", "Ah"], ["7s", "Ah"]), strict=True):
+        expect(tab.page.locator("#hand [data-card]")).to_have_count(2)
+        tab.settle().page.reload()
+        assert sorted(tab.settle().cards("#hand")) == left
+        tab.page.close()
+
+
+def test_a_rule_opens_from_the_board_and_back_returns_to_the_game(table):
+    before = table.open(hurry=True).tap(table.card("Ah")).settle().cards("#board")
+    table.page.click("#remarks a")
+    expect(table.page.locator("#no-throw-in-after-take")).to_be_in_viewport()
+    table.page.go_back()
+    assert table.settle().cards("#board") == before
+    table.page.click('.masthead a[lang="en"]')
+    expect(table.page.locator("#status")).to_have_text("Your turn: lead a card.")
+    assert table.cards("#board") == before
