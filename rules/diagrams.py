@@ -1,6 +1,5 @@
 """An example's frames, drawn with the board's cards and described in words."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -16,8 +15,9 @@ from rules.examples import Frame, play_example
 def draw_diagram(text: str, title: str, name: str, stepped: bool) -> str:
     """`name` is unique on the page. A stepped diagram shows one frame at a time."""
     frames = play_example(text)
-    # A hand that the example never fills has no part in it.
-    seats = [seat for seat in SEATS if frames[0].position.hands[seat] or frames[0].position.history]
+    first = frames[0].position
+    # A hand that is empty before any move was left out of the example.
+    seats = [seat for seat in SEATS if first.hands[seat] or first.history]
     context = {
         "title": title,
         "name": name,
@@ -26,7 +26,7 @@ def draw_diagram(text: str, title: str, name: str, stepped: bool) -> str:
     return render_to_string("rules/parts/steps.html" if stepped else "rules/parts/example.html", context)
 
 
-def describe(position: Position, seats: Iterable[int] = SEATS) -> str:
+def _describe(position: Position, seats: list[int]) -> str:
     """The text alternative of a frame."""
     sentences = [_("Trumps are %(suit)s.") % {"suit": SUIT_NAMES[position.trump.suit]}]
     if position.stock:
@@ -50,7 +50,7 @@ def _picture(frame: Frame, seats: list[int]) -> dict[str, Any]:
         "position": position,
         "own": hands.get(0),
         "opponent": hands.get(1),
-        "description": describe(position, seats),
+        "description": _describe(position, seats),
     }
 
 

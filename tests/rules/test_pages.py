@@ -60,6 +60,12 @@ def test_a_first_visit_is_within_100_kb(client, path):
     assert len(page) + sum(map(gzipped_size, files)) <= 100_000
 
 
+def test_diagrams_use_plain_faces_since_each_picture_costs_a_browser_hundreds_of_nodes(client):
+    page = client.get("/rules/durak/").text
+    assert page.count("data-card=") > 300
+    assert "#face-" not in page
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_prose_under_a_board_is_within_8_kb(variant):
     html = Template("{% load rules_tags %}{% game_prose variant %}").render(Context({"variant": variant}))
