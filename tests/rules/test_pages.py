@@ -55,12 +55,14 @@ def test_an_unchanged_page_is_not_sent_again(client, path, encoding):
 @pytest.mark.parametrize("path", PAGES)
 def test_a_first_visit_is_within_100_kb(client, path):
     page = client.get(path, headers={"Accept-Encoding": "gzip"}).content
-    files = set(re.findall(r'(?:href|src)="/static/([^"#]+)', gzip.decompress(page).decode()))
+    html = gzip.decompress(page).decode()
+    files = set(re.findall(r'(?:href|src)="/static/([^"#]+)', html))
+    files |= {f"game/pictures/{name}.svg" for name in re.findall(r'class="picture-([\w-]+)', html)}
     assert "rules/reference.css" in files
     assert len(page) + sum(map(gzipped_size, files)) <= 100_000
 
 
-def test_diagrams_use_plain_faces_since_each_picture_costs_a_browser_hundreds_of_nodes(client):
+def test_the_hundreds_of_small_cards_in_diagrams_have_plain_faces(client):
     page = client.get("/rules/durak/").text
     assert page.count("data-card=") > 300
     assert "#face-" not in page
