@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
 from game.ai import Level, choose
 from game.ai.endgame import exact_values
@@ -11,14 +12,24 @@ from game.engine.deal import opening
 from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.position import Position
 from game.engine.seat_view import view_of
-from game.engine.variants import VARIANTS, variant_of
+from game.engine.variants import VARIANTS, Rules, variant_of
 from game.puzzles.collection import SOLVER, Grade, Puzzle
 from game.puzzles.lines import perfect_line
 
 NODES = 60_000  # small enough for the site to prove every reply at once
-FEWEST_MOVES = 3
-# The cards in both hands when the bout began, and the least number of later chances to go wrong.
-GRADES = {Grade.EASY: (range(5, 8), 0), Grade.MEDIUM: (range(8, 10), 1), Grade.HARD: (range(10, 13), 2)}
+
+
+class Demands(NamedTuple):
+    cards: range  # in both hands when the bout began
+    options: int  # the fewest legal moves to choose the first from
+    pitfalls: int  # the fewest later turns at which the solver can still go wrong
+
+
+GRADES = {
+    Grade.EASY: Demands(range(5, 8), options=3, pitfalls=0),
+    Grade.MEDIUM: Demands(range(8, 10), options=4, pitfalls=1),
+    Grade.HARD: Demands(range(10, 13), options=5, pitfalls=2),
+}
 
 
 def mine(variant: str, rng: Random, wanted: dict[Grade, int]) -> Iterator[Puzzle]:
@@ -27,7 +38,7 @@ def mine(variant: str, rng: Random, wanted: dict[Grade, int]) -> Iterator[Puzzle
     while any(left.values()):
         for start, position in _endgame(variant, rng):
             cards = sum(map(len, start.hands))
-            grade = next((grade for grade, (sizes, _) in GRADES.items() if cards in sizes), None)
+            grade = next((grade for grade in Grade if cards in GRADES[grade].cards), None)
             if grade and left.get(grade) and (puzzle := _puzzle(start, position, grade)):
                 left[grade] -= 1
                 yield puzzle
@@ -67,7 +78,7 @@ def _endgame(variant: str, rng: Random) -> Iterator[tuple[Position, Position]]:
 
 
 def _puzzle(start: Position, met: Position, grade: Grade) -> Puzzle | None:
-    if len(met.legal()) < FEWEST_MOVES:
+    if len(met.legal()) < GRADES[grade].options:
         return None
     bout, lead_in = _written(start, met.turn), tuple(move for _, move in met.history[len(start.history) :])
     # Proven afresh, without the game's earlier bouts, just as the site will set it.
@@ -78,8 +89,10 @@ def _puzzle(start: Position, met: Position, grade: Grade) -> Puzzle | None:
     solution, runner_up, *_ = sorted(values, key=lambda move: -values[move])
     if values[solution] == values[runner_up] or solution in obvious_moves(position):
         return None
+    if position.rules.transfer and exact_values(position._replace(rules=Rules())) == values:
+        return None  # transfers make no difference here
     later = [one for one in perfect_line(position.play(solution))[:-1] if one.turn == SOLVER]
-    if sum(len(set(exact_values(one).values())) > 1 for one in later) < GRADES[grade][1]:
+    if sum(len(set(exact_values(one).values())) > 1 for one in later) < GRADES[grade].pitfalls:
         return None
     return Puzzle(0, grade, values[solution] == 1, bout, lead_in, solution)
 

@@ -67,7 +67,7 @@ def _of_laying(view: SeatView, move: Move) -> Iterator[Why]:
     if not view.taking:
         if any(not any(cover.beats(card, trumps) for cover in theirs) for card in move.cards):
             yield Why.UNBEATABLE
-        if all_plain and all(card.suit != first.suit for card in theirs):
+        if all_plain and len(move.cards) == 1 and all(card.suit != first.suit for card in theirs):
             yield Why.VOID_SUIT
     opens = move.verb is Verb.TRANSFER or not view.table
     if view.rules.transfer and opens and all(card.rank != first.rank for card in theirs):
@@ -81,7 +81,7 @@ def _of_laying(view: SeatView, move: Move) -> Iterator[Why]:
         yield Why.KEEPS_A_TWIN
     if all_plain and first.rank == min(plain).rank and any(card.rank > first.rank for card in kept):
         yield Why.LOWEST_PLAIN
-    if not plain and first == min(view.hand):
+    if not plain and move.cards == (min(view.hand),):
         yield Why.ONLY_TRUMPS
     if all_plain and len(plain) < len(view.hand):
         yield Why.SHEDS_PLAIN

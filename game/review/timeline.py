@@ -9,7 +9,7 @@ from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.review.decisions import Decision, judge
 
-PROOF_NODES = 150_000  # for a position in which the seat has nothing to decide
+PROOF_NODES = 500_000  # for a position in which the seat has nothing to decide
 TURNING_POINTS = 3
 
 

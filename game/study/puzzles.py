@@ -12,23 +12,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game import store
+from game import limits, store
 from game.advice import move_label
 from game.board import face_up, lay_out
 from game.chronicle import names_for
 from game.engine.moves import PASS
-from game.engine.position import Position
-from game.laying import parse_press
+from game.laying import Action, NotAllowed, parse_press
 from game.puzzles.collection import SOLVER, Grade, Puzzle, puzzle_of, puzzles, shelf
 from game.puzzles.lines import perfect_line
 from game.puzzles.progress import Progress, progress_from_json, progress_to_json
 from game.scene import State
 from game.study.attempt import Attempt, attempt_from_form, attempt_to_form
-from game.study.wording import GRADE_NAMES, SHELF_NAMES
-from game.templatetags.cards import chip
+from game.study.wording import GRADE_NAMES, SHELF_NAMES, told
 from game.views.notices import Notice
 from game.views.responses import is_htmx
-from game.wording import VARIANT_NAMES, move_sentence
+from game.wording import VARIANT_NAMES
 
 KEY = "puzzles"
 VARIANTS = ("podkidnoy", "perevodnoy")
@@ -75,11 +73,17 @@ def solve(request: HttpRequest, number: int) -> HttpResponse:
     try:
         attempt = attempt_from_form(attempt.puzzle, request.POST.dict())
         press = parse_press(request.POST.get("do", ""))
-        attempt = attempt.press(press, twice=store.load_preferences(request.session).confirm)
     except ValueError:
         return _show(request, attempt, Notice.MALFORMED)
-    if not is_htmx(request):
-        attempt = attempt.until_visitor()
+    if press.action is Action.HINT and not limits.allow(request, "hints"):
+        return _show(request, attempt, Notice.TOO_MANY_HINTS, status=429)
+    twice = store.load_preferences(request.session).confirm
+    try:
+        with limits.MASTER_MOVES.turn():
+            attempt = attempt.press(press, twice)
+            attempt = attempt if is_htmx(request) else attempt.until_visitor()
+    except NotAllowed:
+        return _show(request, attempt, Notice.ILLEGAL)
     _note(request, attempt)
     return _show(request, attempt)
 
@@ -119,7 +123,9 @@ def _goal(puzzle: Puzzle) -> str:
     return _("Find the only way to win.") if puzzle.wins else _("Find the only way to a draw.")
 
 
-def _show(request: HttpRequest, attempt: Attempt, notice: Notice | None = None) -> HttpResponse:
+def _show(
+    request: HttpRequest, attempt: Attempt, notice: Notice | None = None, status: int = 200
+) -> HttpResponse:
     puzzle, preferences = attempt.puzzle, store.load_preferences(request.session)
     context = {
         "puzzle": puzzle,
@@ -136,7 +142,8 @@ def _show(request: HttpRequest, attempt: Attempt, notice: Notice | None = None) 
         "following": _following(puzzle, _progress(request.session)),
     }
     fragment = request.method == "POST" and is_htmx(request)
-    return render(request, "study/puzzle_board.html" if fragment else "study/puzzle.html", context)
+    template = "study/puzzle_board.html" if fragment else "study/puzzle.html"
+    return render(request, template, context, status=status)
 
 
 def _remark(attempt: Attempt) -> str:
@@ -160,14 +167,11 @@ def _remark(attempt: Attempt) -> str:
 def _refutation(attempt: Attempt, slip: int) -> dict[str, Any]:
     """The wrong move and the best play after it, a list of sentences for each bout."""
     record, names = attempt.sitting.record, names_for(SOLVER)
-    line = [record.positions[slip], *perfect_line(record.positions[slip + 1])]
-
-    def told(before: Position, after: Position) -> str:
-        return mark_safe(move_sentence(after.history[-1][1], not before.table, names[before.turn], chip))
-
-    steps = [(before, after) for before, after in pairwise(line) if before.legal() != [PASS]]
-    bouts = groupby(steps, key=lambda step: len(step[0].bouts))
-    return {
-        "bouts": [[told(*step) for step in bout] for _count, bout in bouts],
-        "draw": line[-1].result == "draw",
-    }
+    with limits.MASTER_MOVES.turn():
+        line = [record.positions[slip], *perfect_line(record.positions[slip + 1])]
+    steps = [(before, after.history[-1][1]) for before, after in pairwise(line) if before.legal() != [PASS]]
+    bouts = [
+        [told(move, position.table, names[position.turn]) for position, move in bout]
+        for _count, bout in groupby(steps, key=lambda step: len(step[0].bouts))
+    ]
+    return {"bouts": bouts, "draw": line[-1].result == "draw"}

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.http import QueryDict
 from django.utils.http import urlencode
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from game import advice
@@ -18,9 +17,8 @@ from game.engine.seat_view import SeatView, view_of
 from game.preferences import Preferences
 from game.review.timeline import Moment, is_decision
 from game.scene import Scene, State
-from game.study.wording import VERDICT_NAMES, VERDICT_SIGNS, names_for, outcome
-from game.templatetags.cards import chip
-from game.wording import bout_sentence, card_count, lead_sentence, move_sentence
+from game.study.wording import VERDICT_NAMES, VERDICT_SIGNS, names_for, outcome, told
+from game.wording import bout_sentence, card_count, lead_sentence
 
 
 @dataclass(frozen=True)
@@ -67,9 +65,7 @@ def viewer(
         "last": last,
         "bout": len(position.bouts) + (move is not None or bool(position.table)),
         "before": _before(view),
-        "next": mark_safe(move_sentence(move, not view.table, names_for(seat)[position.turn], chip))
-        if move
-        else outcome(record, seat),
+        "next": told(move, view.table, names_for(seat)[position.turn]) if move else outcome(record, seat),
         "pending": moment is None,
         "forced": move is not None and position.turn == seat and not is_decision(position, seat),
         "worth": moment and position.result is None and advice.worth(moment.chances, moment.proven),
@@ -98,7 +94,7 @@ def _before(view: SeatView) -> str:
     names, moves = names_for(view.seat), current_moves(view)
     if moves:
         mover, move = moves[-1]
-        return mark_safe(move_sentence(move, len(moves) == 1, names[mover], chip))
+        return told(move, view.table if len(moves) > 1 else (), names[mover])
     if view.bouts:
         return bout_sentence(view.bouts[-1], names[view.bouts[-1].defender])
     return lead_sentence(view.lead, names[view.attacker])

@@ -67,9 +67,9 @@ async function go(moves) {
   if (drawing) return;
   drawing = true;
   try {
-    for (let drawn; drawn !== queryAt(at); ) {
-      drawn = queryAt(at);
-      draw(await position(drawn));
+    for (let drawn; drawn !== position(queryAt(at)); ) {
+      drawn = position(queryAt(at));
+      draw(await drawn);
     }
     history.replaceState(null, "", queryAt(at));
     if (at < last) position(queryAt(at + 1));
@@ -93,7 +93,7 @@ async function analyse() {
     while (!("done" in element("turning-points").dataset)) {
       put(await ask(review.dataset.analysis + queryAt(at)));
       positions.clear();
-      if ("pending" in element("comment").dataset) await go(at);
+      if ("pending" in element("comment").dataset) go(at);
     }
   } catch (error) {
     fail(error);
@@ -137,7 +137,7 @@ addEventListener("keydown", (event) => {
 scrub.addEventListener("input", () => go(Number(scrub.value)));
 share.addEventListener("click", async () => {
   await navigator.clipboard.writeText(location.href);
-  share.textContent = share.dataset.done;
+  share.textContent = share.dataset.copied;
 });
 
 scrub.hidden = false;

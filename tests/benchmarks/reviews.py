@@ -1,0 +1,87 @@
+"""How long hints and reviews take, and whether their estimates come true. Exits 1 if a target is missed.
+
+uv run python -m tests.benchmarks.reviews time
+uv run python -m tests.benchmarks.reviews calibration
+"""
+
+import sys
+from argparse import ArgumentParser
+from itertools import cycle, islice
+from random import Random
+from statistics import fmean, median
+from time import process_time
+
+from game.ai import Level, choose, warm_up
+from game.engine.cards import DECK
+from game.engine.record import Record
+from game.engine.seat_view import view_of
+from game.engine.variants import VARIANTS
+from game.review.decisions import suggest
+from game.review.timeline import is_decision, moment_at, moments_after
+
+HINT_SECONDS, REVIEW_SECONDS, CALIBRATION = 0.5, 5, 0.05
+POSITIONS_OF_A_GAME = 6
+
+
+def self_play(games, rng):
+    """Games of the expert against itself, the three variants in turn."""
+    for rules in islice(cycle(VARIANTS.values()), games):
+        record = Record(tuple(rng.sample(DECK, len(DECK))), rules)
+        while (position := record.replay()).result is None:
+            record = record.then(choose(view_of(position, position.turn), rng, Level.EXPERT))
+        yield record
+
+
+def seconds(work, *arguments):
+    start = process_time()
+    work(*arguments)
+    return process_time() - start
+
+
+def time(games, rng):
+    moves, hints, reviews = [], [], []
+    for record in self_play(games or 15, rng):
+        for view in (view_of(position, 0) for position in record.positions if is_decision(position, 0)):
+            moves.append(seconds(choose, view, rng, Level.MASTER))
+            hints.append(seconds(suggest, view))
+        reviews.append(seconds(list, moments_after((), record, 0)))
+    for name, times in (("master's move", moves), ("hint", hints), ("review", reviews)):
+        print(
+            f"{name:14} n={len(times):<4} median {median(times):.3f} s, longest {max(times):.3f} s of CPU; "
+            f"the mean is {fmean(times) / fmean(moves):.1f} master's moves"
+        )
+    return max(hints) <= HINT_SECONDS and median(reviews) <= REVIEW_SECONDS
+
+
+def calibration(games, rng):
+    """Proven values are left out: they would flatter the estimates."""
+    pairs = []
+    for record in self_play(games or 500, rng):
+        result = record.replay().result
+        for index in rng.sample(range(len(record.moves)), POSITIONS_OF_A_GAME):
+            seat = rng.randrange(2)
+            moment = moment_at(record.positions[index], seat, record.moves[index])
+            if not moment.proven:
+                pairs.append((moment.chances, 0.5 if result == "draw" else float(result == seat)))
+    pairs.sort()
+    size, gaps = len(pairs), []
+    by_count = [pairs[fifth * size // 5 : (fifth + 1) * size // 5] for fifth in range(5)]
+    by_value = [[pair for pair in pairs if min(4, int(5 * pair[0])) == fifth] for fifth in range(5)]
+    for name, fifths in (("of the estimates", by_count), ("of the scale", by_value)):
+        print(f"Fifths {name}")
+        for fifth in filter(None, fifths):
+            predicted, scored = map(fmean, zip(*fifth, strict=True))
+            gaps.append(abs(scored - predicted))
+            print(f"  n={len(fifth):<5} predicted {predicted:.3f}, scored {scored:.3f}, gap {gaps[-1]:.3f}")
+    return max(gaps) <= CALIBRATION
+
+
+if __name__ == "__main__":
+    figures = {"time": time, "calibration": calibration}
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("figure", choices=figures)
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    warm_up()
+    sys.exit(not figures[options.figure](options.games, Random(options.seed)))

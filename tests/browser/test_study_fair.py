@@ -1,0 +1,118 @@
+from dataclasses import replace
+from hashlib import sha256
+
+import pytest
+from playwright.sync_api import expect
+
+from game.engine.deal import dealt_hand, may_redeal, seal, shuffle
+from game.engine.record import Record
+from game.review.link import link_of, record_of
+from game.sitting import Sitting
+from tests.browser.table import axe_findings
+from tests.games import secret_where
+
+pytestmark = pytest.mark.usefixtures("plain_computer")
+PLAIN = secret_where(lambda deck, _: not may_redeal(dealt_hand(deck, 0)))
+REDEALT = secret_where(lambda deck, _: may_redeal(dealt_hand(deck, 0)))
+# As on a home network over plain http.
+INSECURE = "delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
+
+
+def findings(page):
+    page.wait_for_selector("#conclusion p:visible")
+    cases = "all => all.map(line => [line.parentElement.id.replace('check-', ''), line.dataset.case])"
+    return dict(page.eval_on_selector_all("[data-case]:not([hidden])", cases))
+
+
+def check(table, record):
+    table.page.goto(f"{table.address}/fair/{link_of(record)}/")
+    return findings(table.page)
+
+
+def finished(table):
+    return record_of(table.page.get_attribute('[data-action="verify"]', "href").split("/")[2])
+
+
+@pytest.fixture
+def cut_game(table):
+    """The record of a second game, cut with the visitor's own word."""
+    table.page.add_init_script(INSECURE)
+    table.open(hurry=True).resign()
+    table.page.fill('input[name="cut"]', "ёж <b>")
+    table.answered(lambda: table.page.press('input[name="cut"]', "Enter")).settle().resign()
+    return finished(table)
+
+
+def test_one_tap_shows_that_a_cut_deal_was_honest(table, cut_game):
+    table.page.click('[data-action="verify"]')
+    honest = {"conclusion": "honest", "deck": "same", "seal": "early", "cut": "same", "redeals": "none"}
+    assert findings(table.page) == honest
+    expect(table.page.locator("#cut")).to_have_text("ёж <b>")
+    expect(table.page.locator("#seal")).to_have_text(seal(cut_game.secret))
+    assert table.errors == []
+
+
+def test_each_kind_of_forgery_is_caught(table, cut_game):
+    deck, secret = cut_game.deck, cut_game.secret
+    swapped = (*deck[:20], deck[21], deck[20], *deck[22:])
+    found = check(table, replace(cut_game, deck=swapped, moves=()))
+    assert (found["conclusion"], found["deck"]) == ("forged", "other")
+    assert table.page.locator("#deck .misplaced").count() == 2
+    for forged, part, case in (
+        (replace(cut_game, secret="f" * 32), "seal", "other"),
+        (Record(shuffle(secret, "уж"), secret=secret, cut="уж"), "cut", "other"),
+        (Record(shuffle(secret, "уж"), secret=secret, cut="уж"), "seal", "cards"),
+        (Record(shuffle(PLAIN, "", 1), secret=PLAIN, redeals=(0,)), "redeals", "undue"),
+    ):
+        found = check(table, forged)
+        assert (found["conclusion"], found[part]) == ("forged", case)
+
+
+def test_a_site_that_changes_its_secret_after_the_cut_is_caught(table, monkeypatch):
+    again = Sitting.again
+    monkeypatch.setattr(
+        Sitting, "again", lambda sitting, *rest: again(replace(sitting, next_secret=PLAIN), *rest)
+    )
+    table.open(hurry=True).resign().tap(table.button("again")).settle().resign()
+    found = check(table, finished(table))
+    assert (found["conclusion"], found["deck"], found["seal"]) == ("forged", "same", "other")
+
+
+def test_a_first_deal_is_proven_unchanged_and_its_redeal_due(table, deal_secret):
+    deal_secret(REDEALT)
+    table.open(hurry=True).tap(table.button("redeal")).settle().resign()
+    found = check(table, finished(table))
+    assert found == {
+        "conclusion": "unchanged",
+        "deck": "same",
+        "seal": "late",
+        "cut": "empty",
+        "redeals": "due",
+    }
+    assert set(table.cards(".redeal")) == set(map(str, dealt_hand(shuffle(REDEALT), 0)))
+
+
+def test_another_browser_asks_for_the_seal(table):
+    assert check(table, Record(shuffle(PLAIN), secret=PLAIN))["conclusion"] == "unseen"
+    for typed, conclusion in ((seal(REDEALT), "forged"), (f" {seal(PLAIN).upper()} ", "unchanged")):
+        table.page.fill("#kept-seal", typed)
+        assert findings(table.page)["conclusion"] == conclusion
+
+
+def test_the_browsers_sha256_is_the_real_one(table):
+    texts = [*("x" * size for size in range(200)), "ёж🃏" * 40]
+    table.page.goto(f"{table.address}/fair/")
+    script = "async texts => texts.map((await import('/static/study/sha256.js')).sha256)"
+    assert table.page.evaluate(script, texts) == [sha256(text.encode()).hexdigest() for text in texts]
+
+
+@pytest.mark.parametrize(("scheme", "width", "prefix"), [("light", 320, ""), ("dark", 1280, "/en")])
+def test_the_pages_pass_axe_and_fit_the_screen(table, scheme, width, prefix):
+    page = table.page
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(color_scheme=scheme)
+    forged = Record(shuffle(PLAIN), secret=PLAIN, cut="x" * 64, redeals=(0,))
+    for path in ("/fair/", f"/fair/{link_of(forged)}/"):
+        page.goto(table.address + prefix + path)
+        assert axe_findings(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == width

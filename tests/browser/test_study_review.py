@@ -1,0 +1,114 @@
+import re
+
+import pytest
+from django.core.cache import caches
+from playwright.sync_api import expect
+
+from game.engine.cards import spell
+from game.review.link import record_of
+from tests.browser.table import axe_findings
+from tests.study.material import ACE_FIRST, address, ending, short_game, text_of
+
+pytestmark = pytest.mark.usefixtures("computer")
+DONE = "#turning-points[data-done]"
+
+
+@pytest.fixture(autouse=True)
+def _nothing_analysed_yet():
+    caches["reviews"].clear()
+
+
+def at(page, moves):
+    expect(page.locator("#board")).to_have_attribute("data-at", str(moves))
+
+
+def test_from_a_hint_and_a_finished_game_through_its_review_to_a_replayed_move(table, deal_position):
+    deal_position(ACE_FIRST)
+    page = table.open(hurry=True).page
+    table.tap(table.button("hint"))
+    expect(page.locator(".advice")).to_contain_text("Единственный ход, который выигрывает")
+    expect(page.locator("#hand .advised")).to_have_attribute("data-card", "Ac")
+    table.tap(table.card("7d")).settle()
+
+    page.click('[data-action="review"]')
+    page.click("#step-last")
+    at(page, 3)
+    page.click("#turning-points a")
+    at(page, 0)
+    expect(page.locator("#comment .verdict")).to_contain_text("Зевок")
+
+    page.click('[data-action="replay"]')
+    table.settle().tap(table.card("Ac")).play()
+    assert page.url.endswith("/practice/")
+    expect(page.locator("#status")).to_contain_text("Победа")
+    table.open()
+    expect(page.locator("#status")).to_contain_text("Вы остались в дураках")
+    assert table.errors == []
+
+
+def test_a_shared_link_opens_in_a_clean_browser_and_works_by_keyboard(table, deal_secret, browser):
+    deal_secret("1" * 32)
+    table.open(hurry=True).play(presses=5).resign()
+    link = table.page.get_attribute('[data-action="review"]', "href")
+    record = record_of(link.split("/")[2])
+
+    with browser.new_context() as clean:
+        page = clean.new_page()
+        page.goto(table.address + link)
+        page.wait_for_selector(DONE)
+        assert page.locator("#moves .sign").count() > 0
+        for key, moves in (("End", len(record.moves)), ("Home", 0), ("ArrowRight", 1), ("ArrowRight", 2)):
+            page.keyboard.press(key)
+            at(page, moves)
+        shown = page.eval_on_selector_all(
+            "#opponent [data-card]", "all => all.map(card => card.dataset.card)"
+        )
+        assert set(shown) == set(spell(record.positions[2].hands[1]))
+        expect(page.locator("#moves [aria-current]")).to_have_attribute("data-at", "2")
+
+        page.press("#step-cards", "Enter")
+        expect(page.locator("#opponent [data-card]")).to_have_count(0)
+        expect(page.locator("#step-cards")).to_be_focused()
+        page.press("#scrub", "ArrowLeft")
+        expect(page).to_have_url(re.compile(r"\?cards=hidden&at=1$"))
+        page.reload()
+        at(page, 1)
+        assert "sessionid" not in {cookie["name"] for cookie in clean.cookies()}
+
+
+def test_a_broken_connection_is_reported_and_the_analysis_goes_on_after_a_retry(table):
+    page = table.page
+    page.route("**/analysis/*", lambda route: route.abort(), times=1)
+    page.goto(table.address + address(short_game(4)))
+    expect(page.locator("#fault")).to_contain_text("Нет связи")
+    page.click("#fault a")
+    page.wait_for_selector(DONE)
+    expect(page.locator("#comment[data-pending], #fault:visible")).to_have_count(0)
+
+
+def test_without_javascript_an_upload_is_analysed_and_stepped_through(live_server, browser):
+    record = short_game(12)
+    with browser.new_context(java_script_enabled=False, reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.goto(f"{live_server.url}/review/")
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": text_of(record).encode()}
+        page.set_input_files("[type=file]", file)
+        page.click(".upload button")
+        page.click(".unscripted")
+        page.wait_for_selector(DONE)
+        page.click("#step-on")
+        at(page, 1)
+
+
+@pytest.mark.parametrize(("scheme", "width", "prefix"), [("light", 320, ""), ("dark", 1280, "/en")])
+def test_the_review_passes_axe_and_fits_the_screen(table, deal_position, scheme, width, prefix):
+    deal_position(ACE_FIRST)
+    page = table.page
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(color_scheme=scheme)
+    for path in ("/review/", address(ending("attack 7d", "beat 7d Kc", "pass"))):
+        page.goto(table.address + prefix + path)
+        expect(page.locator("progress, #comment[data-pending]")).to_have_count(0)
+        assert axe_findings(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert table.errors == []
