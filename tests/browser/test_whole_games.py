@@ -13,11 +13,13 @@ pytestmark = pytest.mark.usefixtures("computer")
 
 @pytest.fixture
 def browser_context_args(browser_context_args):
-    return {**browser_context_args, "viewport": {"width": 390, "height": 844}, "has_touch": True}
+    phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+    return {**browser_context_args, **phone, "reduced_motion": "reduce"}
 
 
 def test_by_taps_with_reloads_on_the_way(table):
     hosts = set()
+    table.page.emulate_media(reduced_motion="no-preference")
     table.page.on("request", lambda request: hosts.add(request.url.split("/")[2]))
     table.open(hurry=True)
     while table.play(presses=7, gesture=lambda control: control.tap()).state != "over":

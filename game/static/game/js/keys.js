@@ -19,8 +19,12 @@ function firstChoice(stage) {
     ?? controls(stage, ".buttons").at(-1);
 }
 
+let pointing = false; // the last press came from a mouse or a finger
+
 export function enableKeys(stage, openSheet) {
+  addEventListener("pointerdown", () => (pointing = true));
   addEventListener("keydown", (event) => {
+    pointing = false;
     const { target } = event;
     const within = stage.contains(target);
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input")) return;
@@ -63,5 +67,6 @@ function move(stage, from, key) {
 export function focusMemory(stage) {
   const active = document.activeElement;
   if (!stage.contains(active)) return () => {};
-  return () => focus(firstChoice(stage) ?? stage);
+  // A card focused unasked would be played by a space bar that was meant to scroll.
+  return () => focus((!pointing && firstChoice(stage)) || stage);
 }

@@ -27,7 +27,7 @@ export function snapshot(board) {
   };
 }
 
-// Tells one deal from the next; a redeal keeps the seal, but not the turned-up card and the hand.
+// Tells one deal from the next. A redeal keeps the seal, but not the hand.
 function dealOf(board) {
   const seal = board.querySelector("[data-seal]")?.dataset.seal;
   const hand = all(board, "#hand [data-card]").map((card) => card.dataset.card);
