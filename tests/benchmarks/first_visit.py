@@ -1,0 +1,66 @@
+"""What a first visit transfers, and what Lighthouse makes of it.
+
+    uv run python -m tests.benchmarks.first_visit URL [PATH ...]
+
+URL is a running `uv run durak`. Lighthouse comes through `npx`, and needs an otherwise idle machine.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+
+from playwright.sync_api import sync_playwright
+
+PAGES = ["/", "/en/perevodnoy/", "/rules/", "/rules/durak/", "/faq/"]
+CATEGORIES = ["performance", "accessibility", "best-practices", "seo"]
+RUNS = 3
+CHROMIUM = shutil.which("chromium")
+
+
+def kilobytes(browser, address):
+    """Headers and bodies on the wire, with an empty cache, until the network falls silent."""
+    page, sizes = browser.new_page(viewport={"width": 390, "height": 844}), []
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    page.goto(address, wait_until="networkidle")
+    page.context.close()
+    return sum(sizes) / 1000
+
+
+def lighthouse(address):
+    flags = "--headless --disable-background-networking" + " --no-sandbox" * (os.geteuid() == 0)
+    command = [
+        "npx",
+        "--yes",
+        "lighthouse@12",
+        address,
+        "--output=json",
+        "--quiet",
+        f"--chrome-flags={flags}",
+    ]
+    done = subprocess.run(
+        command, env=os.environ | {"CHROME_PATH": CHROMIUM}, capture_output=True, check=True
+    )
+    report = json.loads(done.stdout)
+    scores = [100 * report["categories"][category]["score"] for category in CATEGORIES]
+    return [*scores, report["audits"]["cumulative-layout-shift"]["numericValue"]]
+
+
+def main(site, *pages):
+    print("| page | KB |", " | ".join(CATEGORIES), "| layout shift |")
+    for path in pages or PAGES:
+        address = site.rstrip("/") + path
+        with sync_playwright() as playwright:
+            size = kilobytes(playwright.chromium.launch(executable_path=CHROMIUM), address)
+        *scores, shift = map(statistics.median, zip(*(lighthouse(address) for _ in range(RUNS)), strict=True))
+        print(
+            f"| `{path}` | {size:.0f} |", " | ".join(f"{score:.0f}" for score in scores), f"| {shift:.3f} |"
+        )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
