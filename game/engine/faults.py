@@ -24,6 +24,7 @@ class Fault(StrEnum):
     NOT_TEXT = gettext_noop("the file is not UTF-8 text")
     TOO_DEEP = gettext_noop("the JSON nests too deeply")
     TOO_LARGE = gettext_noop("a record may take at most %(limit)s KB")
+    TOO_MANY_MOVES = gettext_noop("a record may have at most %(limit)s moves")
     HUGE_NUMBER = gettext_noop("the JSON holds a number that is far too long")
     NO_RECORD = gettext_noop("there is no record in the file")
     NOT_AN_OBJECT = gettext_noop("a record must be a JSON object")

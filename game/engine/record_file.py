@@ -10,10 +10,11 @@ from game.engine.json_fields import decode
 from game.engine.record import Record, record_from_json
 
 RECORD_LIMIT = 256 * 1024  # characters; a long game, indented, takes about 5,000
+MOST_MOVES = 2000  # a long game has 200; going round with transfers costs more with every bout
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
-def read_records(file: IO[bytes]) -> Iterator[Record | Malformed]:
+def read_records(file: IO[bytes], most_moves: int = MOST_MOVES) -> Iterator[Record | Malformed]:
     """Each record in turn, or what is wrong with it. A file with none at all gives one fault."""
     # Only a cut can hold more than ASCII, so a byte that is not UTF-8 need not cost the whole stream.
     stream = TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
@@ -21,17 +22,24 @@ def read_records(file: IO[bytes]) -> Iterator[Record | Malformed]:
     for first_line, text in _pieces(stream):
         empty = False
         try:
-            if len(text) > RECORD_LIMIT:
-                raise Malformed(Fault.TOO_LARGE, limit=RECORD_LIMIT // 1024)
-            if "\0" in text:
-                raise Malformed(Fault.NOT_TEXT)
-            yield record_from_json(decode(text.rstrip(), first_line))
+            yield _record(text, first_line, most_moves)
         except Malformed as fault:
             yield fault
             if fault.sentence is Fault.NOT_TEXT:
                 return
     if empty:
         yield Malformed(Fault.NO_RECORD)
+
+
+def _record(text: str, first_line: int, most_moves: int) -> Record:
+    if len(text) > RECORD_LIMIT:
+        raise Malformed(Fault.TOO_LARGE, limit=RECORD_LIMIT // 1024)
+    if "\0" in text:
+        raise Malformed(Fault.NOT_TEXT)
+    data = decode(text.rstrip(), first_line)
+    if isinstance(data, dict) and isinstance(moves := data.get("moves"), list) and len(moves) > most_moves:
+        raise Malformed(Fault.TOO_MANY_MOVES, limit=most_moves)
+    return record_from_json(data)
 
 
 def _pieces(stream: IO[str]) -> Iterator[tuple[int, str]]:

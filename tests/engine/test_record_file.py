@@ -58,11 +58,12 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text):
         (json.dumps(DATA | {"deck": ["6s"] * 36}), "6s twice"),
         (json.dumps(DATA | {"first": True}), "'first' must be seat 0 or 1"),
         (json.dumps(DATA | {"resigned": 0}), "already over"),
+        (json.dumps(DATA | {"moves": ["pass"] * 2001}), "at most 2000 moves"),
         (json.dumps(DATA | {"cut": "\ud800"}), "'cut' must be text"),
         (json.dumps(DATA | {"note": "x" * 3 * RECORD_LIMIT}), "at most 256 KB"),
         (json.dumps(DATA | {"note": ["x"] * RECORD_LIMIT}, indent=1), "at most 256 KB"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_broken_record_gets_its_cause_and_the_next_is_still_read(text, cause):
     fault, following = read(f"{text}\n{LINE}\n")
