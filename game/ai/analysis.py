@@ -7,6 +7,7 @@ import numpy as np
 from game.ai.brain import shipped_brain
 from game.ai.bridge import encode_all
 from game.ai.endgame import Endgame, Values
+from game.ai.playouts import Plan
 from game.ai.search import Worlds, doubt, margins, rate_moves
 from game.ai.solver import UNKNOWN, solve
 from game.engine.cards import Card
@@ -17,8 +18,9 @@ from game.engine.variants import Rules
 
 SEED = 0
 WEIGHED = 5
-PROOF_NODES, PLAYOUT_NODES, GLANCE_NODES = 1_200_000, 500_000, 30_000
-BATCH, MOST_WORLDS, GLANCE_WORLDS = 8, 400, 64
+PROOF_NODES, PLAYOUT_NODES, GLANCE_NODES = 800_000, 400_000, 30_000
+BATCH, MOST_WORLDS, GLANCE_WORLDS = 4, 300, 64
+GLANCE = Plan(bouts=1, nodes=2_000, hedge=0.4, foresight=0.0)
 POLICY_CHOICE = np.zeros(1, np.int64)
 
 
@@ -83,9 +85,10 @@ def chances(view: SeatView) -> float:
         if value != UNKNOWN:
             return _score(value if view.attacker == view.seat else -value)
     worlds = Worlds(shipped_brain(), view, SEED)
-    batches = [worlds.play(POLICY_CHOICE, 0, BATCH, bouts=1)]
+    worlds.plan = GLANCE
+    batches = [worlds.play(POLICY_CHOICE, 0, BATCH)]
     while worlds.effort < GLANCE_NODES and len(batches) * BATCH < GLANCE_WORLDS:
-        batches.append(worlds.play(POLICY_CHOICE, len(batches) * BATCH, BATCH, bouts=1))
+        batches.append(worlds.play(POLICY_CHOICE, len(batches) * BATCH, BATCH))
     return _score(np.mean(batches).item())
 
 
@@ -95,7 +98,8 @@ def opening_chances(hand: frozenset[Card], trump: Card, rules: Rules) -> float:
     stock = 36 - 2 * HAND_SIZE
     view = SeatView(rules, 0, hand, trump, stock, HAND_SIZE, nothing, nothing, (), "winner", 0, False, (), ())
     worlds = Worlds(shipped_brain(), view, SEED)
-    leading = worlds.play(POLICY_CHOICE, 0, GLANCE_WORLDS, bouts=1)
+    worlds.plan = GLANCE
+    leading = worlds.play(POLICY_CHOICE, 0, GLANCE_WORLDS)
     state = worlds.state
     worlds.state = state._replace(attack=state.defence, defence=state.attack, attacker=1)
-    return _score(np.mean([leading, worlds.play(POLICY_CHOICE, 0, GLANCE_WORLDS, bouts=1)]).item())
+    return _score(np.mean([leading, worlds.play(POLICY_CHOICE, 0, GLANCE_WORLDS)]).item())

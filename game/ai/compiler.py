@@ -11,8 +11,7 @@ from typing import Any, TypeVar, cast, get_args, get_origin
 import numba
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -21,6 +20,11 @@ Floats = NDArray[np.float32]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 LANES = 64  # floats that `add_rows` keeps in vector registers at once
+
+# Numba's annotations do not cover these uses.
+_njit: Any = numba.njit
+_alloca: Any = cgutils.alloca_once
+_tuple_of: Any = types.BaseTuple.from_types
 
 _GAME = Path(__file__).parent.parent
 _TYPES: dict[object, Any] = {
@@ -37,9 +41,9 @@ def _numba_type(hint: Any) -> Any:
     if hint in _TYPES:
         return _TYPES[hint]
     if get_origin(hint) is tuple:
-        return types.Tuple([_numba_type(part) for part in get_args(hint)])
+        return _tuple_of([_numba_type(part) for part in get_args(hint)])
     fields = [_numba_type(part) for part in hint.__annotations__.values()]
-    return types.BaseTuple.from_types(fields, hint)
+    return _tuple_of(fields, hint)
 
 
 @cache
@@ -57,7 +61,7 @@ def _compile(function: Function, **options: bool) -> Function:
     # Numba checks its cache against the function's own file only. A name that changes with the
     # imports too keeps stale machine code from being loaded after an edit or an upgrade.
     function.__qualname__ = f"{_fingerprint(Path(inspect.getfile(function)))}.{function.__name__}"
-    jit = numba.njit(
+    jit = _njit(
         returns(*map(_numba_type, hints.values())),
         cache=True,
         nogil=True,
@@ -104,7 +108,7 @@ def _stack_array(dtype: Any) -> Any:
             array = target.make_array(signature.return_type)(target, builder)
             target.populate_array(
                 array,
-                data=cgutils.alloca_once(builder, item, size=length),
+                data=_alloca(builder, item, size=length),
                 shape=[target.get_constant(types.intp, length)],
                 strides=[width],
                 itemsize=width,
@@ -126,7 +130,8 @@ def _add_rows(context: Any, total: Any, weights: Any, starts: Any, scales: Any, 
         vector = ir.VectorType(ir.FloatType(), LANES)
         everywhere = ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
         total = builder.bitcast(total, vector.as_pointer())
-        running = cgutils.alloca_once_value(builder, builder.load(total, align=4))
+        running = _alloca(builder, vector)
+        builder.store(builder.load(total, align=4), running)
         with cgutils.for_range(builder, args[4]) as loop:
             start = builder.gep(weights, [builder.load(builder.gep(starts, [loop.index]))])
             row = builder.load(builder.bitcast(start, vector.as_pointer()), align=4)

@@ -22,13 +22,13 @@ AMATEUR_WAVERING = 0.2
 EXPERT_WAVERING = 0.01
 AMATEUR_NODES = 600
 EXPERT_NODES = 10_000
-PROOF_NODES = 1_500_000
+PROOF_NODES = 800_000
 TRAP_NODES = 200_000
 
 
 def _search_nodes(stock: int) -> int:
     """Thought pays best as the stock runs out."""
-    return 500_000 if stock <= 6 else 250_000 if stock <= 12 else 100_000
+    return 300_000 if stock <= 7 else 150_000 if stock <= 12 else 50_000
 
 
 def _waver(ratings: dict[Move, float], spread: float, rng: Random) -> list[Move]:
@@ -66,7 +66,7 @@ def master(view: SeatView, rng: Random) -> Move:
     ratings = rate_moves(shipped_brain(), view)
     if view.stock <= 1:
         return _master_endgame(view, ratings, rng)
-    plausible = {move: rating for move, rating in ratings.items() if rating > -2.5 * doubt(view.stock)}
+    plausible = {move: rating for move, rating in ratings.items() if rating > -2 * doubt(view.stock)}
     if len(plausible) == 1:
         return next(iter(plausible))
     return race(Worlds(shipped_brain(), view, rng.getrandbits(62)), plausible, _search_nodes(view.stock))[0]

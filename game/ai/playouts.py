@@ -1,5 +1,7 @@
 """Moves tried out in imagined worlds. In a playout each side's policy sees only its own view."""
 
+from typing import NamedTuple
+
 from game.ai.belief import WAYS, count_ways, deal_world
 from game.ai.chance import pick, softmax, uniform
 from game.ai.compiler import Floats, Ints, compiled, stack_floats, stack_ints
@@ -15,43 +17,67 @@ from game.ai.kernel import (
     scramble,
 )
 from game.ai.network import policy, value
-from game.ai.solver import NODES, UNKNOWN, solve
+from game.ai.solver import NODES, PILE, UNKNOWN, solve
 
 GOLDEN = 0.6180339887498949  # its multiples spread most evenly over the unit interval
 POLICY_COST, VALUE_COST = 50, 40  # in the solver's nodes
 TEMPERATURE = 0.01
-LEAF_NODES = 3_000
-CERTAIN = 0.9  # beyond this, the value's word on an endgame is taken without proof
-CLOSENESS = 0.1  # the value's share beside a proof: a narrow loss is better than a rout
+CERTAIN = 0.97  # beyond this, the value's word on an endgame is taken without the solver's
 LAST_CARDS = 4  # from this stock on, a playout goes on to the endgame
+
+
+class Plan(NamedTuple):
+    """How far a playout goes, and how it judges an endgame."""
+
+    bouts: int
+    nodes: int  # for each call of the solver
+    hedge: float  # the value's share beside the solver's answer
+    foresight: float  # the share of the solver's answer for the whole world, stock and all
+
+
+@compiled
+def _judge(weights: Floats, state: State, drawn: State, plan: Plan, memory: Ints) -> tuple[float, int]:
+    """The attacker's value between two bouts, and the nodes that it took."""
+    estimate = value(weights, state)
+    if drawn.stock > 1 or abs(estimate) > CERTAIN:
+        return estimate, VALUE_COST
+    solved = solve(drawn, memory, plan.nodes)
+    if solved != UNKNOWN:
+        estimate = solved + plan.hedge * (estimate - solved)
+    return estimate, VALUE_COST + plan.nodes - memory[NODES]
 
 
 @compiled
 def play_out(
-    weights: Floats, state: State, pile: Ints, bouts: int, dice: Ints, memory: Ints
+    weights: Floats, state: State, pile: Ints, plan: Plan, dice: Ints, memory: Ints
 ) -> tuple[float, int]:
-    """The value for seat 0 once this many more bouts have ended, and the nodes that it took."""
+    """The value for seat 0, and the nodes that it took.
+
+    It is a mean of the opinions after each bout: the early ones are steadier, the late ones truer.
+    """
     moves, ratings = stack_ints(MOST_MOVES), stack_floats(MOST_MOVES)
-    effort = VALUE_COST
+    bouts, effort, result, undecided = plan.bouts, 0, 0.0, 1.0
+    # In the last bouts the policy is too dull a model of good play, and open cards too sharp a one.
+    foresight = plan.foresight
     while True:
         if state.phase >= BEATEN:
             bouts -= 1
             sign, drawn = 1 - 2 * state.attacker, draw(state, pile)
             if is_over(drawn):
-                return sign * outcome(drawn), effort
-            if drawn.stock <= 1:
-                estimate = value(weights, state)
-                if abs(estimate) > CERTAIN:
-                    return sign * estimate, effort
-                proven = solve(drawn, memory, LEAF_NODES)
-                effort += LEAF_NODES - memory[NODES]
-                if proven != UNKNOWN:
-                    return sign * (proven + CLOSENESS * (estimate - proven)), effort
-                if bouts <= 0:
-                    return sign * estimate, effort
-            elif bouts <= (-3 if drawn.stock <= LAST_CARDS else 0):
-                return sign * value(weights, state), effort
-            state = drawn
+                return result + undecided * sign * outcome(drawn), effort
+            estimate, spent = _judge(weights, state, drawn, plan, memory)
+            effort += spent
+            if drawn.stock <= 1 or bouts <= (-3 if drawn.stock <= LAST_CARDS else 0):
+                return result + undecided * sign * estimate, effort
+            share = undecided * (0.1 if drawn.stock <= LAST_CARDS else min(0.5, drawn.stock / 25))
+            state, result, undecided = drawn, result + share * sign * estimate, undecided - share
+        if foresight:
+            for place in range(state.stock):
+                memory[PILE + place] = pile[place]
+            solved = solve(state, memory, 2 * plan.nodes)
+            share = 0 if solved == UNKNOWN else undecided * foresight
+            result, undecided = result + share * solved * (1 - 2 * state.attacker), undecided - share
+            effort, foresight = effort + 2 * plan.nodes - memory[NODES], 0
         total, choice = legal_moves(state, moves), 0
         if total > 1:
             policy(weights, state, moves[:total], ratings)
@@ -68,7 +94,7 @@ def try_moves(
     seat: int,
     odds: Floats,
     moves: Ints,
-    bouts: int,
+    plan: Plan,
     seed: int,
     first_world: int,
     memory: Ints,
@@ -91,7 +117,7 @@ def try_moves(
         for column in range(len(moves)):
             dice[0] = luck
             after = play(world, moves[column]) if moves[column] else world
-            result, spent = play_out(weights, after, pile, bouts, dice, memory)
+            result, spent = play_out(weights, after, pile, plan, dice, memory)
             results[row * len(moves) + column] = result * (1 - 2 * seat)
             effort += spent
     return effort

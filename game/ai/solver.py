@@ -1,7 +1,8 @@
 """Exact values of open positions: those with at most the turned-up card left in the stock.
 
 The search only ever asks a yes-or-no question: can the attacker reach this goal, a win (1) or at
-least a draw (0)? Answers are remembered, and the likeliest move is tried first.
+least a draw (0)? Answers are remembered, and the likeliest move is tried first. A playout may also
+open a world with up to four cards in the stock, by writing their order at PILE.
 """
 
 from collections.abc import Sequence
@@ -41,18 +42,23 @@ UNKNOWN = 2
 DEEPEST = 240
 COST_SHIFT = 48
 
-# The solver's memory is one array: the nodes left to spend, the stock, the earliest place in PATH
-# that the current answer leans on, where the searched part of PATH begins, the starts of the bouts
-# that may not come again, and the table of answers.
-NODES, PILE, LOOP, FIRST, PATH, TABLE = 0, 1, 2, 3, 4, 512
+# The solver's memory is one array: the nodes left to spend, how many leads and replies to try, the
+# earliest place in PATH that the current answer leans on, where the searched part of PATH begins,
+# the stock, the starts of the bouts that may not come again, and the table of answers.
+NODES, LEADS, REPLIES, LOOP, FIRST, PILE, PATH, TABLE = 0, 1, 2, 3, 4, 5, 9, 512
 MOST_BARRED = TABLE - PATH - DEEPEST - 2
 
 
-def new_memory(bits: int, barred: Sequence[int] = ()) -> Ints:
-    """Room for 2**bits answers. To reach a bout whose `identity` is barred is a draw."""
+def new_memory(
+    bits: int, barred: Sequence[int] = (), leads: int = MOST_MOVES, replies: int = MOST_MOVES
+) -> Ints:
+    """Room for 2**bits answers. To reach a bout whose `identity` is barred is a draw.
+
+    With fewer `leads` and `replies` than there are, an answer is only an estimate, but a quick one.
+    """
     memory = np.zeros(TABLE + (1 << bits), np.int64)
     barred = barred[:MOST_BARRED]
-    memory[FIRST] = PATH + len(barred)
+    memory[[LEADS, REPLIES, FIRST]] = leads, replies, PATH + len(barred)
     memory[PATH : memory[FIRST]] = barred
     return memory
 
@@ -114,6 +120,8 @@ def step(state: State, move: int, memory: Ints) -> State:
 def _reaches(state: State, goal: int, memory: Ints, place: int) -> int:
     """1, 0 or UNKNOWN. `place` is this position's in PATH."""
     mark = identity(state)
+    if state.stock > 2:
+        mark += (memory[PILE + 1] + 36 * memory[PILE + 2]) * 0x1B873593CC9E2D51
     if state.rules & TRANSFERS:
         if place - memory[FIRST] > DEEPEST:
             return UNKNOWN
@@ -141,10 +149,19 @@ def _reaches(state: State, goal: int, memory: Ints, place: int) -> int:
     outer_loop, memory[LOOP] = memory[LOOP], place
     wanted = int(state.phase != DEFEND)
     result = 1 - wanted
+    tries = (
+        memory[LEADS]
+        if state.phase == LEAD
+        else memory[REPLIES] * max(1, count(state.uncovered) * (1 - wanted))
+    )
     for index in range(total):
         move = moves[index]
         for other in range(index + 1, total):
             move, moves[other] = min(move, moves[other]), max(move, moves[other])
+        if verb_of(move) <= BEAT:
+            tries -= 1
+            if tries < 0:
+                continue
         child = step(state, move & (1 << COST_SHIFT) - 1, memory)
         swapped = child.attacker ^ state.attacker
         if is_over(child):

@@ -23,11 +23,11 @@ def read_weights(path: Path = SHIPPED) -> dict[str, "Floats"]:
 
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
-            layers = {name: np.asarray(archive[name], np.float32) for name in archive.files}
+            layers = {name: np.asarray(archive[name]) for name in archive.files}
     except FileNotFoundError:
         raise WeightsError(path, "are missing") from None
     except (OSError, ValueError, EOFError, NotImplementedError, BadZipFile, zlib.error) as error:
         raise WeightsError(path, f"are damaged ({error})") from None
-    if not all(np.isfinite(layer).all() for layer in layers.values()):
+    if not all(layer.dtype.kind in "fi" and np.isfinite(layer).all() for layer in layers.values()):
         raise WeightsError(path, "are damaged (not all are numbers)")
     return layers

@@ -9,7 +9,7 @@ from game.ai.compiler import Floats, Ints, compiled, count
 from game.ai.features import MOST_FACTS, MOST_MOVE_FACTS, describe, describe_move, sides
 from game.ai.kernel import load
 from game.ai.network import ADVANTAGE_SCALE, SHAPES, embed
-from game.training.selfplay import AFTER, CANDIDATES, LESSON_INTS, MOVES
+from game.training.selfplay import AFTER, CANDIDATES, LESSON_INTS, MOVES, STOCK
 
 Layers = dict[str, Floats]
 DENSE = [name for name in SHAPES if name.endswith(("middle", "narrow"))]
@@ -129,7 +129,7 @@ class Backprop:
         care /= care.sum(1, keepdims=True)
         miss = ratings - targets / ADVANTAGE_SCALE
         miss -= (care * miss).sum(1, keepdims=True)
-        calm = np.minimum(0.15 + lessons[:, 6:7] / 12, 1)
+        calm = np.minimum(0.15 + lessons[:, [STOCK]] / 12, 1)
         errors = (miss * care * calm).astype(np.float32).reshape(-1, 1)
 
         signal = self.dense_back("policy_narrow", self.dense_back("policy_out", errors))

@@ -18,7 +18,8 @@ from game.ai import Level, choose, warm_up
 from game.engine.deal import opening, shuffle
 from game.engine.faults import Malformed
 from game.engine.moves import Move, parse_move
-from game.engine.position import SEATS, Position
+from game.engine.position import SEATS
+from game.engine.record import Record
 from game.engine.seat_view import SeatView, view_of
 from game.engine.variants import Rules
 from game.engine.view_json import view_to_json
@@ -71,7 +72,7 @@ class Pair:
 
     points: list[float] = field(default_factory=list)
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
-    games: list[Position] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
 
 
 def _answer(player: str, view: SeatView, rng: Random, seconds: list[float]) -> Move:
@@ -89,10 +90,10 @@ def _answer(player: str, view: SeatView, rng: Random, seconds: list[float]) -> M
 
 def play_pair(players: tuple[str, str], rules: Rules, seed: str, number: int) -> Pair:
     """Each player is a level's name or a command."""
-    pair, deck = Pair(), shuffle(f"{seed}/{number}")
+    pair, deck, first = Pair(), shuffle(f"{seed}/{number}"), (None, *SEATS)[number % 3]
     for seat in SEATS:
         rng = Random(f"{seed}/{number}/{seat}")
-        position = opening(deck, (None, *SEATS)[number % 3], rules)
+        position = opening(deck, first, rules)
         while position.result is None:
             view, side = view_of(position, position.turn), position.turn ^ seat
             forced = len(view.legal) == 1
@@ -100,7 +101,7 @@ def play_pair(players: tuple[str, str], rules: Rules, seed: str, number: int) ->
                 view.legal[0] if forced else _answer(players[side], view, rng, pair.seconds[side])
             )
         pair.points.append(0.5 if position.result == "draw" else float(position.result == seat))
-        pair.games.append(position)
+        pair.records.append(Record(deck, rules, first, tuple(move for _, move in position.history)))
     return pair
 
 

@@ -30,6 +30,7 @@ from game.training.selfplay import LONGEST, RULE_MIX, deal
 STUDIED = 0.2  # the share of positions learnt from; neighbours teach nearly the same
 BY_HABIT = 0.15  # the share of seats that play by rules of thumb, as many people do
 ROUND = 1_000
+ALL_CLUES, ALL_UNITS = 36 * MOST_CLUES, 36 * WIDTH
 
 
 @compiled
@@ -41,9 +42,9 @@ def _nudge(belief: Floats, squares: Floats, index: int, slope: float, rate: floa
 @compiled
 def _study(belief: Floats, squares: Floats, state: State, seat: int, log: Ints, rate: float) -> float:
     """Make the true hand likelier. Returns the log of how much likelier it was than by chance."""
-    clues, totals = stack_ints(1584), stack_ints(36)
-    units, odds, ways = stack_floats(576), stack_floats(36), stack_floats(WAYS)
-    above = stack_floats(7)
+    clues, totals = stack_ints(ALL_CLUES), stack_ints(36)
+    units, odds, ways = stack_floats(ALL_UNITS), stack_floats(36), stack_floats(WAYS)
+    above = stack_floats(WAYS)
     unseen, hidden = unseen_cards(state, seat)
     hand = unseen & (state.attack | state.defence)
     odds[:] = 0
@@ -107,15 +108,15 @@ def _watch_game(
     return gain, studied
 
 
-def teach_belief(brain: Brain, games: int) -> Iterator[float]:
+def teach_belief(brain: Brain, rounds: int) -> Iterator[float]:
     """Train `brain.belief` afresh. After each ROUND of games, yields the bits that it gains on a hand."""
     rng, squares = np.random.default_rng(0), blank(BELIEF_SHAPES)
     clues, out = layers_of(brain.belief, BELIEF_SHAPES).values()
     clues[:] = rng.normal(0, 0.02, clues.shape)
     out[:, 0] = np.resize([0.4, -0.4], WIDTH)  # stays fixed: the clues can scale themselves
     dice = rng.integers(2**62, size=1)
-    for played in range(0, games, ROUND):
-        rate = 0.08 * (1 - played / games)
+    for played in range(rounds):
+        rate = 0.08 * (1 - played / rounds)
         mix = rng.choice(list(RULE_MIX), ROUND, p=list(RULE_MIX.values()))
         gain, studied = np.sum([_watch_game(*brain, squares, rules, rate, dice) for rules in mix], axis=0)
         yield gain / studied / math.log(2)

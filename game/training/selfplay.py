@@ -44,11 +44,12 @@ CANDIDATES = 4
 LONGEST = 200  # choices; a longer game is going round in circles, and counts as a draw
 EXPLORE = 0.04
 PLAY_OUT = 0.1  # the share of games that go on after the solver knows their result
-SOLVER_NODES = 10_000
+SOLVER_NODES = 15_000
 
 # A lesson is a row of integers (the state, the state after the move played, the candidates)
 # and a row of floats (the candidates' ratings, the target for the state after the move).
 AFTER, MOVES = FIELDS, 2 * FIELDS
+STOCK, ATTACKER = State._fields.index("stock"), State._fields.index("attacker")
 LESSON_INTS, LESSON_FLOATS = MOVES + CANDIDATES, CANDIDATES + 1
 
 
@@ -132,31 +133,6 @@ def play_game(
     for lesson in range(lessons - 1, -1, -1):
         target = followed[lesson] + carry[lesson] * surprise
         surprise = target - played[lesson]
-        attacker = ints[lesson * LESSON_INTS + AFTER + 8]
+        attacker = ints[lesson * LESSON_INTS + AFTER + ATTACKER]
         floats[lesson * LESSON_FLOATS + CANDIDATES] = target * (1 - 2 * attacker)
     return lessons
-
-
-@compiled
-def duel(first: Floats, second: Floats, rules: int, deals: int, dice: Ints, memory: Ints) -> float:
-    """The score of one policy against another on paired deals, with endgames left to the solver."""
-    pile, moves, ratings = stack_ints(36), stack_ints(MOST_MOVES), stack_floats(MOST_MOVES)
-    points = 0
-    for _ in range(deals):
-        start = deal(rules, pile, dice)
-        for seat in range(2):
-            state = start
-            for _ in range(2 * LONGEST):
-                if state.phase == LEAD and state.stock <= 1:
-                    result = solve(state, memory, SOLVER_NODES)
-                    if result != UNKNOWN:
-                        points += result if state.attacker == seat else -result
-                        break
-                total, best = legal_moves(state, moves), 0
-                if total > 1:
-                    policy(first if mover(state) == seat else second, state, moves[:total], ratings)
-                for index in range(1, total):
-                    if ratings[index] > ratings[best]:
-                        best = index
-                state = draw(play(state, moves[best]), pile)
-    return 0.5 + points / (4 * deals)

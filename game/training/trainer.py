@@ -1,18 +1,20 @@
 """The training run: threads that play games and learn from them, sharing one set of weights."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from pathlib import Path
-from time import monotonic, process_time
+from time import monotonic
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from game.ai.brain import blank, layers_of
+from game.ai.belief import BELIEF_SHAPES
+from game.ai.brain import Brain, blank, layers_of
 from game.ai.compiler import Floats
 from game.ai.solver import new_memory
+from game.ai.weights import WeightsError, read_weights
 from game.training.learner import DENSE, Backprop, adam, muon, random_weights
 from game.training.selfplay import LESSON_FLOATS, LESSON_INTS, LONGEST, RULE_MIX, play_game
 
@@ -20,6 +22,8 @@ BATCH = 1024
 REPLAY = 150_000  # lessons that each thread remembers
 RATE, DECAY = 0.002, 0.02
 SAVE_EVERY = 60  # seconds
+SNAPSHOTS = 10
+CHECKPOINT = "checkpoint.npz"
 
 
 @dataclass
@@ -31,22 +35,33 @@ class Run:
     squares: Floats = field(default_factory=blank)
     progress: float = 0  # from 0 to 1; the learning rate falls to nothing along the way
     games: int = 0
-    cpu_seconds: float = 0
 
-    def save(self, path: Path) -> None:
-        draft = path.with_suffix(".draft.npz")
+    def save(self, folder: Path) -> None:
+        draft = folder / "draft.npz"
         np.savez(draft, **vars(self))
-        draft.replace(path)
+        draft.replace(folder / CHECKPOINT)
 
     @classmethod
-    def load(cls, path: Path) -> "Run":
-        run = cls()
-        with np.load(path) as saved:
+    def resume(cls, folder: Path) -> "Run":
+        """The run saved in this folder, or a new one."""
+        run, path = cls(), folder / CHECKPOINT
+        if path.exists():
+            saved = read_weights(path)
+            if vars(run).keys() - saved.keys() or saved["weights"].shape != run.weights.shape:
+                raise WeightsError(path, "are not a checkpoint of this version's network")
             for name in "weights", "means", "squares":
                 getattr(run, name)[:] = saved[name]
-            for name in "progress", "games", "cpu_seconds":
-                setattr(run, name, saved[name].item())
+            run.progress, run.games = saved["progress"].item(), int(saved["games"].item())
         return run
+
+    def brain(self) -> Brain:
+        """A copy of the weights, with a belief that knows nothing yet."""
+        brain, squares = Brain(blank(), blank(BELIEF_SHAPES)), layers_of(self.squares)
+        brain.weights[:] = self.weights
+        for name, layer in layers_of(brain.weights).items():
+            if name not in DENSE:  # a fact that never came up still has its random row
+                layer[squares[name].max(axis=1) < 1e-20] = 0
+        return brain
 
 
 class Worker:
@@ -54,7 +69,7 @@ class Worker:
         self.run = run
         self.rng = np.random.default_rng([run.games, number])
         self.dice = self.rng.integers(2**62, size=1)
-        self.memory = new_memory(15)
+        self.memory = new_memory(15, leads=5, replies=2)
         self.ints = np.zeros((REPLAY + LONGEST, LESSON_INTS), np.int64)
         self.floats = np.zeros((REPLAY + LONGEST, LESSON_FLOATS), np.float32)
         self.written = self.filled = self.steps = 0
@@ -104,24 +119,26 @@ class Worker:
             self.errors += (errors - self.errors) / min(self.steps, 200)
 
 
-def train(run: Run, checkpoint: Path, minutes: float, threads: int) -> Iterator[dict[str, float]]:
-    """Take the run to its end in this many minutes, reporting every second."""
+def train(run: Run, folder: Path, games: int, threads: int) -> Generator[dict[str, float], None, None]:
+    """Go on until the run has played this many games, reporting the networks' errors every second."""
     workers = [Worker(run, number) for number in range(threads)]
-    stop, begun, left = threading.Event(), monotonic(), 1 - run.progress
-    saved, cpu_offset = begun, run.cpu_seconds - process_time()
+    stop, saved = threading.Event(), monotonic()
+    resumed_at, left, snapshots = run.games, 1 - run.progress, run.games * SNAPSHOTS // games
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
-        jobs = [pool.submit(worker.work, stop) for worker in workers]
+        jobs = [pool.submit(worker.work, stop) for worker in workers if run.games < games]
         try:
-            while run.progress < 1:
+            while run.games < games:
                 for failed in wait(jobs, timeout=1).done:
                     failed.result()
-                run.progress = min(1, 1 - left + left * (monotonic() - begun) / (60 * minutes))
-                run.cpu_seconds = cpu_offset + process_time()
+                run.progress = 1 - left * max(0, games - run.games) / (games - resumed_at)
                 if monotonic() - saved > SAVE_EVERY:
-                    run.save(checkpoint)
+                    run.save(folder)
                     saved = monotonic()
-                value_error, regret = workers[0].errors
-                yield {"games": run.games, "value_error": value_error, "regret": regret}
+                if snapshots < run.games * SNAPSHOTS // games < SNAPSHOTS:
+                    snapshots = run.games * SNAPSHOTS // games
+                    run.brain().save(folder / f"after-{run.games}.npz")
+                yield dict(zip(("value_error", "regret"), workers[0].errors.tolist(), strict=True))
         finally:
             stop.set()
-            run.save(checkpoint)
+            wait(jobs)
+            run.save(folder)

@@ -1,0 +1,48 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from game.ai import Level
+from game.engine.variants import Rules
+from game.engine.view_json import view_to_json
+from tests.ai.positions import choices, to_move
+
+VIEWS = [view_to_json(to_move(position)) for position in choices(Rules(), [0])[::4]]
+
+
+@pytest.fixture
+def bot(monkeypatch):
+    def ask(text, *arguments):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+        call_command("bot", *arguments, stdout=(answers := io.StringIO()))
+        return answers.getvalue().splitlines()
+
+    return ask
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_seeded_bot_answers_a_view_alike_whatever_came_before(bot, level):
+    answers = bot("\n".join(map(json.dumps, VIEWS)), "--level", level, "--seed", "7")
+    assert all(answer in view["legal"] for answer, view in zip(answers, VIEWS, strict=True))
+    respelled = [json.dumps({**view, "hand": view["hand"][::-1]}, sort_keys=True) for view in VIEWS[::-1]]
+    assert bot("\ufeff" + "\r\n\r\n".join(respelled), "--level", level, "--seed", "7") == answers[::-1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("attack 6s", "not JSON"),
+        ("[" * 100_000, "nests too deeply"),
+        ("[" * 300_000, "at most 256 KB"),
+        (json.dumps({**VIEWS[0], "trump": "1x"}), "not a card"),
+        (json.dumps({**VIEWS[0], "opponent": 7}), "add up to 37"),
+        (json.dumps({**VIEWS[0], "legal": ["take"]}), "not the list of moves"),
+        (json.dumps({**VIEWS[0], "legal": []}), "not this seat's turn"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_view_gets_an_error_that_names_the_cause(bot, line, cause):
+    with pytest.raises(CommandError, match=f"line 2: .*{cause}"):
+        bot(f"{json.dumps(VIEWS[0])}\n{line}\n", "--level", "novice")

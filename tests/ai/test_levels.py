@@ -1,0 +1,66 @@
+from random import Random
+
+import pytest
+
+from game.ai import Level, choose, wants_redeal
+from game.engine.cards import parse_card, parse_cards
+from game.engine.seat_view import imagine, view_of
+from game.engine.variants import ALL_RULES, Rules
+from tests.ai.positions import choices, to_move
+from tests.games import after
+
+
+@pytest.mark.parametrize("level", Level)
+def test_swapping_unseen_cards_does_not_change_the_move(level):
+    rng, swapped = Random(0), 0
+    for rules in ALL_RULES:
+        for position in rng.sample(choices(rules, [0]), 4):
+            other = imagine(to_move(position), rng)
+            swapped += other.hands != position.hands
+            move = choose(to_move(position), Random(1), level)
+            assert move in position.legal()
+            assert choose(to_move(other), Random(1), level) == move
+    assert swapped > 20
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize(
+    ("table", "sensible"),
+    [
+        ("attacker: 1", {"attack 6h", "attack 7s", "attack 8d"}),
+        ("table: 6s", {"beat 6s 7s", "take"}),
+    ],
+)
+def test_no_level_throws_away_its_best_trumps(level, table, sensible):
+    stock = "stock: 6d 7h 7d 8s 8h 9s 9h 9d Ts Th Td Js Jh 6c"
+    view = to_move(after(f"{stock}; {table}; hand 0: Jd Qs Qh Qd Ks Kh; hand 1: 6h 7s 8d Qc Kc Ac"))
+    assert {str(choose(view, Random(seed), level)) for seed in range(10)} <= sensible
+
+
+def test_the_amateur_leads_a_pair_and_transfers():
+    rest = "stock: 6d 7h 7d 9s 9h 9d Ts Th Td 6c; hand 1: Jd Qs Qh Qd Ks"
+    lead = after(f"{rest} Kh; hand 0: 7s 8s 8h Js Ah Ac")
+    assert str(choose(to_move(lead), Random(0), Level.AMATEUR)) == "attack 8s 8h"
+    defence = after(f"rules: transfer; {rest}; hand 0: 7s 8s Jh Js Ad Ac; attacker: 1; table: 8d")
+    assert str(choose(to_move(defence), Random(0), Level.AMATEUR)) == "transfer 8s"
+
+
+def test_the_amateur_remembers_picked_up_cards_and_the_novice_does_not():
+    text = "stock: 9d 9h 7d 6c; table: 6s; hand 0: 8h 8d Qh Qd Kh; hand 1: 8s 9s Jh Jd Ah Ad"
+    plain, shown = to_move(after(text)), to_move(after(f"{text}; seen: 8h 8d"))
+    assert str(choose(plain, Random(0), Level.AMATEUR)) == "beat 6s 8s"
+    assert str(choose(shown, Random(0), Level.AMATEUR)) == "beat 6s 9s"
+    for seed in range(10):
+        assert choose(plain, Random(seed), Level.NOVICE) == choose(shown, Random(seed), Level.NOVICE)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_hand_of_trumps_is_kept_and_a_low_plain_suit_is_given_up(level):
+    hand = frozenset(parse_cards("6s 7s 8s 9s Js 7h"))
+    assert not wants_redeal(hand, parse_card("Ts"), Rules(), level)
+    assert wants_redeal(hand, parse_card("Tc"), Rules(), level)
+
+
+def test_a_seat_cannot_move_out_of_turn():
+    with pytest.raises(ValueError, match="not this seat's turn"):
+        choose(view_of(after("hand 0: 6s 7s; hand 1: 8s"), 1), Random(0))

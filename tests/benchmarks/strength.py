@@ -1,0 +1,109 @@
+"""The computer's strength and pace against their targets. Exits 1 if a target is missed.
+
+    uv run python -m tests.benchmarks.strength [ROW ...] [--share 0.1] [--jobs N]
+
+All rows take about an hour of one core. Those with an outside opponent are skipped without it.
+Times are by the clock, so the row "pace" needs an otherwise idle machine.
+"""
+
+import os
+import shlex
+import sys
+from argparse import ArgumentParser
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from tqdm import tqdm
+
+from game.ai import choose
+from game.ai.endgame import exact_values
+from game.engine.seat_view import view_of
+from game.engine.variants import Rules
+from game.training.match import Summary, play_match, play_pair
+
+OPPONENTS = Path(__file__).parents[3] / "shared"
+GREEDY = shlex.join([sys.executable, str(OPPONENTS / "referee" / "greedy.py")])
+SPARRING = shlex.join([sys.executable, str(OPPONENTS / "sparring" / "bot.py"), "--kind=best", "--seed=1"])
+SEED = "final"  # nothing is tuned on these deals
+REFERENCE_NODES = 15_000_000
+
+# The player, the opponent, the rules, the games, and the least and the most that the score may be.
+MATCHES = {
+    "sparring": ("master", SPARRING, Rules(), 2000, 0.55, 1),
+    "greedy": ("master", GREEDY, Rules(), 1000, 0.86, 1),
+    "perevodnoy": ("master", GREEDY, Rules(transfer=True), 1000, 0.80, 1),
+    "house-rules": ("master", GREEDY, Rules(after_take=True, first_five=True), 1000, 0.80, 1),
+    "prostoy": ("master", GREEDY, Rules(throw_in=False), 1000, 0.70, 1),
+    "master": ("master", "expert", Rules(), 1000, 0.60, 1),
+    "expert": ("expert", "amateur", Rules(), 1000, 0.60, 1),
+    "amateur": ("amateur", "novice", Rules(), 1000, 0.60, 1),
+    "amateur-greedy": ("amateur", GREEDY, Rules(), 2000, 0.60, 1),
+    "novice-greedy": ("novice", GREEDY, Rules(), 1000, 0.35, 0.45),
+}
+
+
+def summary_of(players, rules, games, jobs):
+    deals = max(2, round(games / 2))
+    match = play_match(players, rules, deals, SEED, jobs)
+    return Summary.of(list(tqdm(match, total=deals, leave=False, disable=None)))
+
+
+def match_row(name, options):
+    player, opponent, rules, games, least, most = MATCHES[name]
+    if opponent in (GREEDY, SPARRING) and not OPPONENTS.exists():
+        return True, f"skipped: no opponent in {OPPONENTS}"
+    found = summary_of((player, opponent), rules, games * options.share, options.jobs)
+    figures = f"{found.score:.3f} ± {found.error95:.3f} (+{found.won} ={found.drawn} -{found.lost})"
+    return least <= found.score <= most, f"{figures}, target {least} to {most}"
+
+
+def endgames(name, options):
+    """Open positions of the expert's games in which some moves are proven better than others."""
+    kept = mattered = unsolved = 0
+    for number in count():
+        record = play_pair(("expert", "expert"), Rules(), SEED, number).records[0]
+        for position in record.positions:
+            if len(position.stock) > 1 or len(position.legal()) < 2:
+                continue
+            values = exact_values(position, REFERENCE_NODES)
+            played = values[choose(view_of(position, position.turn), Random(number))]
+            proven = set(values.values()) - {None}
+            if played is None or (None in values.values() and 1 not in proven):
+                unsolved += 1
+            elif len(proven) > 1:
+                mattered += 1
+                kept += played == max(proven)
+        if mattered >= 1000 * options.share:
+            break
+    return kept >= 0.995 * mattered, f"{kept} of {mattered} kept, target 99.5%; {unsolved} more unsolved"
+
+
+def pace(name, options):
+    rival = SPARRING if OPPONENTS.exists() else "expert"
+    master, other = summary_of(("master", rival), Rules(), 100 * options.share, 1).paces
+    expert, amateur = summary_of(("expert", "amateur"), Rules(), 100 * options.share, 1).paces
+    novice, _ = summary_of(("novice", "novice"), Rules(), 100 * options.share, 1).paces
+    paces = {"master": master, "its opponent": other, "expert": expert, "amateur": amateur, "novice": novice}
+    lines = [f"\n  {who}: {ms.mean:.1f} / {ms.p99:.1f} / {ms.most:.1f}" for who, ms in paces.items()]
+    quick = master.mean <= 60 and master.p99 <= 300 and master.most <= 1500
+    quick &= max(expert.mean, amateur.mean, novice.mean) <= 5
+    return quick, f"{master.mean / other.mean:.2f} of its opponent's; ms, mean / p99 / most:{''.join(lines)}"
+
+
+ROWS = dict.fromkeys(MATCHES, match_row) | {"endgames": endgames, "pace": pace}
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("--share", type=float, default=1, help="play this share of each row's games")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    if unknown := set(options.rows) - set(ROWS):
+        parser.error(f"no such row: {min(unknown)}")
+    missed = False
+    for name in options.rows or ROWS:
+        met, figures = ROWS[name](name, options)
+        print(f"{name}{'' if met else ' MISSED'}: {figures}", flush=True)
+        missed |= not met
+    sys.exit(missed)
