@@ -20,6 +20,7 @@ from game.store import Conflict
 logger = logging.getLogger(__name__)
 
 _ABSENT = object()
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _KEY = re.compile(r"[a-z0-9]{32}")
 # Every move runs both. The ORM would spend longer on writing them than the database does on the answer.
 _READ = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
@@ -29,10 +30,20 @@ _SWAP = """UPDATE django_session SET session_data = %s, expire_date = %s
 
 class SessionStore(db.SessionStore):
     _row_text = "{}"  # the row as this request last read or wrote it
+    _modified = _saved = False
+
+    @property
+    def modified(self) -> bool:
+        return self._modified
+
+    @modified.setter
+    def modified(self, modified: bool) -> None:
+        # A view saves before it answers. The middleware's save after it must then cost nothing.
+        self._modified, self._saved = modified, False
 
     # Plain JSON, not signed: the row never leaves the server, and so outlives any change of secret key.
     def encode(self, session_dict: dict[str, Any]) -> str:
-        return json.dumps(session_dict, separators=(",", ":"))
+        return _ENCODER.encode(session_dict)
 
     def decode(self, session_data: bytes | str) -> dict[str, Any]:
         try:
@@ -56,6 +67,8 @@ class SessionStore(db.SessionStore):
             super().save(must_create)
             self._row_text = self.encode(dict(self.items()))
             return
+        if self._saved:
+            return
         ours = dict(self.items())
         text = self.encode(ours)
         if text == self._row_text:
@@ -66,7 +79,7 @@ class SessionStore(db.SessionStore):
                 raise UpdateError
             ours = _merged(self.decode(self._row_text), ours, self.decode(theirs))
             self._row_text, text = theirs, self.encode(ours)
-        self._row_text, self._session_cache = text, ours
+        self._row_text, self._session_cache, self._saved = text, ours, True
 
     def delete(self, session_key: str | None = None) -> None:
         # The lock keeps a game that ends at this moment from being filed under a row that is going.

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 
 from game.ai import Level, choose, wants_redeal
@@ -62,7 +63,7 @@ class Sitting:
     def position(self) -> Position:
         return self.record.replay()
 
-    @property
+    @cached_property
     def state(self) -> State:
         position = self.position
         if position.result is not None:
@@ -102,7 +103,7 @@ class Sitting:
             case State.REDEAL, (Action.REDEAL, ()):
                 return self._dealt(replace(self.record, redeals=(*self.record.redeals, VISITOR)), self.level)
             case State.VISITOR, _:
-                outcome = advance(self.position.legal(), self.choice, press, twice)
+                outcome = advance(self.record.legal, self.choice, press, twice)
                 return self._played(outcome) if isinstance(outcome, Move) else self._with(choice=outcome)
         raise NotAllowed(str(press))
 
@@ -119,7 +120,7 @@ class Sitting:
     def scene(self) -> Scene:
         state, position = self.state, self.position
         if self.lingering:
-            position = self.record.positions[-2].lay(self.record.moves[-1])._replace(turn=1 - self.seat)
+            position = self.record.latest[0].lay(self.record.moves[-1])._replace(turn=1 - self.seat)
         return Scene(
             view=view_of(position, self.seat),
             state=state,
@@ -148,7 +149,7 @@ class Sitting:
 
     def _must_pass(self) -> bool:
         position = self.position
-        return position.attacker == self.seat and bool(position.table) and position.legal() == [PASS]
+        return position.attacker == self.seat and bool(position.table) and self.record.legal == [PASS]
 
     def _continued(self, rng: Random) -> "Sitting":
         if self.lingering:

@@ -6,14 +6,16 @@ from game.ai import Level
 from game.engine.cards import parse_card
 from game.engine.json_fields import as_seat, read, read_cards
 from game.engine.moves import parse_move
-from game.engine.record import record_from_json, record_to_json
+from game.engine.record import record_to_json
 from game.laying import Choice, parse_press
+from game.recent_records import recall, remember
 from game.sitting import Sitting
 
 VERSION = 1
 
 
 def sitting_to_json(sitting: Sitting) -> dict[str, Any]:
+    remember(sitting.next_secret, sitting.record)
     choice = sitting.choice
     return {
         "version": VERSION,
@@ -38,7 +40,7 @@ def sitting_from_json(data: dict[str, Any]) -> Sitting:
     if data["version"] != VERSION:
         raise ValueError("unknown version")
     sitting = Sitting(
-        record=record_from_json(data["record"]),
+        record=recall(read(data, "next_secret", str), data["record"]),
         level=Level(data["level"]),
         step=read(data, "step", int),
         next_secret=read(data, "next_secret", str),
@@ -54,7 +56,7 @@ def sitting_from_json(data: dict[str, Any]) -> Sitting:
         hints=read(data, "hints", int),
     )
     position, laid = sitting.position, set(sitting.choice.laid)
-    if laid and not any(laid == set(move.cards) for move in position.legal()):
+    if laid and not any(laid == set(move.cards) for move in sitting.record.legal):
         raise ValueError("the laid cards make no move")
     if (sitting.lingering and not position.bouts) or (sitting.offered_redeal and not sitting.record.secret):
         raise ValueError("a pause that the record does not call for")

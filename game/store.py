@@ -14,7 +14,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.contrib.sessions.backends.base import CreateError, SessionBase, UpdateError
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils.crypto import salted_hmac
@@ -37,6 +37,9 @@ PRACTICE = "practice"  # the slot of a replayed game; the other slots are the va
 _ATTEMPTS = 8
 _SECONDS_TO_JOIN = 30
 _UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, IndexError)
+# As SQL, since the ORM takes longer to write this than a whole move does.
+_FORGET_OLD_GAMES = """DELETE FROM game_finishedgame WHERE session_id = %s AND id NOT IN
+    (SELECT id FROM game_finishedgame WHERE session_id = %s ORDER BY id DESC LIMIT %s)"""
 
 
 class Conflict(Exception):
@@ -127,11 +130,10 @@ def finish_sitting(session: SessionBase, variant: str, sitting: Sitting) -> None
     session[f"game:{variant}"] = sitting_to_json(sitting)
     with transaction.atomic():
         save(session, f"score:{variant}", score_to_json(score), score_from_json)
-        record = json.dumps(record_to_json(sitting.record))
-        owner = _row(session)
+        record, owner = json.dumps(record_to_json(sitting.record)), _row(session)
         FinishedGame.objects.create(session=owner, record=record, level=sitting.level, hints=sitting.hints)
-        games = FinishedGame.objects.filter(session=owner)
-        games.filter(pk__in=list(games.order_by("-pk").values_list("pk", flat=True)[RECENT_GAMES:])).delete()
+        with connection.cursor() as cursor:
+            cursor.execute(_FORGET_OLD_GAMES, [owner.pk, owner.pk, RECENT_GAMES])
 
 
 def finished_games(session: SessionBase) -> list[Finished]:

@@ -2,7 +2,7 @@
 
 import reprlib
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from game.engine.cards import DECK
@@ -15,6 +15,7 @@ from game.engine.refusals import EXPLANATIONS, IllegalMove
 from game.engine.variants import Rules, rules_from_json, rules_to_json
 
 VERSION = 1
+_spelled = lru_cache(maxsize=4096)(str)  # a card or a move
 
 
 class BadMove(Malformed):
@@ -48,8 +49,22 @@ class Record:
                 raise BadMove(index, Fault.ILLEGAL, value=reprlib.repr(str(move)), reason=reason) from None
         return tuple(positions)
 
+    @cached_property
+    def latest(self) -> tuple[Position, ...]:
+        """The last two of `positions`: all that play needs, in a small part of the memory."""
+        return replace(self).positions[-2:]  # of a copy, so that this record does not keep them all
+
+    @cached_property
+    def legal(self) -> list[Move]:
+        return self.replay().legal()
+
+    @cached_property
+    def choices(self) -> tuple[tuple[int, int], ...]:
+        """Each move's place among the legal moves, and how many of those there were."""
+        return tuple(map(_choice, map(Position.legal, self.positions[:-1]), self.moves))
+
     def replay(self) -> Position:
-        position = self.positions[-1]
+        position = self.latest[-1]
         if self.resigned is None:
             return position
         if position.result is not None:
@@ -57,20 +72,25 @@ class Record:
         return position.resign(self.resigned)
 
     def then(self, move: Move) -> "Record":
-        """The record with one more move, which need not be replayed from the deal."""
-        position = self.replay().play(move)
+        """The record with one more move. What is already worked out is carried on, not done again."""
         record = replace(self, moves=(*self.moves, move))
-        vars(record)["positions"] = (*self.positions, position)
+        vars(record)["latest"] = (self.replay(), self.replay().play(move))
+        if "choices" in vars(self):
+            vars(record)["choices"] = (*self.choices, _choice(self.legal, move))
         return record
+
+
+def _choice(legal: list[Move], move: Move) -> tuple[int, int]:
+    return legal.index(move), len(legal)
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
     data: dict[str, Any] = {
         "version": VERSION,
         "rules": rules_to_json(record.rules),
-        "deck": [str(card) for card in record.deck],
+        "deck": list(map(_spelled, record.deck)),
         "first": record.first,
-        "moves": [str(move) for move in record.moves],
+        "moves": list(map(_spelled, record.moves)),
         "resigned": record.resigned,
     }
     if record.secret is not None:
@@ -117,4 +137,6 @@ def _deal_from_json(data: dict[str, Any]) -> Record:
                 raise Malformed(Fault.WANTS_TEXT, key=key, value=reprlib.repr(text))
     if data.get("redeals") is not None:
         given["redeals"] = tuple(as_seat(seat, "redeals") for seat in read(data, "redeals", list))
-    return Record(deck, rules_from_json(data.get("rules", {})), **given)
+    deal = Record(deck, rules_from_json(data.get("rules", {})), **given)
+    # Without the secret, the other inputs of a shuffle say nothing, and no record or link carries them on.
+    return deal if deal.secret is not None else replace(deal, cut="", redeals=())

@@ -1,14 +1,15 @@
 """Cards in templates. A card's markup depends on little, so each is rendered once and remembered."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from game.board import Pair, Shown
+from game import stencil
+from game.board import Board, Pair, Shown
 from game.buttons import Button
 from game.engine.cards import RANKS, SUITS, Card
 from game.score import Tally
@@ -25,46 +26,66 @@ def card(card: Card, trump_suit: int | None = None) -> SafeString:
 
 @register.simple_tag
 def shown(cards: Shown | list[Shown]) -> SafeString:
-    language = get_language()
-    return mark_safe(
-        "".join(_card(card, language) for card in (cards if isinstance(cards, list) else [cards]))
+    return _cards(cards if isinstance(cards, list) else [cards], get_language())
+
+
+@register.simple_tag
+def zones(board: Board, discard_slot: str = "") -> SafeString:
+    """The opponent, the piles and the table. With a slot, the discard links to that game's."""
+    language, labels = get_language(), board.labels
+    return stencil.fill(
+        "game/parts/zones.html",
+        language,
+        {"discard_slot": discard_slot},
+        opponent_label=labels["opponent"],
+        backs=card_back(board.opponent_backs),
+        faces=_cards(board.opponent_faces, language),
+        stock=str(board.stock),
+        stock_label=labels["stock"],
+        stock_short=labels["stock_short"],
+        stock_pile=_card(board.trump, language) + card_back(board.stock_backs) if board.stock else "",
+        trump_suit=_suit(board.trump.card.suit, language),
+        discard_label=labels["discard"],
+        discard_short=labels["discard_short"],
+        discard_pile=card_back(board.discard_backs),
+        proof=stencil.render("game/proof.html", board=board) if board.proofs else "",
+        table_label=labels["table"],
+        pairs=SafeString("".join(_pair(pair, language) for pair in board.pairs)),
     )
 
 
 @register.simple_tag
-def pairs(pairs: list[Pair]) -> SafeString:
+def hand(board: Board) -> SafeString:
     language = get_language()
-    return mark_safe("".join(_pair(pair, language) for pair in pairs))
+    cards = _cards(board.hand, language)
+    return stencil.fill("game/parts/hand.html", language, {}, label=board.labels["hand"], cards=cards)
 
 
-@register.simple_tag
-def bar(slot: str, variant: str, level: str, tally: Tally | str, may_resign: bool) -> SafeString:
-    return _bar(slot, variant, str(level), tally[:3], may_resign, get_language())
+def bar(slot: str, variant: str, level: str, tally: Tally | None, may_resign: bool) -> SafeString:
+    shape = {
+        "slot": slot,
+        "variant": variant,
+        "may_resign": may_resign,
+        "any_draws": bool(tally and tally.draws),
+    }
+    score = {"wins": str(tally.wins), "draws": str(tally.draws), "losses": str(tally.losses)} if tally else {}
+    return stencil.fill("game/parts/bar.html", get_language(), shape, level=level, **score)
 
 
-@register.simple_tag
 def remarks(remarks: list[Remark]) -> SafeString:
     language = get_language()
-    return mark_safe(" ".join(_remark(remark, language) for remark in remarks))
-
-
-@register.simple_tag
-def hand(cards: list[Shown | None]) -> SafeString:
-    language = get_language()
-    return mark_safe(
-        "".join(_card(card, language) if card else '<span class="gap"></span>' for card in cards)
-    )
+    return SafeString(" ".join(_remark(remark, language) for remark in remarks))
 
 
 @register.simple_tag
 def card_back(count: int = 1) -> SafeString:
-    return mark_safe(_back() * count)
+    return SafeString(_back() * count)
 
 
 @register.simple_tag
 def buttons(buttons: list[Button]) -> SafeString:
     language = get_language()
-    return mark_safe("".join(_button(button, language) for button in buttons))
+    return SafeString("".join(_button(button, language) for button in buttons))
 
 
 @register.simple_tag
@@ -76,6 +97,12 @@ def suit(suit: int) -> SafeString:
 def chip(card: Card, case: Case = "nominative") -> SafeString:
     """A card in running text: its index and the shape of its suit, read aloud by name."""
     return _chip(card, case, get_language())
+
+
+def _cards(cards: Sequence[Shown | None], language: str) -> SafeString:
+    return SafeString(
+        "".join(_card(card, language) if card else '<span class="gap"></span>' for card in cards)
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -98,12 +125,8 @@ def _card(shown: Shown, language: str) -> SafeString:
 
 @lru_cache(maxsize=2048)
 def _pair(pair: Pair, language: str) -> SafeString:
-    return _render("pair", pair=pair)
-
-
-@lru_cache(maxsize=2048)
-def _bar(slot: str, variant: str, level: str, score: object, may_resign: bool, language: str) -> SafeString:
-    return _render("bar", slot=slot, variant=variant, level=level, score=score, may_resign=may_resign)
+    attack, cover = _card(pair.attack, language), pair.cover and _card(pair.cover, language)
+    return stencil.fill("game/parts/pair.html", language, {}, attack=attack, cover=cover)
 
 
 @lru_cache(maxsize=1024)
@@ -134,4 +157,4 @@ def _chip(card: Card, case: Case, language: str) -> SafeString:
 
 
 def _render(part: str, **context: Any) -> SafeString:
-    return mark_safe(render_to_string(f"game/parts/{part}.html", context).strip())
+    return stencil.render(f"game/parts/{part}.html", **context)

@@ -1,24 +1,28 @@
 """A sitting as a response: the board alone for htmx, the whole page otherwise."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import get_language
 
-from game import store
+from game import stencil, store
+from game.advice import Advice
 from game.board import lay_out
 from game.engine.deal import seal
 from game.engine.variants import variant_of
+from game.preferences import Preferences
 from game.review.link import link_of
 from game.scene import State
+from game.score import Score
 from game.sitting import CUT_LIMIT, Sitting
+from game.templatetags import cards
 from game.views.notices import Notice
 from game.wording import LEVEL_NAMES
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    return request.META.get("HTTP_HX_REQUEST") == "true"  # `request.htmx` would first parse every header
 
 
 def answer(
@@ -36,47 +40,70 @@ def show_board(
     sitting: Sitting | None,
     notice: Notice | None = None,
     status: int = 200,
-    **extra: object,
+    advice: Advice | None = None,
 ) -> HttpResponse:
     preferences = store.load_preferences(request.session)
-    context: dict[str, Any] = {
+    shape: dict[str, object] = {
         "slot": slot,
         "practice": slot == store.PRACTICE,
-        "preferences": preferences,
-        "notice": notice and notice.value,
+        "variant": sitting and variant_of(sitting.record.rules),
+        "sound": preferences.sound,
         "deals_by_itself": notice not in (Notice.GONE, Notice.NO_COOKIES),
         "needs_cookies": notice is Notice.NO_COOKIES,
-        **extra,
-    }
-    if sitting:
-        secret = sitting.record.secret
-        context |= {
-            "board": lay_out(sitting.scene(), preferences),
-            "position": str(sitting.step),
-            "variant": variant_of(sitting.record.rules),
-            "level": LEVEL_NAMES[sitting.level],
-            "seal": seal(secret) if secret else "",
-        }
-        if sitting.state is State.OVER:
-            link = link_of(sitting.record)
-            context["review"] = reverse(
-                "study:review", args=[link], query={"seat": 1} if sitting.seat else None
-            )
-            context["verify"] = secret and reverse("study:verify", args=[link])
-        if slot != store.PRACTICE:
-            context |= _counted(request, slot, sitting)
-    template = "game/board.html" if request.method == "POST" and is_htmx(request) else "game/play.html"
-    return render(request, template, context, status=status)
-
-
-def _counted(request: HttpRequest, variant: str, sitting: Sitting) -> dict[str, Any]:
-    score = store.load_score(request.session, variant)
-    if sitting.state is not State.OVER:
-        return {"tally": score.of()}
-    promotion = score.promotion(sitting.level)
-    return {
-        "tally": score.of(),
-        "promotion": promotion and LEVEL_NAMES[promotion],
-        "next_seal": seal(sitting.next_secret),
         "cut_limit": CUT_LIMIT,
+    }
+    fragment = request.method == "POST" and is_htmx(request)
+    # A token that has just passed the check serves again, which saves masking a new one and its cookie.
+    token = request.POST.get("csrfmiddlewaretoken") if fragment and status == 200 else None
+    board = stencil.fill(
+        "game/board.html",
+        get_language(),
+        shape,
+        path=request.path,
+        csrf_token=token or get_token(request),
+        pace=preferences.pace,
+        notice=notice and str(notice.value),
+        advice=advice and stencil.render("game/advice.html", advice=advice),
+        **(_game(request, slot, sitting, preferences) if sitting else {"state": State.DEALING}),
+    )
+    if fragment:
+        return HttpResponse(board, status=status)
+    return render(request, "game/play.html", shape | {"board": board}, status=status)
+
+
+def _game(request: HttpRequest, slot: str, sitting: Sitting, preferences: Preferences) -> dict[str, str]:
+    board, record = lay_out(sitting.scene(), preferences), sitting.record
+    score = None if slot == store.PRACTICE else store.load_score(request.session, slot)
+    level = str(LEVEL_NAMES[sitting.level])
+    texts = {
+        "state": board.state,
+        "laying": "yes" if board.laying else "",
+        "position": str(sitting.step),
+        "outcome": board.outcome,
+        "swept_to": board.swept_to,
+        "bar": cards.bar(
+            slot, variant_of(record.rules), level, score.of() if score else None, board.may_resign
+        ),
+        "zones": cards.zones(board, slot if preferences.show_discard else ""),
+        "status": board.status,
+        "remarks": cards.remarks(board.remarks),
+        "latest": board.latest,
+        "hand": cards.hand(board),
+        "buttons": cards.buttons(board.buttons),
+        "seal": seal(record.secret) if record.secret else "",
+    }
+    if sitting.state is State.OVER:
+        texts |= _ending(sitting, score)
+        if score and not board.hand:  # the score takes the empty hand's place
+            texts |= {"wins": str(score.of().wins), "losses": str(score.of().losses)}
+    return texts
+
+
+def _ending(sitting: Sitting, score: Score | None) -> dict[str, str]:
+    link, promotion = link_of(sitting.record), score and score.promotion(sitting.level)
+    return {
+        "review": reverse("study:review", args=[link], query={"seat": 1} if sitting.seat else None),
+        "verify": reverse("study:verify", args=[link]) if sitting.record.secret else "",
+        "promotion": str(LEVEL_NAMES[promotion]) if promotion else "",
+        "next_seal": seal(sitting.next_secret) if score else "",
     }

@@ -1,0 +1,81 @@
+"""Real games over HTTP against `durak` with two workers, on loopback. Needs Linux.
+
+uv run python -m tests.benchmarks.load [--seconds N] [MEASURE ...]
+"""
+
+import argparse
+import asyncio
+import gc
+import os
+import resource
+import sys
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from tests.benchmarks.load.measures import MEASURES
+from tests.benchmarks.load.population import populate
+from tests.site.servers import ROOT, Cluster, Database, Server, Sqlite, wait_until
+
+LONGEST = 300  # seconds for one measure, beyond the time that it is asked to play
+
+
+class Site(NamedTuple):
+    server: Server
+    database: Database
+
+
+def new_site(stack, stored=0, postgresql=False):
+    folder = Path(stack.enter_context(TemporaryDirectory(prefix="durak-load-"))) / "data"
+    database = stack.enter_context(Cluster()).create("load") if postgresql else Sqlite(folder)
+    variables = {
+        "DJANGO_SETTINGS_MODULE": "tests.benchmarks.load.settings",
+        "PYTHONPATH": str(ROOT),
+        "DURAK_REVIEW_STEPS_PER_MINUTE": "100000",
+        **database.env,
+    }
+    server = stack.enter_context(Server(folder, "--workers", "2", **variables))
+    wait_until(lambda: len(server.workers) == 2)
+    for _ in range(stored // 10_000):
+        populate(database, 10_000, filed=3)
+    os.sync()
+    return Site(server, database)
+
+
+async def run(measure, seconds):
+    met = True
+    with ExitStack() as stack:
+        async with asyncio.timeout(LONGEST + 2 * seconds):
+            async for row in measure(partial(new_site, stack), seconds):
+                verdict = "" if row.met else "  MISSED"
+                print(f"{row.measure:54}{row.figure:52}{row.target}{verdict}", flush=True)
+                met &= row.met
+    return met
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; by default, all")
+    parser.add_argument("--seconds", type=int, default=30, help="how long a crowd plays (default 30)")
+    options = parser.parse_args()
+    if unknown := set(options.measures).difference(MEASURES):
+        parser.error(f"no such measure: {', '.join(unknown)}")
+    names = options.measures or list(MEASURES)
+    if "postgresql" in names and not Cluster.programs():
+        print("PostgreSQL is not installed, so it is not measured.")
+        names.remove("postgresql")
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    gc.disable()  # the players' own pauses would be counted against the server
+    print(f"{'measure':54}{'figure':52}target")
+    results = []
+    for name in names:
+        results.append(asyncio.run(run(MEASURES[name], options.seconds)))
+        gc.collect()
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()

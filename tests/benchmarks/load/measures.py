@@ -1,0 +1,186 @@
+"""The measures. Each yields rows of the table: what was measured, the figure, and the target if any."""
+
+import asyncio
+import re
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from game.ai import Level
+from tests.benchmarks.load.client import Client, common_log
+from tests.benchmarks.load.population import populate
+
+EVERY = 5  # seconds between a player's moves
+
+
+class Row(NamedTuple):
+    measure: str
+    figure: str
+    target: str = ""
+    met: bool = True
+
+
+def ratio(measure, cost, base, most=None):
+    figure = f"{cost / base:.2f}× ({cost:.2f} / {base:.2f} ms)"
+    return Row(measure, figure, f"≤ {most}×", cost <= most * base) if most else Row(measure, figure)
+
+
+def waits(measure, log, most=None):
+    figure = f"p50 {log.percentile(0.5):.0f}, p99 {log.percentile(0.99):.0f} ms; "
+    figure += f"{log.errors} errors in {len(log.seconds)}"
+    met = not most or (log.percentile(0.99) <= most and not log.errors)
+    return Row(measure, figure, f"p99 ≤ {most} ms, no error" if most else "", met)
+
+
+def cpu(pids):
+    """Milliseconds used so far, from the CPU clock that Linux keeps for each process."""
+    return 1000 * sum(time.clock_gettime(~pid << 3 | 2) for pid in pids)
+
+
+async def seated(site, count, **kind):
+    keys = populate(site.database, count, **kind)
+    return [await Client(site.server, key, seed).look() for seed, key in enumerate(keys)]
+
+
+async def whole_game(client, samples):
+    """Adds the server's CPU time for each request, by kind."""
+    workers, moves = client.server.workers, []
+
+    async def timed(request):
+        before = cpu(workers)
+        await request
+        return cpu(workers) - before
+
+    while client.state != "over":
+        mine, cost = client.state == "visitor", await timed(client.press())
+        (moves if mine else samples["computer"]).append(cost)
+    samples["ending"].append(cost)
+    samples["move"] += moves
+    samples["first"].append(moves[0])
+    samples["last"].append(moves[-1])
+    samples["bare"] += [await timed(client.request("/bare/")) for _ in moves]
+    assert not client.log.errors
+    client.close()
+
+
+async def costs(sites, games):
+    """The mean costs on each site, with one request at a time and the sites taking turns."""
+    samples = [defaultdict(list) for _ in sites]
+    for site in sites:
+        await asyncio.gather(*(client.play(3, every=0) for client in await seated(site, 8)))  # a warm server
+    for _ in range(games):
+        for site, sample in zip(sites, samples, strict=True):
+            [client] = await seated(site, 1, progress=0)
+            await whole_game(client, sample)
+    return [{kind: fmean(values) for kind, values in sample.items()} for sample in samples]
+
+
+async def cost(new_site, seconds):
+    small, large = new_site(stored=10_000), new_site(stored=100_000)
+    usual, crowded = await costs([small, large], games=2 * seconds)
+    yield ratio("a visitor's move against a bare view", usual["move"], usual["bare"], 8)
+    yield ratio("a computer's move against a bare view", usual["computer"], usual["bare"])
+    yield ratio("a visitor's last move against the first", usual["last"], usual["first"], 1.5)
+    yield ratio("the request that ends and files a game, against that", usual["ending"], usual["first"])
+    yield ratio("a move with 100,000 sessions against 10,000", crowded["move"], usual["move"], 1.2)
+
+
+async def crowd(new_site, seconds):
+    players = await seated(new_site(), 500)
+    log = common_log(players)
+    await asyncio.gather(*(player.play(seconds, EVERY) for player in players))
+    yield waits("500 players", log, 250)
+    yield Row("  requests to a move", f"{len(log.seconds) / (500 * seconds / EVERY):.2f}")
+
+
+async def thinkers(new_site, seconds):
+    site = new_site()
+    players, masters = await seated(site, 200), await seated(site, 20, level=Level.MASTER)
+    [reviewer] = await seated(site, 1)
+    logs = [common_log(clients) for clients in (players, masters, [reviewer])]
+    playing = (player.play(seconds, EVERY) for player in players + masters)
+    reviews, *_ = await asyncio.gather(reviewer.review(seconds), *playing)
+    yield waits("200 players beside 20 at master and a reviewer", logs[0], 500)
+    yield waits("  the 20", logs[1])
+    yield waits(f"  the reviewer, who finished {reviews}", logs[2])
+
+
+async def capacity(site, seconds):
+    """Moves a second with no pauses, and the server's CPU time for each."""
+    players, workers = await seated(site, 64), site.server.workers
+    await asyncio.gather(*(player.play(2, every=0) for player in players))
+    log, before = common_log(players), cpu(workers)
+    moves = sum(await asyncio.gather(*(player.play(seconds, every=0) for player in players)))
+    assert not log.errors
+    return moves / seconds, (cpu(workers) - before) / moves
+
+
+async def overload(new_site, seconds):
+    site = new_site()
+    rate, each = await capacity(site, seconds / 4)
+    yield Row("capacity", f"{rate:.0f} moves/s at {each:.2f} ms each, or {rate * EVERY:.0f} players")
+    players = await seated(site, round(3 * rate * EVERY), filed=3)
+    log = common_log(players)
+    await asyncio.gather(*(player.play(seconds * 2 / 3, EVERY) for player in players))
+    row = waits(f"three times that: {len(players)} players", log)
+    yield row._replace(target="slow, or 503", met=not log.failed)
+
+    after = common_log(players)
+    await asyncio.gather(*(player.play(seconds / 3, EVERY) for player in players[:500]))
+    yield waits("  500 of them straight afterwards", after, 250)
+    lost = 0
+    for player in players:
+        seen = player.position
+        # A press that timed out may have been stored all the same.
+        lost += (await player.look()).position != seen and not (
+            log.timed_out and int(player.position) == int(seen) + 1
+        )
+    yield Row("  games that differ from the last answer", str(lost), "0", not lost)
+
+
+async def memory(new_site, seconds):
+    """The ends of games, since a game is largest then, and 10,000 whole ones take a quarter of an hour."""
+
+    async def finish(keys):
+        for key in keys:
+            client = await Client(site.server, key).look()
+            while client.state != "over":
+                await client.press()
+            assert not client.log.errors
+            client.close()
+
+    def resident(pid):
+        return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+
+    site, sizes = new_site(), []
+    for _ in range(4):
+        keys = populate(site.database, 2500, progress=0.98, filed=1)
+        await asyncio.gather(*(finish(keys[start::8]) for start in range(8)))
+        sizes.append(max(map(resident, site.server.workers)))
+    figure = ", ".join(f"{size:.0f}" for size in sizes) + " MB"
+    met = max(sizes) <= 300 and sizes[-1] <= 1.03 * sizes[1]
+    yield Row("a worker's memory after each 2,500 games", figure, "flat, ≤ 300 MB", met)
+
+
+async def postgresql(new_site, seconds):
+    site = new_site(postgresql=True)
+    rate, each = await capacity(site, seconds / 4)
+    yield Row("capacity on PostgreSQL, on the same cores", f"{rate:.0f} moves/s at {each:.2f} ms each")
+    players = await seated(site, 500)
+    backends = [
+        pid
+        for (pid,) in site.database.query("SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()")
+    ]
+    position = "SELECT pg_current_wal_lsn() - '0/0'"
+    log, before, [(written,)] = common_log(players), cpu(backends), site.database.query(position)
+    moves = sum(await asyncio.gather(*(player.play(seconds / 3, EVERY) for player in players)))
+    each, written = (cpu(backends) - before) / moves, site.database.query(position)[0][0] - written
+    yield waits("  500 players", log, 250)
+    yield Row(
+        "  the database's own work for a move", f"{each:.2f} ms, {written / moves / 1000:.1f} KB of log"
+    )
+
+
+MEASURES = {measure.__name__: measure for measure in (cost, crowd, thinkers, overload, memory, postgresql)}

@@ -1,0 +1,70 @@
+"""Visitors with a long past, written straight into the database."""
+
+import json
+import secrets
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import cache
+
+from game.ai import Level
+from game.engine.record import record_to_json
+from game.engine.variants import VARIANTS
+from game.preferences import Preferences, preferences_to_json
+from game.score import RECENT_GAMES, Score, score_to_json
+from game.sitting import Sitting
+from game.sitting_json import sitting_to_json
+from tests.games import random_game
+from tests.site.servers import Postgres
+
+DEALS = 300  # different games that the visitors are found in
+
+
+@cache
+def _past():
+    """Statistics at every level of every variant, and a game in progress in each."""
+    session = {}
+    for variant, rules in VARIANTS.items():
+        score = Score()
+        for number in range(4 * RECENT_GAMES):
+            score = score.plus(random_game(number % 8, rules), list(Level)[number % 4], number % 3 == 0)
+        session[f"score:{variant}"] = score_to_json(score)
+        session[f"game:{variant}"] = _game(0, variant, Level.AMATEUR, 0.5)
+    return session
+
+
+@cache
+def _game(deal, variant, level, progress):
+    game = random_game(deal, VARIANTS[variant])
+    record = replace(game, moves=game.moves[: int(len(game.moves) * progress)])
+    return sitting_to_json(Sitting(record, level))
+
+
+def populate(database, count, level=Level.AMATEUR, progress=None, filed=RECENT_GAMES):
+    """Returns their session keys. `progress` is the share of the podkidnoy game played; by default, any."""
+    keys, now = [secrets.token_hex(16) for _ in range(count)], datetime.now(UTC).replace(tzinfo=None)
+    record = json.dumps(record_to_json(random_game(0, VARIANTS["podkidnoy"])))
+    common = _past() | {"preferences": preferences_to_json(Preferences(level=level))}
+
+    def sessions():
+        for number, key in enumerate(keys):
+            game = _game(
+                number % DEALS, "podkidnoy", level, number % 10 / 10 if progress is None else progress
+            )
+            session = common | {"game:podkidnoy": game | {"next_secret": secrets.token_hex(16)}}
+            yield key, json.dumps(session, separators=(",", ":")), str(now + timedelta(days=400))
+
+    games = ((key, str(now), record, str(level), 0) for _ in range(filed) for key in keys)
+    mark = "%s" if isinstance(database, Postgres) else "?"
+    with closing(database.connect()) as connection:
+        connection.execute("BEGIN")
+        for table, columns, rows in (
+            ("django_session", ("session_key", "session_data", "expire_date"), sessions()),
+            ("game_finishedgame", ("session_id", "finished_at", "record", "level", "hints"), games),
+        ):
+            marks = ", ".join(mark for _ in columns)
+            connection.cursor().executemany(
+                f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows
+            )
+        connection.execute("COMMIT")
+    return keys
