@@ -13,7 +13,7 @@ from zlib import crc32
 
 from game.engine.cards import DECK
 from game.engine.deal import shuffle
-from game.engine.faults import Malformed, gettext_noop
+from game.engine.faults import Fault, Malformed, gettext_noop
 from game.engine.record import Record
 from game.engine.variants import Rules
 
@@ -21,12 +21,11 @@ T = TypeVar("T")
 Digits = Iterator[tuple[int, int]]  # each with its radix
 
 VERSION = "1"
-MOST_MOVES, MOST_REDEALS, LONGEST_TEXT, LONGEST_LINK = 1000, 63, 64, 2000
+MOST_MOVES, MOST_REDEALS, LONGEST_TEXT, LONGEST_LINK = 500, 63, 64, 2000
 
 BROKEN = gettext_noop("the link is cut short or altered")
 NEWER = gettext_noop("the link is of a version that this site does not know")
 LINK_TOO_LONG = gettext_noop("a link may be at most %(limit)s characters long")
-TOO_MANY_MOVES = gettext_noop("a game to review may have at most %(limit)s moves")
 TOO_MANY_REDEALS = gettext_noop("a game to review may have at most %(limit)s redeals")
 TEXT_TOO_LONG = gettext_noop("'%(key)s' may be at most %(limit)s characters long")
 
@@ -43,7 +42,7 @@ class TooLarge(Malformed):
 def check_size(record: Record) -> None:
     """Refuse a record from outside that no link could carry. Raises TooLarge."""
     if len(record.moves) > MOST_MOVES:
-        raise TooLarge(TOO_MANY_MOVES, limit=MOST_MOVES)
+        raise TooLarge(Fault.TOO_MANY_MOVES, limit=MOST_MOVES)
     if len(record.redeals) > MOST_REDEALS:
         raise TooLarge(TOO_MANY_REDEALS, limit=MOST_REDEALS)
     for key, text in (("secret", record.secret or ""), ("cut", record.cut)):
@@ -74,9 +73,9 @@ def record_of(link: str) -> Record:
         left = list(DECK)
         record = replace(record, deck=tuple(left.pop(number.take(len(left))) for _ in DECK))
     if (count := number.take(_MOVE_COUNTS)) > MOST_MOVES:
-        raise TooLarge(TOO_MANY_MOVES, limit=MOST_MOVES)
+        raise TooLarge(Fault.TOO_MANY_MOVES, limit=MOST_MOVES)
     for _ in range(count):
-        record = record.then(number.pick(record.replay().legal()))
+        record = record.then(number.pick(record.legal))
     if number.rest:
         raise Malformed(BROKEN)
     if resigned is not None:
@@ -104,9 +103,7 @@ def _digits(record: Record) -> Digits:
         for place, card in enumerate(record.deck):
             yield sorted(record.deck[place:]).index(card), len(DECK) - place
     yield len(record.moves), _MOVE_COUNTS
-    for position, move in zip(record.positions, record.moves, strict=False):
-        legal = position.legal()
-        yield legal.index(move), len(legal)
+    yield from record.choices
 
 
 def _text(text: str) -> Digits:

@@ -2,12 +2,11 @@
 
 from functools import cache
 from hashlib import sha256
-from importlib.metadata import version
+from pathlib import Path
 
 from django.core.cache import caches
 
 from game import limits
-from game.ai.weights import SHIPPED
 from game.engine.record import Record
 from game.review.timeline import Moment, moments_after
 
@@ -40,5 +39,7 @@ def _key(link: str, seat: int) -> str:
 
 @cache
 def _judge() -> str:
-    """Another release, or other weights, may judge otherwise."""
-    return version("durak-online") + sha256(SHIPPED.read_bytes()).hexdigest()
+    """Other code or other weights may judge otherwise, and could not be sure to read an old entry."""
+    game = Path(__file__).parents[1]
+    files = sorted(file for part in ("engine", "ai", "review") for file in (game / part).glob("*.*"))
+    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,7 +18,7 @@ from game.study import analyses
 from game.study.linked import linked
 from game.study.report import report
 from game.study.viewer import Place, viewer
-from game.study.wording import outcome
+from game.study.wording import TOO_MANY_REVIEWS, outcome
 from game.wording import VARIANT_NAMES
 
 
@@ -39,7 +38,7 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
         "here": place.query(),
         "other_side": Place(seat=1 - place.seat).query(),
         "other_seat": 1 - place.seat,
-        "refusal": refused and _too_many(),
+        "refusal": refused and TOO_MANY_REVIEWS,
     }
     response = render(request, "study/review.html", context, status=429 if refused else 200)
     if by_reloading and not refused and not context["done"]:
@@ -64,7 +63,9 @@ def analysis(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     place = Place.asked(request.GET, record)
     moments, refused = _moments(request, link, record, place, work=True)
     if refused:
-        return HttpResponse(_too_many(), "text/plain; charset=utf-8", 429, headers={"Retry-After": "60"})
+        return HttpResponse(
+            str(TOO_MANY_REVIEWS), "text/plain; charset=utf-8", 429, headers={"Retry-After": "60"}
+        )
     return render(request, "study/analysis.html", report(record, place, moments))
 
 
@@ -113,7 +114,3 @@ def _position(
 ) -> dict[str, Any]:
     preferences = store.load_preferences(request.session)
     return viewer(record, place, moments, preferences) | {"link": link, "preferences": preferences}
-
-
-def _too_many() -> str:
-    return _("That is a lot of reviews at once. Try again in a minute.")

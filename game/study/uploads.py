@@ -2,7 +2,7 @@
 
 from io import BytesIO
 from itertools import islice
-from typing import IO, Any
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,12 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from game import limits
 from game.engine.faults import Fault, Malformed
 from game.engine.record import Record
 from game.engine.record_file import RECORD_LIMIT, read_records
 from game.engine.variants import variant_of
-from game.review.link import TooLarge, check_size, link_of
-from game.study.wording import outcome
+from game.review.link import MOST_MOVES, TooLarge, check_size, link_of
+from game.study.wording import TOO_MANY_REVIEWS, outcome
 from game.wording import VARIANT_NAMES, fault_sentence
 
 MOST_RECORDS = 30
@@ -35,8 +36,13 @@ def upload(request: HttpRequest) -> HttpResponse:
     text, chosen = request.POST.get("text", ""), request.FILES.get("file")
     if not chosen and not text.strip():
         return _page(request, 400, problem=_("Choose a file, or paste a record."))
-    file: IO[bytes] = BytesIO(chosen.read() if chosen else text.encode())
-    records = [_within_limits(record) for record in islice(read_records(file), MOST_RECORDS + 1)]
+    if not limits.allow(request, "reviews"):
+        return _page(request, 429, problem=TOO_MANY_REVIEWS, text=text)
+    file = BytesIO(chosen.read() if chosen else text.encode())
+    with limits.ANALYSIS.turn():
+        records = [
+            _within_limits(record) for record in islice(read_records(file, MOST_MOVES), MOST_RECORDS + 1)
+        ]
     first = records[0]
     if isinstance(first, Malformed) and not any(isinstance(record, Record) for record in records):
         return _refusal(request, first, text)
@@ -67,7 +73,7 @@ def _problem(fault: Malformed) -> str:
 
 
 def _refusal(request: HttpRequest, fault: Malformed, text: str = "") -> HttpResponse:
-    too_large = isinstance(fault, TooLarge) or fault.sentence is Fault.TOO_LARGE
+    too_large = isinstance(fault, TooLarge) or fault.sentence in (Fault.TOO_LARGE, Fault.TOO_MANY_MOVES)
     return _page(request, 413 if too_large else 400, problem=_problem(fault), text=text)
 
 

@@ -14,6 +14,7 @@ from game.review.decisions import Verdict
 from game.templatetags.cards import chip
 from game.wording import move_sentence
 
+TOO_MANY_REVIEWS = _("That is a lot of reviews at once. Try again in a minute.")
 VERDICT_NAMES = {
     Verdict.BEST: _("Best move"),
     Verdict.GOOD: _("Good move"),

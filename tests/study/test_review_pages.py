@@ -73,6 +73,7 @@ def test_a_blunder_is_shown_with_the_better_move_and_its_proof(client, deal_posi
     assert words(page, "#turning-points .instead") == "7 проигрыш, лучше Т выигрыш"
     assert [card["data-card"] for card in page.select(".card.played, .card.advised")] == ["7d", "Ac"]
     assert "Просчитано до последней карты" in words(page, "#comment")
+    assert page.select_one("#opponent")["aria-label"] == "Соперник: 1 карта"
     assert words(page, "#luck h3").endswith("0 из 1")
 
 

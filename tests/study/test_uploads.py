@@ -8,6 +8,7 @@ from django.test import Client
 from game.engine.record import record_to_json
 from tests.study.material import address, short_game, soup, text_of, words
 
+pytestmark = pytest.mark.django_db
 GAME = short_game()
 DATA = record_to_json(GAME)
 
@@ -48,9 +49,10 @@ def test_a_file_of_several_records_lists_them():
         (b"\x89PNG\0\0", 400, "not UTF-8 text"),
         (b"", 400, "there is no record in the file"),
         (text_of(replace(GAME, cut="x" * 65)), 413, "'cut' may be at most 64 characters long"),
+        (json.dumps(DATA | {"moves": ["take"] * 501}), 413, "at most 500 moves"),
         (" " * 300_000 + text_of(GAME), 413, "at most 256 KB"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_that_is_no_legal_record_names_the_cause(content, status, cause):
     response = send(content)
@@ -68,3 +70,8 @@ def test_an_empty_form_says_what_to_do(client):
         words(soup(client.post("/en/review/", {"text": " "})), "#cause")
         == "Choose a file, or paste a record."
     )
+
+
+def test_past_the_rate_limit_an_upload_is_refused(settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"reviews": (0, 60)}
+    assert send(text_of(GAME)).status_code == 429

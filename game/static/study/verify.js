@@ -63,7 +63,9 @@ function say(id, found) {
 function conclude() {
   const sealed = say("check-seal", checkSeal());
   const failed = document.querySelector(".checks .failed:not([hidden])");
-  const sound = sealed === "unseen" ? "unseen" : sealed === "early" && cut ? "honest" : "unchanged";
+  // Only the first cut proves anything: by turning one down, a site could ask for another deck.
+  const unchosen = sealed === "early" && cut && seen.cuts[0] === cut;
+  const sound = sealed === "unseen" ? "unseen" : unchosen ? "honest" : "unchanged";
   say("conclusion", failed ? "forged" : sound);
 }
 
