@@ -13,15 +13,16 @@ from game.ai.habits import appeal
 from game.ai.level import Level
 from game.ai.search import Worlds, doubt, race, rate_moves
 from game.engine.cards import Card
-from game.engine.moves import Move
+from game.engine.moves import PASS, Move
 from game.engine.seat_view import SeatView
 from game.engine.variants import Rules
 
-NOVICE_WAVERING = 1.3
+NOVICE_WAVERING = 1.5
+NOVICE_OVERSIGHT = 0.2  # how often it fails to notice that it could throw in
 AMATEUR_WAVERING = 0.2
-EXPERT_WAVERING = 0.01
+EXPERT_WAVERING = 0.015
 AMATEUR_NODES = 600
-EXPERT_NODES = 10_000
+EXPERT_NODES = 4_000
 PROOF_NODES = 800_000
 TRAP_NODES = 200_000
 
@@ -51,6 +52,8 @@ def _checked(view: SeatView, ranked: list[Move], nodes: int) -> Move:
 
 
 def novice(view: SeatView, rng: Random) -> Move:
+    if PASS in view.legal and rng.random() < NOVICE_OVERSIGHT:
+        return PASS
     return _waver(_by_habit(view, attentive=False), NOVICE_WAVERING, rng)[0]
 
 

@@ -39,7 +39,7 @@ def hope(state: State, seat: int, floor: int, depth: int, memory: Ints, marks: I
 
     moves, shares = stack_ints(MOST_MOVES), stack_floats(MOST_MOVES)
     total, ours = legal_moves(state, moves), mover(state) == seat
-    appeal(state, moves[:total], False, shares)
+    appeal(state, moves[:total], True, shares)
     softmax(shares[:total], WAVERING, shares)
     result = -1.0 if ours else 0.0
     for index in range(total):
