@@ -5,6 +5,7 @@ A backup is gzipped JSON lines: a header, then one line for each visitor.
 
 import gzip
 import json
+import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -51,6 +52,8 @@ def write_backup(path: Path) -> int:
                 for visitor in _with_filed(batch):
                     print(json.dumps(visitor, default=str), file=file)
                 count += len(batch)
+        with draft.open("ab") as written:
+            os.fsync(written)
         draft.replace(path)
     return count
 

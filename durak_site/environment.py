@@ -102,10 +102,12 @@ def secret_key(folder: Path) -> str:
 
 
 def _write_key(file: Path) -> None:
-    # Renamed into place, so that a process starting beside this one never reads half a key.
+    # Renamed into place, so that neither a power cut nor a process starting beside this one meets half a key.
     draft = file.with_suffix(f".{os.getpid()}")
     draft.touch(mode=0o600)
-    draft.write_text(secrets.token_urlsafe(_KEY_LENGTH), encoding="utf-8")
+    with draft.open("w", encoding="utf-8") as stream:
+        print(secrets.token_urlsafe(_KEY_LENGTH), file=stream, flush=True)
+        os.fsync(stream)
     draft.replace(file)
 
 
@@ -126,7 +128,8 @@ def database(folder: Path) -> dict[str, Any]:
         SQLITE: {
             "timeout": DATABASE_PATIENCE,
             "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
+            "PRAGMA journal_size_limit=16000000",
         },
         POSTGRESQL: {
             "connect_timeout": DATABASE_PATIENCE,

@@ -34,6 +34,15 @@ def migrate() -> None:
         connection.close()
 
 
+def check_database() -> None:
+    """It writes as well as reads, or a full disk would pass. The next sweep takes the row away."""
+    Session.objects.exists()
+    row = Allowance(key="health", expires_at=timezone.now())
+    Allowance.objects.bulk_create(
+        [row], update_conflicts=True, unique_fields=["key"], update_fields=["expires_at"]
+    )
+
+
 def sweep() -> None:
     """Delete expired sessions, with the games filed under them, and spent rate-limit counters."""
     Allowance.objects.filter(expires_at__lt=timezone.now()).delete()

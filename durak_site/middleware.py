@@ -4,12 +4,12 @@ from collections.abc import Callable
 from ipaddress import IPv6Address, ip_address
 
 from django.conf import settings
-from django.contrib.sessions.models import Session
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
 from durak_site import faults
+from durak_site.housekeeping import check_database
 from game.limits import Busy, TooMany
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -41,10 +41,10 @@ def health(get_response: View) -> View:
         if request.path not in ("/health", "/health/"):
             return get_response(request)
         try:
-            Session.objects.exists()
+            check_database()
             response = HttpResponse("ok\n", "text/plain")
         except (DatabaseError, InterfaceError):
-            response = HttpResponse("the database does not answer\n", "text/plain", status=503)
+            response = HttpResponse("the database cannot store a move\n", "text/plain", status=503)
         add_never_cache_headers(response)
         return response
 

@@ -12,13 +12,13 @@ from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 from multiprocessing.synchronize import Semaphore
+from wsgiref.types import WSGIApplication
 
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.handlers.wsgi import WSGIHandler
 from granian import Granian
-from granian.constants import HTTPModes, Interfaces
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
 
 from durak_site import environment
@@ -62,6 +62,7 @@ def serve(host: str, port: int, workers: int) -> None:
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
         websockets=False,
+        runtime_mode=RuntimeModes.st,
         workers=workers,
         blocking_threads=_THREADS,
         backlog=_CONNECTIONS,
@@ -75,7 +76,7 @@ def serve(host: str, port: int, workers: int) -> None:
     server.serve(target_loader=partial(_start_worker, address, port, first), wrap_loader=False)
 
 
-def _application(address: str) -> WSGIHandler:
+def _application(address: str) -> WSGIApplication:
     if not settings.PUBLIC_URL:
         # A phone on the home network may know this machine by any name.
         settings.ALLOWED_HOSTS += [address] if ip_address(address).is_loopback else ["*"]
@@ -84,7 +85,7 @@ def _application(address: str) -> WSGIHandler:
     return application
 
 
-def _start_worker(address: str, port: int, first: Semaphore) -> WSGIHandler:
+def _start_worker(address: str, port: int, first: Semaphore) -> WSGIApplication:
     """Threads start only here: a process that has any cannot fork safely."""
     application = _application(address)
     from durak_site import housekeeping

@@ -1,11 +1,14 @@
 import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import pytest
 
 from tests.site.servers import Cluster, Database, Server, Sqlite, durak
+
+collect_ignore_glob = ["*"] if sys.platform == "win32" else []  # these tests send POSIX signals
 
 SECRET_KEY = "the nodes of one site share this key, and it is long enough"
 

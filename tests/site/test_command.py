@@ -1,7 +1,9 @@
 """`durak` and `manage.py`, run as a user runs them."""
 
 import json
+import os
 import re
+import signal
 import sys
 import tomllib
 from contextlib import closing
@@ -114,3 +116,14 @@ def test_runserver_works_on_an_empty_data_folder(tmp_path):
         player = Player(server).reload()
         assert player.request(re.search(r'"(/static/game/\w+\.css)"', player.html)[1]).status == 200
         player.press("deal").play(3)
+
+
+def test_workers_started_afresh_as_on_macos_and_windows_serve_and_stop_at_ctrl_c(new_folder):
+    code = (
+        "import multiprocessing, durak_site.command as c; multiprocessing.set_start_method('spawn'); c.main()"
+    )
+    with Server(new_folder(), "--workers", "1", command=[sys.executable, "-c", code]) as server:
+        Player(server).deal().play(5)
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(15) == 0
+        assert server.log.splitlines()[-1].startswith("Durak is at")

@@ -67,6 +67,19 @@ def test_a_locked_database_answers_503_and_keeps_the_game(site):
     assert_goes_on(player)
 
 
+def test_a_request_that_waits_holds_up_no_other(new_folder):
+    with Server(new_folder(), "--workers", "1") as server, ThreadPoolExecutor(4) as pool:
+        players, pressing = [Player(server).deal() for _ in range(4)], []
+        with closing(Sqlite(server.folder).connect()) as connection:
+            connection.execute(Sqlite.lock)
+            for player in players:
+                pressing.append(pool.submit(player.press))
+                time.sleep(0.05)
+                assert Player(server).request("/robots.txt").status == 200
+                assert not any(press.done() for press in pressing)
+        assert all(press.result() for press in pressing)
+
+
 def test_the_board_offers_a_retry_until_the_database_is_back(on_sqlite, page):
     player = Player(on_sqlite.nodes[0]).deal()
     while 'value="take">' not in player.html:
@@ -110,6 +123,7 @@ def test_a_disk_that_takes_no_more_answers_503_and_keeps_the_game(on_sqlite):
             resource.prlimit(worker, resource.RLIMIT_FSIZE, (0, usual[1]))
         assert_unavailable(player.send())
         assert_unavailable(newcomer.send("deal"))
+        assert player.request("/health/").status == 503
     finally:
         for worker in server.workers:
             resource.prlimit(worker, resource.RLIMIT_FSIZE, usual)

@@ -4,6 +4,7 @@ import re
 import shutil
 import ssl
 import subprocess
+import sys
 from http.client import HTTPSConnection
 from types import SimpleNamespace
 
@@ -11,6 +12,8 @@ import pytest
 
 from tests.site.player import Player
 from tests.site.servers import ROOT, Server, free_port, listening, wait_until
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs several loopback addresses")
 
 
 class Visitor(Player):

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from itertools import cycle
 
 from game.ai import Level
 from game.engine.record import record_to_json
@@ -17,7 +18,8 @@ from game.sitting_json import sitting_to_json
 from tests.games import random_game
 from tests.site.servers import Postgres
 
-DEALS = 300  # different games that the visitors are found in
+_deals = cycle(range(300))  # the games that the visitors are found in
+_SECRET = "each visitor has their own"
 
 
 @cache
@@ -33,26 +35,29 @@ def _past():
     return session
 
 
-@cache
 def _game(deal, variant, level, progress):
     game = random_game(deal, VARIANTS[variant])
     record = replace(game, moves=game.moves[: int(len(game.moves) * progress)])
     return sitting_to_json(Sitting(record, level))
 
 
+@cache
+def _session(deal, level, progress):
+    game = _game(deal, "podkidnoy", level, progress) | {"next_secret": _SECRET}
+    own = {"game:podkidnoy": game, "preferences": preferences_to_json(Preferences(level=level))}
+    return json.dumps(_past() | own, separators=(",", ":"))
+
+
 def populate(database, count, level=Level.AMATEUR, progress=None, filed=RECENT_GAMES):
     """Returns their session keys. `progress` is the share of the podkidnoy game played; by default, any."""
     keys, now = [secrets.token_hex(16) for _ in range(count)], datetime.now(UTC).replace(tzinfo=None)
     record = json.dumps(record_to_json(random_game(0, VARIANTS["podkidnoy"])))
-    common = _past() | {"preferences": preferences_to_json(Preferences(level=level))}
 
     def sessions():
-        for number, key in enumerate(keys):
-            game = _game(
-                number % DEALS, "podkidnoy", level, number % 10 / 10 if progress is None else progress
-            )
-            session = common | {"game:podkidnoy": game | {"next_secret": secrets.token_hex(16)}}
-            yield key, json.dumps(session, separators=(",", ":")), str(now + timedelta(days=400))
+        for key in keys:
+            deal = next(_deals)
+            text = _session(deal, level, deal % 10 / 10 if progress is None else progress)
+            yield key, text.replace(_SECRET, secrets.token_hex(16)), str(now + timedelta(days=400))
 
     games = ((key, str(now), record, str(level), 0) for _ in range(filed) for key in keys)
     mark = "%s" if isinstance(database, Postgres) else "?"
