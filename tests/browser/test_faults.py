@@ -106,3 +106,12 @@ def test_a_rule_opens_from_the_board_and_back_returns_to_the_game(table):
     table.page.click('.masthead a[lang="en"]')
     expect(table.page.locator("#status")).to_have_text("Your turn: lead a card.")
     assert table.cards("#board") == before
+
+
+def test_an_expired_csrf_token_in_a_puzzle(table, computer):
+    table.open("/puzzles/1/").page.context.clear_cookies(name="csrftoken")
+    table.next_control().click()
+    expect(table.page.locator("#fault")).to_contain_text("устарела")
+    with table.page.expect_navigation():
+        table.page.click("#fault button")
+    assert table.settle().tap(table.next_control()).page.locator("#fault").is_hidden()

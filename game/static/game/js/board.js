@@ -10,6 +10,7 @@ import { enableSheets } from "./sheet.js";
 
 const BEAT = { calm: 1300, normal: 800, fast: 400 }; // ms that each move stays in sight
 const DOUBLE_TAP = { ms: 300, px: 24 };
+const FAULTS = { 403: "token", 429: "busy", 503: "busy" };
 
 const stage = document.getElementById("stage");
 const fault = document.getElementById("fault");
@@ -63,7 +64,7 @@ stage.addEventListener("htmx:configRequest", ({ detail }) => {
 stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = detail.isError = false;
   const html = detail.serverResponse;
-  if (!html.includes('id="board"')) return fail([429, 503].includes(detail.xhr.status) ? "busy" : "error");
+  if (!html.includes('id="board"')) return fail(FAULTS[detail.xhr.status] ?? "error");
   // The computer's move is asked for at once but shown on the beat, so its thinking time tells nothing.
   const wait = sent === "continue" ? notBefore - performance.now() : 0;
   if (wait > 0) setTimeout(show, wait, html);
@@ -117,7 +118,8 @@ function fail(kind, again = null) {
     for (const element of stage.querySelectorAll(".pressed, .aloft")) element.classList.remove("pressed", "aloft");
     for (const picture of stage.querySelectorAll(".card svg")) picture.getAnimations().forEach((flight) => flight.cancel());
   }
-  retry = again;
+  // Only a fresh page brings a new token.
+  retry = kind === "token" ? () => location.reload() : again;
   fault.querySelector("p").textContent = fault.dataset[kind];
   fault.hidden = false;
   fault.querySelector("button").focus({ preventScroll: true });
