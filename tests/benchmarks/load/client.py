@@ -75,7 +75,10 @@ class Client(Tab):
 
     async def look(self):
         """Where there is a game, `deal` only fetches its board."""
-        await self.request("/", self.form("deal"))
+        status, _ = await self.request("/", self.form("deal"))
+        assert status == 200, (
+            f"{status or 'no answer'} in {self.log.seconds[-1]:.1f} s\n{self.server.log[-2000:]}"
+        )
         return self
 
     async def press(self):

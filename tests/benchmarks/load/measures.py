@@ -141,14 +141,14 @@ async def overload(new_site, seconds):
 
 
 async def memory(new_site, seconds):
-    """The ends of games, since a game is largest then, and 10,000 whole ones take a quarter of an hour."""
+    """The ends of games, since a game is largest then, and 10,000 whole ones are a million requests."""
 
     async def finish(keys):
         for key in keys:
             client = await Client(site.server, key).look()
             while client.state != "over":
                 await client.press()
-            assert not client.log.errors
+            assert not client.log.errors, site.server.log[-2000:]
             client.close()
 
     def resident(pid):
