@@ -1,7 +1,7 @@
 """Builds the wheel, installs it far from the checkout and plays there.
 
 It needs uv and the package index, and compiles the computer player afresh, so it runs only when named:
-`uv run pytest tests/site/installed_wheel.py`.
+`uv run pytest -n0 tests/site/installed_wheel.py`.
 """
 
 import re

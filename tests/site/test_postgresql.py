@@ -21,7 +21,7 @@ STORAGE_TESTS = [
 
 def test_the_storage_tests_pass_on_postgresql(cluster):
     env = os.environ | {"TEST_DATABASE_URL": cluster.create("storage").url}
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *STORAGE_TESTS]
+    command = [sys.executable, "-m", "pytest", "-q", "-n0", "-p", "no:cacheprovider", *STORAGE_TESTS]
     result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
 

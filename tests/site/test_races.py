@@ -84,7 +84,7 @@ def test_a_rate_limit_holds_across_nodes(on_postgresql):
             player.press()
         return player.send("hint").status
 
-    wait_until(lambda: time.time() % 60 < 52)  # three are allowed in each minute of the clock
+    wait_until(lambda: time.time() % 60 < 48)  # three are allowed in each minute of the clock
     statuses = [hint(on_postgresql.nodes[turn % 2], "192.0.2.1") for turn in range(5)]
     assert statuses == [200, 200, 200, 429, 429]
     assert hint(on_postgresql.nodes[0], "192.0.2.2") == 200
