@@ -80,7 +80,7 @@ def chances(view: SeatView) -> float:
         return 0.5 if view.result == "draw" else float(view.result == view.seat)
     if view.stock <= 1:
         endgame = Endgame(view, GLANCE_NODES)
-        # A bout that has begun twice may still be played; only its return is barred.
+        # With transfers this very bout may be barred from coming again, which `solve` reads as a draw.
         value = UNKNOWN if view.rules.transfer else solve(endgame.state, endgame.memory, GLANCE_NODES)
         if value != UNKNOWN:
             return _score(value if view.attacker == view.seat else -value)

@@ -44,4 +44,4 @@ def measure_curve(folder: Path, final: Brain, deals: int) -> Iterator[tuple[int,
         (int(path.stem.removeprefix("after-")), path) for path in folder.glob("after-*.npz")
     ):
         weights, dice = Brain.load(path).weights, np.ones(1, np.int64)
-        yield games, duel(weights, final.weights, THROW_IN, deals, dice, new_memory(16))
+        yield games, duel(weights, final.weights, THROW_IN, deals, dice, new_memory(15, leads=5, replies=2))

@@ -33,7 +33,6 @@ class Run:
     weights: Floats = field(default_factory=lambda: random_weights(np.random.default_rng(0)))
     means: Floats = field(default_factory=blank)
     squares: Floats = field(default_factory=blank)
-    progress: float = 0  # from 0 to 1; the learning rate falls to nothing along the way
     games: int = 0
 
     def save(self, folder: Path) -> None:
@@ -51,7 +50,7 @@ class Run:
                 raise WeightsError(path, "are not a checkpoint of this version's network")
             for name in "weights", "means", "squares":
                 getattr(run, name)[:] = saved[name]
-            run.progress, run.games = saved["progress"].item(), int(saved["games"].item())
+            run.games = int(saved["games"].item())
         return run
 
     def brain(self) -> Brain:
@@ -65,8 +64,10 @@ class Run:
 
 
 class Worker:
-    def __init__(self, run: Run, number: int) -> None:
-        self.run = run
+    """One thread's games and lessons. Threads update the weights unlocked: a lost step is only noise."""
+
+    def __init__(self, run: Run, goal: int, number: int) -> None:
+        self.run, self.goal = run, goal
         self.rng = np.random.default_rng([run.games, number])
         self.dice = self.rng.integers(2**62, size=1)
         self.memory = new_memory(15, leads=5, replies=2)
@@ -76,9 +77,12 @@ class Worker:
         self.backprop = Backprop(run.weights, blank())
         self.errors = np.zeros(2)
 
+    @property
+    def progress(self) -> float:
+        return min(1, self.run.games / self.goal)
+
     def play(self, lessons: int) -> None:
-        progress = self.run.progress
-        temperature, trace = 0.025 - 0.015 * progress, 0.8 - 0.2 * progress
+        temperature, trace = 0.025 - 0.015 * self.progress, 0.8 - 0.2 * self.progress
         for rules in self.rng.choice(list(RULE_MIX), lessons, p=list(RULE_MIX.values())):
             ints, floats = self.ints[self.written :].ravel(), self.floats[self.written :].ravel()
             made = play_game(
@@ -97,7 +101,7 @@ class Worker:
         window = min(self.filled, 20_000 + self.run.games // 2)
         batch = (self.written - 1 - self.rng.integers(window, size=size)) % self.filled
         error: float = getattr(self.backprop, part)(self.ints[batch], self.floats[batch])
-        rate = RATE * min(1, self.steps / 40) * (1.01 - self.run.progress)
+        rate = RATE * min(1, self.steps / 40) * (1.01 - self.progress)
         means, squares = layers_of(self.run.means), layers_of(self.run.squares)
         for name, layer in self.backprop.layers.items():
             if not name.startswith(part):
@@ -121,16 +125,15 @@ class Worker:
 
 def train(run: Run, folder: Path, games: int, threads: int) -> Generator[dict[str, float], None, None]:
     """Go on until the run has played this many games, reporting the networks' errors every second."""
-    workers = [Worker(run, number) for number in range(threads)]
+    workers = [Worker(run, games, number) for number in range(threads)]
     stop, saved = threading.Event(), monotonic()
-    resumed_at, left, snapshots = run.games, 1 - run.progress, run.games * SNAPSHOTS // games
+    snapshots = run.games * SNAPSHOTS // games
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
         jobs = [pool.submit(worker.work, stop) for worker in workers if run.games < games]
         try:
             while run.games < games:
                 for failed in wait(jobs, timeout=1).done:
                     failed.result()
-                run.progress = 1 - left * max(0, games - run.games) / (games - resumed_at)
                 if monotonic() - saved > SAVE_EVERY:
                     run.save(folder)
                     saved = monotonic()

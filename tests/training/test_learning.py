@@ -46,7 +46,7 @@ def test_following_the_policys_gradient_teaches_the_policy_that_plays(lessons):
             total += np.var(ratings - notes[: len(moves)])
         return total
 
-    worker = Worker(Run(), 0)
+    worker = Worker(Run(), 1, 0)
     worker.written = worker.filled = len(lessons[0])
     worker.ints, worker.floats, worker.steps = *lessons, 100
     before = miss(worker.run.weights)

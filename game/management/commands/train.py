@@ -18,7 +18,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", type=Path, help="holds the checkpoint, the snapshots and weights.npz")
         parser.add_argument(
-            "--games", type=between(100, 10**10), default=1_000_000, help="in all (default: %(default)s)"
+            "--games", type=between(100, 10**10), default=800_000, help="in all (default: %(default)s)"
         )
         parser.add_argument(
             "--threads", type=between(1, 256), default=os.cpu_count() or 1, help="default: one for each core"
