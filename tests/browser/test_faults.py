@@ -114,4 +114,6 @@ def test_an_expired_csrf_token_in_a_puzzle(table, computer):
     expect(table.page.locator("#fault")).to_contain_text("устарела")
     with table.page.expect_navigation():
         table.page.click("#fault button")
-    assert table.settle().tap(table.next_control()).page.locator("#fault").is_hidden()
+    with table.settle().page.expect_response(lambda response: response.request.method == "POST") as answer:
+        table.next_control().click()
+    assert answer.value.ok
