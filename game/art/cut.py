@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, parse, tostring
 
 DRAWING = Path(__file__).with_name("deck.svg")
 STATIC = Path(__file__).parents[1] / "static" / "game"
-_SPRITE_IDS = ("face-", "plain-", "rank-", "suit-")
+_SPRITE_IDS = ("face-", "rank-", "suit-")
 _PICTURED = "6JQKA"  # the sixes' ornament serves all the number cards
 
 
@@ -27,8 +27,9 @@ def cut() -> dict[Path, str]:
     pictures = {
         f"{rank}{suit}".replace("6", "number-"): f"face-{rank}{suit}" for rank in _PICTURED for suit in "shdc"
     }
-    for picture, name in (pictures | {"back": "back"}).items():
-        [drawn] = _inlined(parts[name], parts, pips=False)
+    whole = {name: name for name in parts if name == "back" or name.startswith("plain-")}
+    for picture, name in (pictures | whole).items():
+        [drawn] = _inlined(parts[name], parts, pips=None if name in whole else False)
         files[STATIC / "pictures" / f"{picture}.svg"] = _document(drawn, viewBox="0 0 100 140")
     return files
 

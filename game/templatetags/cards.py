@@ -116,6 +116,7 @@ def _card(shown: Shown, language: str) -> SafeString:
         suit=SUITS[card.suit],
         index=f"{rank}-{language}" if rank in "JQKA" else rank,
         picture=str(card) if rank in "JQKA" else f"number-{SUITS[card.suit]}",
+        mini_index=rank_index(card) if shown.marks == "mini" else "",
         trump=card.suit == shown.trump_suit,
         label=card_label(card, shown.trump_suit),
         press=str(shown.press),

@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 PAGES = ["/", "/en/perevodnoy/", "/rules/", "/rules/durak/", "/faq/"]
 CATEGORIES = ["performance", "accessibility", "best-practices", "seo"]
 RUNS = 3
-CHROMIUM = shutil.which("chromium")
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 
 
 def kilobytes(browser, address):

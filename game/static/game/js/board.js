@@ -67,25 +67,36 @@ stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!html.includes('id="board"')) return fail(FAULTS[detail.xhr.status] ?? "error");
   // The computer's move is asked for at once but shown on the beat, so its thinking time tells nothing.
   const wait = sent === "continue" ? notBefore - performance.now() : 0;
-  if (wait > 0) setTimeout(show, wait, html);
-  else show(html);
+  setTimeout(show, wait, html);
 });
 stage.addEventListener("htmx:sendError", () => fail("offline"));
 stage.addEventListener("htmx:timeout", () => fail("timeout"));
 
+// In several short tasks and not one long one, so that a slow phone still answers taps meanwhile.
 function show(html) {
-  const before = snapshot(board());
-  const restoreFocus = focusMemory(stage);
   const previous = board();
+  const before = snapshot(previous);
+  const restoreFocus = focusMemory(stage);
   htmx.swap(previous, html, { swapStyle: "outerHTML", settleDelay: 0 });
   sent = null;
   fault.hidden = true;
   finishDeal?.();
-  restoreFocus();
-  announce(stage, previous, board());
-  const flights = animate(before, board());
-  if ("sound" in board().dataset) import("./sound.js").then(({ sound }) => sound(flights, previous, board()));
-  carryOn(flights.duration);
+  const current = board();
+  soon(() => current.offsetHeight); // the layout
+  soon(restoreFocus);
+  requestAnimationFrame(() => {
+    const flights = animate(before, current);
+    setTimeout(() => {
+      announce(stage, previous, current);
+      if ("sound" in current.dataset) import("./sound.js").then(({ sound }) => sound(flights, previous, current));
+      if (current.isConnected) carryOn(flights.duration);
+    });
+  });
+}
+
+function soon(work) {
+  if (window.scheduler) scheduler.postTask(work, { priority: "user-blocking" });
+  else work();
 }
 
 function carryOn(motion) {
@@ -95,7 +106,6 @@ function carryOn(motion) {
   const next = laying === undefined ? null : control(queued.shift());
   if (!next) queued = [];
   const automatic = next ?? stage.querySelector(".automatic");
-  // htmx is still winding up the last request.
   if (automatic) setTimeout(automatic.value === "deal" ? deal : press, 0, automatic);
 }
 

@@ -17,10 +17,8 @@ export function snapshot(board) {
     cards.set(card.dataset.card, { card, zone, ...spot(card.firstElementChild) });
   }
   const stock = board.querySelector("#stock .card:last-child svg, .waiting-pack svg");
-  const backs = all(board, "#opponent .card").length;
   return {
     cards,
-    backs,
     stock: stock && spot(stock),
     stockCount: Number(board.querySelector("#stock")?.dataset.count),
     deal: dealOf(board),
@@ -38,7 +36,8 @@ function dealOf(board) {
 export function animate(before, board) {
   const felt = board.querySelector(".felt");
   const flights = { duration: 0, kinds: new Set() };
-  if (!board.querySelector("#hand")) return flights;
+  if (!board.isConnected || !board.querySelector("#hand")) return flights;
+  const starts = []; // begun only when all is measured, or each would force a new layout
   const time = FLIGHT[board.dataset.pace];
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const now = dealOf(board);
@@ -48,28 +47,31 @@ export function animate(before, board) {
   const opponent = spot(board.querySelector("#opponent .card:last-child svg, #opponent:not(:has(.card)) .backs"));
   opponent.width = Math.min(opponent.width, 60);
 
-  function fly(kind, card, away, delay = 0, leaving = false) {
+  function fly(kind, card, away, delay = 0, leaving = null) {
     const picture = card.firstElementChild;
-    const here = spot(picture);
+    const here = leaving || spot(picture);
     if (Math.hypot(away.x - here.x, away.y - here.y) < 2 && !leaving) return;
     flights.kinds.add(kind);
     flights.duration = Math.max(flights.duration, delay + time);
-    if (still) return leaving && card.remove();
+    if (still) return;
     const far = { translate: `${away.x - here.x}px ${away.y - here.y}px`, scale: away.width / here.width, pointerEvents: "none" };
     const near = { translate: "0 0", scale: 1, pointerEvents: "none" };
     // A drawn card stays out of sight until it leaves the stock.
     const start = delay ? [{ ...far, opacity: 0 }, { ...far, opacity: 1, offset: 0.02 }] : [far];
     const frames = leaving ? [near, { opacity: 1, offset: 0.9 }, { ...far, opacity: 0 }] : [...start, { ...near, opacity: 1 }];
-    if (kind === "play") card.classList.add("aloft");
-    const flight = picture.animate(frames, { duration: time, delay, easing: EASING, fill: "backwards" });
-    flight.onfinish = () => (leaving ? card.remove() : card.classList.remove("aloft"));
+    starts.push(() => {
+      if (leaving) felt.append(card);
+      if (kind === "play") card.classList.add("aloft");
+      const flight = picture.animate(frames, { duration: time, delay, easing: EASING, fill: "backwards" });
+      flight.onfinish = () => (leaving ? card.remove() : card.classList.remove("aloft"));
+    });
   }
 
   const swept = [...old].filter(([name, was]) => was.zone === "table" && after.cards.get(name)?.zone !== "table");
   const discard = spot(board.querySelector("#discard .card:last-child svg, #discard .pile:empty"));
   for (const [name, was] of old) {
     if (was.zone !== "table" || after.cards.has(name)) continue;
-    fly("sweep", ghost(was, felt), felt.dataset.swept === "discard" ? discard : opponent, 0, true);
+    fly("sweep", ghost(was, felt), felt.dataset.swept === "discard" ? discard : opponent, 0, was);
   }
 
   const stock = (dealt && !before.deal.seal ? before.stock : after.stock) ?? before.stock;
@@ -85,6 +87,7 @@ export function animate(before, board) {
   const backs = all(board, "#opponent .back");
   const theirs = dealt ? backs.length : before.stockCount - after.stockCount - drawn;
   if (theirs > 0) backs.slice(-theirs).forEach((card) => draw(card));
+  for (const start of starts) start();
   return flights;
 }
 
@@ -97,5 +100,5 @@ function ghost({ card, x, y, width }, felt) {
   element.style.setProperty("--card-width", `${width}px`);
   element.style.left = `${x - width / 2 - origin.left}px`;
   element.style.top = `${y - width * 0.7 - origin.top}px`;
-  return felt.appendChild(element);
+  return element;
 }
