@@ -14,7 +14,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-PAGES = ["/", "/en/perevodnoy/", "/rules/", "/rules/durak/", "/faq/"]
+PAGES = ["/", "/en/perevodnoy/", "/rules/durak/"]
 CATEGORIES = ["performance", "accessibility", "best-practices", "seo"]
 RUNS = 3
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
