@@ -10,7 +10,7 @@ from typing import Any
 from game.engine.moves import parse_move
 from game.engine.record import Record, record_from_json, record_to_json
 
-GAMES = 2000  # of about 15 KB each
+GAMES = 1500  # of about 30 KB each, by their end
 
 
 @lru_cache(maxsize=GAMES)

@@ -52,7 +52,7 @@ class Record:
     @cached_property
     def latest(self) -> tuple[Position, ...]:
         """The last two of `positions`: all that play needs, in a small part of the memory."""
-        return replace(self).positions[-2:]  # of a copy, so that this record does not keep them all
+        return self._passing_positions()[-2:]
 
     @cached_property
     def legal(self) -> list[Move]:
@@ -61,7 +61,7 @@ class Record:
     @cached_property
     def choices(self) -> tuple[tuple[int, int], ...]:
         """Each move's place among the legal moves, and how many of those there were."""
-        return tuple(map(_choice, map(Position.legal, self.positions[:-1]), self.moves))
+        return tuple(map(_choice, map(Position.legal, self._passing_positions()[:-1]), self.moves))
 
     def replay(self) -> Position:
         position = self.latest[-1]
@@ -78,6 +78,10 @@ class Record:
         if "choices" in vars(self):
             vars(record)["choices"] = (*self.choices, _choice(self.legal, move))
         return record
+
+    def _passing_positions(self) -> tuple[Position, ...]:
+        """Those of a copy, so that a record kept for play does not hold on to them all."""
+        return replace(self).positions
 
 
 def _choice(legal: list[Move], move: Move) -> tuple[int, int]:

@@ -1,5 +1,7 @@
 """What makes a move cheap must change nothing: remembered replays, and stencils."""
 
+import gc
+import tracemalloc
 from dataclasses import replace
 
 import pytest
@@ -12,6 +14,7 @@ from game.engine.position import Position
 from game.engine.record import record_from_json, record_to_json
 from game.engine.variants import ALL_RULES, Rules
 from game.recent_records import recall
+from game.review.link import link_of
 from tests.games import random_game
 
 
@@ -45,6 +48,17 @@ def test_each_move_of_a_game_is_replayed_once(monkeypatch):
         record = recall("counted", after(game, moves))
     assert len(record.choices) == len(game.moves)
     assert tuple(played) == game.moves
+
+
+def test_a_remembered_game_stays_small_even_once_its_link_is_made():
+    games = [record_to_json(random_game(seed, Rules())) for seed in range(10)]
+    tracemalloc.start()
+    for number, data in enumerate(games):
+        link_of(recall(f"small {number}", data))
+    gc.collect()
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert size / len(games) < 60_000
 
 
 def test_a_stencil_gives_what_its_template_would():
