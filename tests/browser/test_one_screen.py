@@ -67,5 +67,23 @@ def test_the_buttons_keep_their_places(table, deal_position, plain_computer):
     assert places() == before
     table.tap(table.card("9d")).settle()
     assert places() == before
-    for page in at_each_size(table):
-        assert page.eval_on_selector_all(".buttons .button", OUT_OF_SIGHT) == []
+
+
+@pytest.mark.parametrize("language", ["/", "/en/"])
+def test_every_label_fits_its_button_in_a_wide_font_and_a_usual_one(table, deal_position, language):
+    def check(*actions):
+        assert all(table.button(action).is_visible() for action in actions)
+        for font in ("DejaVu Sans", "Liberation Sans"):
+            table.page.evaluate("font => document.body.style.fontFamily = font", font)
+            for page in at_each_size(table):
+                spilt = page.eval_on_selector_all(".felt .button", OUT_OF_SIGHT)
+                assert spilt == [], (font, page.viewport_size)
+
+    deal_position("hand 0: 9h Th; hand 1: Jd 6h; table: 9s/Ts 9d; turn: 0")
+    table.open(language)
+    check("confirm", "pass")
+    deal_position("rules: transfer; attacker: 1; hand 0: 8c 9s Ah; hand 1: Td Jd Qh; table: 8s")
+    table.open(f"{language}perevodnoy/").tap(table.card("8c"))
+    check("target", "transfer", "take", "undo")
+    table.tap(table.button("resign"))
+    check("resign", "undo")
