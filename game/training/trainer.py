@@ -116,7 +116,7 @@ class Worker:
 
     def work(self, stop: threading.Event) -> None:
         self.play(10 * BATCH)
-        while not stop.is_set():
+        while self.run.games < self.goal and not stop.is_set():
             self.steps += 1
             self.play(BATCH)
             errors = self.learn("value", 2 * BATCH), self.learn("policy", BATCH * 3 // 4)

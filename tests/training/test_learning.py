@@ -61,13 +61,15 @@ def test_the_command_trains_resumes_and_writes_weights_that_beat_untrained_ones(
         call_command("train", *arguments, stdout=io.StringIO())
         return Run.resume(tmp_path)
 
-    Run(games=10_000).save(tmp_path)
-    assert 11_200 <= train(11_200).games < 20_000
+    first, untrained = train(2_000), Run().weights
+    assert 2_000 <= first.games < 2_100
     trained = Brain.load(tmp_path / "weights.npz")
     assert trained.belief.any()
-    assert (
-        duel(trained.weights, Run().weights, kernel.THROW_IN, 100, np.ones(1, np.int64), new_memory(14)) > 0.7
-    )
+    assert duel(trained.weights, untrained, kernel.THROW_IN, 100, np.ones(1, np.int64), new_memory(14)) > 0.85
+
+    second = train(2_400)
+    assert 2_400 <= second.games < 2_500
+    assert np.abs(second.weights - first.weights).mean() < np.abs(first.weights - untrained).mean() / 4
 
 
 def test_a_foreign_checkpoint_is_refused(tmp_path):
