@@ -69,9 +69,9 @@ def endgames(name, options):
             values = exact_values(position, REFERENCE_NODES)
             played = values[choose(view_of(position, position.turn), Random(number))]
             proven = set(values.values()) - {None}
-            if played is None or (None in values.values() and 1 not in proven):
+            if None in values.values() and 1 not in proven:
                 unsolved += 1
-            elif len(proven) > 1:
+            elif len(proven) > 1 or played is None:  # an unproven move beside a proven win counts as a miss
                 mattered += 1
                 kept += played == max(proven)
         if mattered >= 1000 * options.share:

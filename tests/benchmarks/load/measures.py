@@ -5,7 +5,7 @@ import re
 import time
 from collections import defaultdict
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
 from game.ai import Level
@@ -37,6 +37,12 @@ def waits(measure, log, most=None):
 def cpu(pids):
     """Milliseconds used so far, from the CPU clock that Linux keeps for each process."""
     return 1000 * sum(time.clock_gettime(~pid << 3 | 2) for pid in pids)
+
+
+def megabytes(pids, field):
+    """The largest among these processes: VmRSS is the resident size now, and VmHWM its peak."""
+    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in pids]
+    return max(int(re.search(rf"{field}:\s*(\d+)", status)[1]) for status in statuses) / 1024
 
 
 async def seated(site, count, **kind):
@@ -77,6 +83,18 @@ async def costs(sites, games):
     return [{kind: fmean(values) for kind, values in sample.items()} for sample in samples]
 
 
+async def start(new_site, seconds):
+    (server, database), times = new_site(), []
+    [key] = populate(database, 1)
+    for _ in range(5):
+        server.kill()
+        began = time.perf_counter()
+        client = await Client(server.start(), key).look()
+        times.append(time.perf_counter() - began)
+        client.close()
+    yield Row("a later start, up to a stored game's board", f"{median(times):.1f} s", "≤ 3 s", median(times) <= 3)
+
+
 async def cost(new_site, seconds):
     small, large = new_site(stored=10_000), new_site(stored=100_000)
     usual, crowded = await costs([small, large], games=2 * seconds)
@@ -105,6 +123,8 @@ async def thinkers(new_site, seconds):
     yield waits("200 players beside 20 at master and a reviewer", logs[0], 500)
     yield waits("  the 20", logs[1])
     yield waits(f"  the reviewer, who finished {reviews}", logs[2])
+    peak = megabytes([site.server.process.pid, *site.server.workers], "VmHWM")
+    yield Row("  the largest process at its peak", f"{peak:.0f} MB", "≤ 300 MB", peak <= 300)
 
 
 async def capacity(site, seconds):
@@ -151,14 +171,11 @@ async def memory(new_site, seconds):
             assert not client.log.errors, site.server.log[-2000:]
             client.close()
 
-    def resident(pid):
-        return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
-
     site, sizes = new_site(), []
     for _ in range(4):
         keys = populate(site.database, 2500, progress=0.98, filed=1)
         await asyncio.gather(*(finish(keys[start::8]) for start in range(8)))
-        sizes.append(max(map(resident, site.server.workers)))
+        sizes.append(megabytes(site.server.workers, "VmRSS"))
     figure = ", ".join(f"{size:.0f}" for size in sizes) + " MB"
     met = max(sizes) <= 300 and sizes[-1] <= 1.03 * sizes[1]
     yield Row("a worker's memory after each 2,500 games", figure, "flat, ≤ 300 MB", met)
@@ -183,4 +200,6 @@ async def postgresql(new_site, seconds):
     )
 
 
-MEASURES = {measure.__name__: measure for measure in (cost, crowd, thinkers, overload, memory, postgresql)}
+MEASURES = {
+    measure.__name__: measure for measure in (start, cost, crowd, thinkers, overload, memory, postgresql)
+}
