@@ -92,7 +92,9 @@ async def start(new_site, seconds):
         client = await Client(server.start(), key).look()
         times.append(time.perf_counter() - began)
         client.close()
-    yield Row("a later start, up to a stored game's board", f"{median(times):.1f} s", "≤ 3 s", median(times) <= 3)
+    yield Row(
+        "a later start, up to a stored game's board", f"{median(times):.1f} s", "≤ 3 s", median(times) <= 3
+    )
 
 
 async def cost(new_site, seconds):
