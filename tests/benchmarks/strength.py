@@ -17,7 +17,8 @@ from random import Random
 from tqdm import tqdm
 
 from game.ai import choose
-from game.ai.endgame import exact_values
+from game.ai.endgame import Endgame, exact_values
+from game.ai.solver import new_memory
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
 from game.training.match import Summary, play_match, play_pair
@@ -26,7 +27,7 @@ OPPONENTS = Path(__file__).parents[3] / "shared"
 GREEDY = shlex.join([sys.executable, str(OPPONENTS / "referee" / "greedy.py")])
 SPARRING = shlex.join([sys.executable, str(OPPONENTS / "sparring" / "bot.py"), "--kind=best", "--seed=1"])
 SEED = "final"  # nothing is tuned on these deals
-REFERENCE_NODES = 15_000_000
+REFERENCE_NODES, DEEP_NODES, DEEP_TABLE = 15_000_000, 300_000_000, 26
 
 # The player, the opponent, the rules, the games, and the least and the most that the score may be.
 MATCHES = {
@@ -58,6 +59,12 @@ def match_row(name, options):
     return least <= found.score <= most, f"{figures}, target {least} to {most}"
 
 
+def deep_value(view, move):
+    endgame = Endgame(view, DEEP_NODES)
+    endgame.memory = new_memory(DEEP_TABLE)  # 512 MB; without transfers no position is barred
+    return endgame.values([move])[move]
+
+
 def endgames(name, options):
     """Open positions of the expert's games in which some moves are proven better than others."""
     kept = mattered = unsolved = 0
@@ -67,13 +74,17 @@ def endgames(name, options):
             if len(position.stock) > 1 or len(position.legal()) < 2:
                 continue
             values = exact_values(position, REFERENCE_NODES)
-            played = values[choose(view_of(position, position.turn), Random(number))]
-            proven = set(values.values()) - {None}
-            if None in values.values() and 1 not in proven:
+            if None in values.values() and 1 not in values.values():
                 unsolved += 1
-            elif len(proven) > 1 or played is None:  # an unproven move beside a proven win counts as a miss
+                continue
+            view = view_of(position, position.turn)
+            move = choose(view, Random(number))
+            if values[move] is None:
+                values[move] = deep_value(view, move)
+            proven = set(values.values()) - {None}
+            if len(proven) > 1 or values[move] is None:  # an unproven move beside a proven win is a miss
                 mattered += 1
-                kept += played == max(proven)
+                kept += values[move] == max(proven)
         if mattered >= 1000 * options.share:
             break
     return kept >= 0.995 * mattered, f"{kept} of {mattered} kept, target 99.5%; {unsolved} more unsolved"
