@@ -14,7 +14,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-PAGES = ["/", "/en/perevodnoy/", "/rules/durak/"]
+PAGES = ["/", "/en/perevodnoy/", "/rules/", "/rules/durak/", "/faq/"]
 CATEGORIES = ["performance", "accessibility", "best-practices", "seo"]
 RUNS = 3
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")

@@ -117,3 +117,4 @@ def test_an_expired_csrf_token_in_a_puzzle(table, computer):
     with table.settle().page.expect_response(lambda response: response.request.method == "POST") as answer:
         table.next_control().click()
     assert answer.value.ok
+    expect(table.settle().page.locator("#fault")).to_be_hidden()

@@ -43,13 +43,17 @@ def test_every_id_that_pages_use_exists():
     assert PUBLIC_IDS - BY_ID.keys() == set()
 
 
-def test_the_files_that_pages_load_are_fresh_and_each_picture_is_in_a_stylesheet():
+def test_the_files_that_pages_load_are_fresh_and_each_picture_has_its_class():
     sheets = [STATIC / "site.css", STATIC.parents[2] / "rules" / "static" / "rules" / "reference.css"]
     styles = "".join(sheet.read_text() for sheet in sheets)
     for path, text in cut().items():
         assert path.read_text() == text, "run `uv run python -m game.art.cut`"
         assert "<use" not in text
-        assert path.name == "deck.svg" or f'pictures/{path.name}")' in styles
+        if path.stem.startswith("plain-"):
+            rule = f'.mini.suit-{path.stem[-1]}::before {{ mask-image: url("../game/pictures/{path.name}")'
+        else:
+            rule = f'.picture-{path.stem} {{ background-image: url("pictures/{path.name}")'
+        assert path.name == "deck.svg" or rule in styles
 
 
 def test_ids_are_unique():
