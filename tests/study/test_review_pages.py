@@ -8,6 +8,7 @@ from game import store
 from game.engine.cards import spell
 from game.engine.record import record_from_json
 from game.engine.variants import VARIANTS
+from game.review.decisions import Decision, verdict_on
 from game.review.link import link_of, record_of
 from game.study import analyses
 from tests.game.visitor import Visitor
@@ -75,6 +76,21 @@ def test_a_blunder_is_shown_with_the_better_move_and_its_proof(client, deal_posi
     assert "Просчитано до последней карты" in words(page, "#comment")
     assert page.select_one("#opponent")["aria-label"] == "Соперник: 1 карта"
     assert words(page, "#luck h3").endswith("0 из 1")
+
+
+@pytest.mark.parametrize(("noise", "opening"), [(0.01, "Лучше Т."), (0.1, "Хорошо и так: Т.")])
+def test_another_move_is_called_better_only_beyond_the_noise(
+    client, deal_position, monkeypatch, noise, opening
+):
+    def judge(view, played):
+        other = next(move for move in view.legal if move != played)
+        return Decision(played, other, {other: 0.6, played: 0.5}, False, verdict_on(0.1, noise))
+
+    monkeypatch.setattr("game.review.timeline.judge", judge)
+    deal_position(ACE_FIRST)
+    record = ending("attack 7d", "beat 7d Kc", "pass")
+    analysed(client, record)
+    assert words(soup(client.get(address(record, "position/", "?at=0"))), "#comment .why b") == opening
 
 
 @pytest.mark.parametrize(("variant", "seat"), [("podkidnoy", 0), ("perevodnoy", 1), ("prostoy", 0)])
