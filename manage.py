@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 """Django's commands, in a checkout: `uv run manage.py runserver`."""
 
-from durak_site.command import manage
+from durak_site.hosting.command import manage
 
 if __name__ == "__main__":
     manage()

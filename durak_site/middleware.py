@@ -8,9 +8,9 @@ from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
-from durak_site import faults
-from durak_site.housekeeping import check_database
-from game.limits import Busy, TooMany
+from durak_site import error_pages
+from durak_site.hosting.housekeeping import check_database
+from game.visitor.limits import Busy, TooMany
 
 View = Callable[[HttpRequest], HttpResponse]
 HEADERS = {
@@ -79,7 +79,7 @@ def _is_trusted(text: str) -> bool:
 
 
 class Refusals:
-    """413 for a body past the limit, before any of it is read, and the answers of `game.limits`."""
+    """413 for a body past the limit, before any of it is read, and the answers of `game.visitor.limits`."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
@@ -88,10 +88,10 @@ class Refusals:
         length = request.META.get("CONTENT_LENGTH", "")
         limit = settings.UPLOAD_LIMIT if request.path in settings.UPLOAD_PATHS else settings.BODY_LIMIT
         if length.isdecimal() and int(length) > limit:
-            return faults.too_large(limit)
+            return error_pages.too_large(limit)
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, TooMany):
-            return faults.too_many()
-        return faults.unavailable() if isinstance(error, Busy) else None
+            return error_pages.too_many()
+        return error_pages.unavailable() if isinstance(error, Busy) else None

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.http.request import split_domain_port
 
-from durak_site import environment
+from durak_site.hosting import environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
@@ -95,7 +95,7 @@ if DATABASES["default"]["ENGINE"] == environment.POSTGRESQL:
 
 SESSION_ENGINE = "durak_site.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
-CSRF_FAILURE_VIEW = "game.views.faults.csrf_failure"
+CSRF_FAILURE_VIEW = "game.solo.stale_forms.csrf_failure"
 
 LANGUAGE_CODE = "ru"
 LANGUAGES = [("ru", "Русский"), ("en", "English")]
@@ -104,7 +104,7 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "durak_site.static_files.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "durak_site.hosting.static_files.Storage"}}
 
 if not DEBUG:
     LOGGING = {

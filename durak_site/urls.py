@@ -10,4 +10,4 @@ urlpatterns = [
         prefix_default_language=False,
     ),
 ]
-handler500 = "durak_site.faults.server_error"
+handler500 = "durak_site.error_pages.server_error"

@@ -1,7 +1,9 @@
 from django.urls import path
 
-from game.store import PRACTICE
-from game.views import pages, play, settings, stats
+from game.solo import sheets as pages
+from game.solo import views as play
+from game.solo.store import PRACTICE
+from game.visitor import settings, stats
 
 app_name = "game"
 urlpatterns = [

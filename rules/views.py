@@ -10,7 +10,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_safe
 
-from game import store
+from game.solo import store
 from rules.documents import document
 from rules.games import PUZZLES_EMBLEM, games
 from rules.linked_data import absolute, json_ld

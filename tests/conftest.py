@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from game.engine.notation import parse_position
+from tests.client import Visitor
 
 # Playwright runs an event loop in the tests' thread, where Django would otherwise refuse to query.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
@@ -27,7 +28,7 @@ def deal_position(monkeypatch):
     def deal(text):
         position = parse_position(text)
         monkeypatch.setattr("game.engine.record.opening", lambda deck, first, rules: position)
-        monkeypatch.setattr("game.sitting.may_redeal", lambda hand: False)
+        monkeypatch.setattr("game.solo.sitting.may_redeal", lambda hand: False)
         return position
 
     return deal
@@ -36,7 +37,7 @@ def deal_position(monkeypatch):
 @pytest.fixture
 def deal_secret(monkeypatch):
     """Makes a variant's first deal come from this secret."""
-    return lambda secret: monkeypatch.setattr("game.sitting.new_secret", lambda: secret)
+    return lambda secret: monkeypatch.setattr("game.solo.sitting.new_secret", lambda: secret)
 
 
 @pytest.fixture
@@ -49,5 +50,22 @@ def plain_computer(monkeypatch):
 
         return min(view.legal, key=cost)
 
-    monkeypatch.setattr("game.sitting.choose", cheapest)
-    monkeypatch.setattr("game.sitting.wants_redeal", lambda *deal: False)
+    monkeypatch.setattr("game.solo.sitting.choose", cheapest)
+    monkeypatch.setattr("game.solo.sitting.wants_redeal", lambda *deal: False)
+
+
+@pytest.fixture
+def visitor(db, plain_computer):
+    """Opens a page and deals."""
+    return lambda *arguments, **options: Visitor(*arguments, **options).press("deal")
+
+
+@pytest.fixture
+def seated(visitor, deal_position):
+    """A visitor in seat 0 of a position written as text."""
+
+    def seat(text, *arguments, **options):
+        deal_position(text)
+        return visitor(*arguments, **options)
+
+    return seat

@@ -6,10 +6,10 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from game.board.wording import fault_sentence
 from game.engine.faults import Malformed
+from game.engine.link import TooLarge, record_of
 from game.engine.record import Record
-from game.review.link import TooLarge, record_of
-from game.wording import fault_sentence
 
 
 def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:

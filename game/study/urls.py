@@ -1,6 +1,9 @@
 from django.urls import path
 
-from game.study import fair, puzzles, reviews, uploads
+from game.study.fair import views as fair
+from game.study.puzzles import views as puzzles
+from game.study.review import uploads
+from game.study.review import views as reviews
 
 app_name = "study"
 urlpatterns = [

@@ -8,13 +8,13 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from game import stencil
-from game.board import Board, Pair, Shown
-from game.buttons import Button
+from game.board import stencil
+from game.board.buttons import Button
+from game.board.layout import Board, Pair, Shown
+from game.board.talk import Remark
+from game.board.wording import SUIT_NAMES, Case, card_label, card_name, rank_index
 from game.engine.cards import RANKS, SUITS, Card
-from game.score import Tally
-from game.talk import Remark
-from game.wording import SUIT_NAMES, Case, card_label, card_name, rank_index
+from game.visitor.score import Tally
 
 register = template.Library()
 
@@ -34,7 +34,7 @@ def zones(board: Board, discard_slot: str = "") -> SafeString:
     """The opponent, the piles and the table. With a slot, the discard links to that game's."""
     language, labels = get_language(), board.labels
     return stencil.fill(
-        "game/parts/zones.html",
+        "board/zones.html",
         language,
         {"discard_slot": discard_slot},
         opponent_label=labels["opponent"],
@@ -48,7 +48,7 @@ def zones(board: Board, discard_slot: str = "") -> SafeString:
         discard_label=labels["discard"],
         discard_short=labels["discard_short"],
         discard_pile=card_back(board.discard_backs),
-        proof=stencil.render("game/proof.html", board=board) if board.proofs else "",
+        proof=stencil.render("board/proof.html", board=board) if board.proofs else "",
         table_label=labels["table"],
         pairs=SafeString("".join(_pair(pair, language) for pair in board.pairs)),
     )
@@ -58,7 +58,7 @@ def zones(board: Board, discard_slot: str = "") -> SafeString:
 def hand(board: Board) -> SafeString:
     language = get_language()
     cards = _cards(board.hand, language)
-    return stencil.fill("game/parts/hand.html", language, {}, label=board.labels["hand"], cards=cards)
+    return stencil.fill("board/hand.html", language, {}, label=board.labels["hand"], cards=cards)
 
 
 def bar(slot: str, variant: str, level: str, tally: Tally | None, may_resign: bool) -> SafeString:
@@ -69,7 +69,7 @@ def bar(slot: str, variant: str, level: str, tally: Tally | None, may_resign: bo
         "any_draws": bool(tally and tally.draws),
     }
     score = {"wins": str(tally.wins), "draws": str(tally.draws), "losses": str(tally.losses)} if tally else {}
-    return stencil.fill("game/parts/bar.html", get_language(), shape, level=level, **score)
+    return stencil.fill("solo/bar.html", get_language(), shape, level=level, **score)
 
 
 def remarks(remarks: list[Remark]) -> SafeString:
@@ -127,7 +127,7 @@ def _card(shown: Shown, language: str) -> SafeString:
 @lru_cache(maxsize=2048)
 def _pair(pair: Pair, language: str) -> SafeString:
     attack, cover = _card(pair.attack, language), pair.cover and _card(pair.cover, language)
-    return stencil.fill("game/parts/pair.html", language, {}, attack=attack, cover=cover)
+    return stencil.fill("board/pair.html", language, {}, attack=attack, cover=cover)
 
 
 @lru_cache(maxsize=1024)
@@ -158,4 +158,4 @@ def _chip(card: Card, case: Case, language: str) -> SafeString:
 
 
 def _render(part: str, **context: Any) -> SafeString:
-    return stencil.render(f"game/parts/{part}.html", **context)
+    return stencil.render(f"board/{part}.html", **context)

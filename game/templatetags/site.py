@@ -6,8 +6,8 @@ from django.urls import reverse, translate_url
 from django.utils import translation
 from django.utils.safestring import mark_safe
 
-from game import store
-from game.preferences import Preferences
+from game.solo import store
+from game.visitor.preferences import Preferences
 
 register = template.Library()
 

@@ -5,11 +5,11 @@ from typing import Any
 from django import template
 from django.template.context import Context
 
-from game import store
+from game.board.wording import LEVEL_NAMES, VARIANT_NAMES
+from game.engine.link import link_of
 from game.engine.variants import variant_of
-from game.review.link import link_of
-from game.sitting import VISITOR
-from game.wording import LEVEL_NAMES, VARIANT_NAMES
+from game.solo import store
+from game.solo.sitting import VISITOR
 
 register = template.Library()
 

@@ -3,7 +3,7 @@
 from django import template
 from django.utils.safestring import SafeString
 
-from game.board import Shown
+from game.board.layout import Shown
 from game.engine.cards import Card
 from game.templatetags.cards import shown
 

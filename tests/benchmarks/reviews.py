@@ -12,12 +12,12 @@ from statistics import fmean, median
 from time import process_time
 
 from game.ai import Level, choose, warm_up
+from game.coach.decisions import suggest
+from game.coach.timeline import is_decision, moment_at, moments_after
 from game.engine.cards import DECK
 from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS
-from game.review.decisions import suggest
-from game.review.timeline import is_decision, moment_at, moments_after
 
 HINT_SECONDS, REVIEW_SECONDS, CALIBRATION = 0.5, 5, 0.05
 POSITIONS_OF_A_GAME = 6

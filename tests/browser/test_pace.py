@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from game.views import play
+from game.solo import views as play
 
 pytestmark = pytest.mark.usefixtures("plain_computer")
 # Notes each table shown, and when.

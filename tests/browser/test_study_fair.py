@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine.deal import dealt_hand, may_redeal, seal, shuffle
+from game.engine.link import link_of, record_of
 from game.engine.record import Record
-from game.review.link import link_of, record_of
-from game.sitting import Sitting
+from game.solo.sitting import Sitting
 from tests.browser.table import axe_findings
 from tests.games import secret_where
 

@@ -5,7 +5,7 @@ from django.core.cache import caches
 from playwright.sync_api import expect
 
 from game.engine.cards import spell
-from game.review.link import record_of
+from game.engine.link import record_of
 from tests.browser.table import axe_findings
 from tests.study.material import ACE_FIRST, address, ending, short_game, text_of
 

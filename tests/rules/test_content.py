@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 
 from game.engine.refusals import Reason
-from game.score import EXPECTED_TRUMPS, RECENT_GAMES
+from game.visitor.score import EXPECTED_TRUMPS, RECENT_GAMES
 from rules.documents import CONTENT_DIR, EXAMPLE, document
 from rules.examples import play_example
 from rules.questions import questions

@@ -33,7 +33,7 @@ def require():
 def new_folder(tmp_path_factory):
     """Makes data folders. They begin with the static files collected, which saves each server seconds."""
     first = tmp_path_factory.mktemp("static")
-    collected = durak(first, "shell", "-c", "from durak_site.static_files import collect; collect()")
+    collected = durak(first, "shell", "-c", "from durak_site.hosting.static_files import collect; collect()")
     assert collected.returncode == 0, collected.stderr
 
     def new_folder():

@@ -9,16 +9,16 @@ from io import BytesIO
 from random import Random
 from zlib import crc32
 
+from game.board.laying import parse_press
 from game.engine.faults import Malformed
 from game.engine.json_fields import decode
+from game.engine.link import check_size, link_of, record_of
 from game.engine.moves import parse_move
 from game.engine.record import record_from_json, record_to_json
 from game.engine.record_file import read_records
 from game.engine.seat_view import imagine, view_of
 from game.engine.variants import ALL_RULES
 from game.engine.view_json import view_from_json, view_to_json
-from game.laying import parse_press
-from game.review.link import check_size, link_of, record_of
 from tests.games import random_game
 
 

@@ -25,7 +25,7 @@ def everything():
 
 @pytest.fixture
 def backup(tmp_path, monkeypatch):
-    monkeypatch.setattr("durak_site.backups._BATCH", 2)
+    monkeypatch.setattr("durak_site.hosting.backups._BATCH", 2)
     for number in range(5):
         session = Session.objects.create(
             session_key=f"key{number}", session_data='"ё"' * number, expire_date=FAR_AHEAD

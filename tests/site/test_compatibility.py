@@ -11,9 +11,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 
+from game.engine.link import link_of
 from game.engine.variants import Rules
 from game.models import FinishedGame
-from game.review.link import link_of
 from tests.games import random_game
 from tests.site.player import Player
 from tests.site.servers import ROOT, Server, Sqlite

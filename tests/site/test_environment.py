@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from durak_site import environment
+from durak_site.hosting import environment
 
 READERS = {
     "DURAK_PUBLIC_URL": lambda folder: environment.public_url(),

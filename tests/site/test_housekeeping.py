@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
-from durak_site import housekeeping
+from durak_site.hosting import housekeeping
 from game.models import Allowance, FinishedGame, SetAside
 
 pytestmark = pytest.mark.django_db

@@ -7,8 +7,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from game import limits
 from game.models import Allowance
+from game.visitor import limits
 from tests.site.servers import wait_until
 
 pytestmark = pytest.mark.django_db

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from game.engine.link import link_of, record_of
 from game.engine.record import record_from_json, record_to_json
 from game.engine.variants import Rules
-from game.review.link import link_of, record_of
 from tests.games import random_game
 from tests.site.parsers import PARSERS, mutated
 

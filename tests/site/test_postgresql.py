@@ -5,8 +5,8 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+from game.engine.link import link_of
 from game.engine.variants import Rules
-from game.review.link import link_of
 from tests.games import random_game
 from tests.site.player import Player
 from tests.site.servers import ROOT, durak

@@ -11,10 +11,10 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
 from durak_site.logs import DiscreetFormatter
-from game import limits
 from game.engine.record import record_to_json
 from game.engine.record_file import RECORD_LIMIT
 from game.engine.variants import Rules
+from game.visitor import limits
 from tests.games import random_game
 from tests.site.player import Player
 
@@ -100,7 +100,7 @@ def test_a_full_queue_for_thinking_answers_503(client, monkeypatch):
     def busy(*arguments):
         raise limits.Busy
 
-    monkeypatch.setattr("game.store.load_sitting", busy)
+    monkeypatch.setattr("game.solo.store.load_sitting", busy)
     response = client.get("/")
     assert (response.status_code, response.headers["Retry-After"]) == (503, "5")
 
@@ -110,7 +110,7 @@ def test_a_crash_is_logged_by_route_and_place_alone(monkeypatch, caplog):
     def crash(session, slot):
         raise ValueError(f"attack {slot}")
 
-    monkeypatch.setattr("game.store.load_sitting", crash)
+    monkeypatch.setattr("game.solo.store.load_sitting", crash)
     caplog.handler.setFormatter(DiscreetFormatter())
     with caplog.at_level(logging.WARNING):
         assert Client(raise_request_exception=False).get("/game/6s7s/log/?cut=6s7s").status_code == 500

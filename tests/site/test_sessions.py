@@ -9,12 +9,12 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from durak_site.sessions import SessionStore
-from game import store
 from game.ai import Level
 from game.engine.variants import VARIANTS
 from game.models import FinishedGame
-from game.score import RECENT_GAMES
-from game.sitting import Sitting
+from game.solo import store
+from game.solo.sitting import Sitting
+from game.visitor.score import RECENT_GAMES
 from tests.games import random_game
 
 pytestmark = pytest.mark.django_db

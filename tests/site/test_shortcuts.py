@@ -8,13 +8,13 @@ import pytest
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from game import stencil
+from game.board import stencil
 from game.engine.faults import Malformed
+from game.engine.link import link_of
 from game.engine.position import Position
 from game.engine.record import record_from_json, record_to_json
 from game.engine.variants import ALL_RULES, Rules
-from game.recent_records import recall
-from game.review.link import link_of
+from game.solo.recent_records import recall
 from tests.games import random_game
 
 
@@ -67,5 +67,5 @@ def test_a_stencil_gives_what_its_template_would():
         for level in ("<b>\"'&\0level\0 %s {0}", SafeString("<b>bold</b>"), ""):
             for score in ({}, {"wins": "0", "draws": "0", "losses": "12"}):
                 with translation.override(language):
-                    filled = stencil.fill("game/parts/bar.html", language, shape, level=level, **score)
-                    assert filled == stencil.render("game/parts/bar.html", **shape, level=level, **score)
+                    filled = stencil.fill("solo/bar.html", language, shape, level=level, **score)
+                    assert filled == stencil.render("solo/bar.html", **shape, level=level, **score)

@@ -6,10 +6,10 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from game.engine.cards import DECK
+from game.engine.link import link_of
 from game.engine.moves import parse_move
 from game.engine.record import Record, record_to_json
 from game.engine.variants import VARIANTS
-from game.review.link import link_of
 from tests.games import random_game
 
 SAVED = Path(__file__).parents[1] / "saved"

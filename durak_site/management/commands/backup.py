@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from durak_site.backups import write_backup
+from durak_site.hosting.backups import write_backup
 
 
 class Command(BaseCommand):

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from durak_site.backups import BadBackup, restore_backup
-from durak_site.housekeeping import migrate
+from durak_site.hosting.backups import BadBackup, restore_backup
+from durak_site.hosting.housekeeping import migrate
 
 
 class Command(BaseCommand):

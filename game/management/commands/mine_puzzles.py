@@ -5,11 +5,11 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from game.engine.variants import VARIANTS
-from game.puzzles.collection import Grade, puzzle_to_line
+from game.study.puzzles.collection import Grade, puzzle_to_line
 
 
 class Command(BaseCommand):
-    help = "Mine endgame puzzles from self-play, and print them as lines for game/puzzles/puzzles.jsonl."
+    help = "Mine endgame puzzles from self-play, and print them as lines for puzzles.jsonl."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=1, help="a new seed gives new puzzles")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from game.puzzles.mining import mine
+        from game.study.puzzles.mining import mine
 
         rng = Random(options["seed"])
         found = list(mine(options["variant"], rng, dict.fromkeys(Grade, max(0, options["each"]))))

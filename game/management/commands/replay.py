@@ -3,13 +3,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game.chronicle import chronicle
+from game.board.chronicle import chronicle
+from game.board.wording import SUIT_NAMES, card_name
 from game.engine.position import SEATS
 from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.view_json import view_to_json
 from game.management.records import RecordsCommand
-from game.wording import SUIT_NAMES, card_name
 
 
 class Command(RecordsCommand):

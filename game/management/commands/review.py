@@ -4,15 +4,15 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game import advice
+from game.board import advice
+from game.board.wording import card_name, move_sentence
+from game.coach.decisions import Decision, judge
+from game.coach.timeline import decisions_in, is_decision, moments_after, turning_points
 from game.engine.position import SEATS
 from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.management.records import RecordsCommand
-from game.review.decisions import Decision, judge
-from game.review.timeline import decisions_in, is_decision, moments_after, turning_points
-from game.study.wording import VERDICT_NAMES, deal_name, outcome
-from game.wording import card_name, move_sentence
+from game.study.review.wording import VERDICT_NAMES, deal_name, outcome
 
 
 class Command(RecordsCommand):

@@ -6,8 +6,8 @@ import time
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
+from game.engine.link import link_of
 from game.engine.variants import Rules
-from game.review.link import link_of
 from tests.games import random_game
 from tests.site.player import Tab
 

@@ -1,0 +1,146 @@
+"""Getting the site ready, and serving it with Granian."""
+
+import errno
+import gc
+import multiprocessing
+import os
+import socket
+import sys
+import threading
+import time
+from contextlib import suppress
+from functools import partial
+from ipaddress import ip_address
+from multiprocessing.synchronize import Semaphore
+from wsgiref.types import WSGIApplication
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
+from granian.log import LogLevels
+
+from durak_site.hosting import environment
+
+_THREADS = 16  # in each worker; game.visitor.limits lets heavy thinking hold at most 12
+_CONNECTIONS = 4096  # to each worker, idle ones included
+_SECONDS_TO_STOP = 10
+
+
+def prepare_database() -> None:
+    environment.require_writable(settings.DATA_DIR)
+    if not environment.secret_key(settings.DATA_DIR):
+        raise ImproperlyConfigured(f"Cannot read {settings.DATA_DIR / 'secret_key'}; check who owns it.")
+    django.setup()
+    from durak_site.hosting import housekeeping
+
+    housekeeping.migrate()
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    address, port = _free_address(host, port)
+    prepare_database()
+    from durak_site.hosting import static_files
+
+    static_files.collect()
+    if (
+        settings.DATABASES["default"]["ENGINE"] == environment.POSTGRESQL
+        and "DURAK_SECRET_KEY" not in os.environ
+    ):
+        print("If other nodes share this database, give them all one DURAK_SECRET_KEY.")
+    print("Warming up the computer player. The first start compiles it, which takes a minute.", flush=True)
+    # Done here first, a fault is told once, the code is compiled once, and forked workers share it.
+    _application(address)
+    gc.freeze()
+    _allow_many_connections()
+
+    server = Granian(
+        "durak",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        runtime_mode=RuntimeModes.st,
+        workers=workers,
+        blocking_threads=_THREADS,
+        backlog=_CONNECTIONS,
+        backpressure=_CONNECTIONS,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        workers_kill_timeout=_SECONDS_TO_STOP,
+        log_level=LogLevels.error,
+    )
+    first = multiprocessing.Semaphore()
+    server.serve(target_loader=partial(_start_worker, address, port, first), wrap_loader=False)
+
+
+def _application(address: str) -> WSGIApplication:
+    if not settings.PUBLIC_URL:
+        # A phone on the home network may know this machine by any name.
+        settings.ALLOWED_HOSTS += [address] if ip_address(address).is_loopback else ["*"]
+    from durak_site.wsgi import application
+
+    return application
+
+
+def _start_worker(address: str, port: int, first: Semaphore) -> WSGIApplication:
+    """Threads start only here: a process that has any cannot fork safely."""
+    application = _application(address)
+    from durak_site.hosting import housekeeping
+
+    for chore in (housekeeping.sweep_for_ever, _die_with_parent):
+        threading.Thread(target=chore, daemon=True).start()
+    if first.acquire(block=False):
+        threading.Thread(target=_announce, args=(address, port), daemon=True).start()
+    return application
+
+
+def _die_with_parent() -> None:
+    """A worker that outlived `kill -9` of the command would keep the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _free_address(host: str, port: int) -> tuple[str, int]:
+    """Granian would share a busy port with another copy of itself, so it is tried here first."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            address, port = probe.getsockname()[:2]
+            return address, port
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise ImproperlyConfigured(f"Port {port} is in use; choose another with --port.") from None
+        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise ImproperlyConfigured(
+            f"Cannot listen on {host}, port {port} ({cause}); check --host and --port."
+        ) from None
+
+
+def _announce(address: str, port: int) -> None:
+    """Print the address once it answers."""
+    listening = ip_address(address)
+    local = address if not listening.is_unspecified else "127.0.0.1" if listening.version == 4 else "::1"
+    while True:
+        with suppress(OSError), socket.create_connection((local, port)):
+            break
+        time.sleep(0.02)
+    url = f"http://[{local}]:{port}/" if listening.version == 6 else f"http://{local}:{port}/"
+    lines = [f"Durak is at {url} (Ctrl+C stops it)."]
+    if settings.PUBLIC_URL:
+        lines.append(f"Its public address is {settings.PUBLIC_URL}/")
+    elif listening.is_unspecified:
+        lines.append(f"On a phone in the same network, open this computer's address with :{port} after it.")
+    print(*lines, sep="\n", flush=True)
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):  # the hard limit is lower, and only its owner can raise it
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * _CONNECTIONS), hard))

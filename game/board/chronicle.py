@@ -1,0 +1,49 @@
+"""A game's log: its bouts, told sentence by sentence from what both players saw."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext
+
+from game.board.wording import (
+    CardNamer,
+    bout_sentence,
+    card_name,
+    draw_sentence,
+    lead_sentence,
+    move_sentence,
+)
+from game.engine.bout import Bout, History
+from game.engine.seat_view import SeatView
+
+Names = Sequence[str | None]  # by seat; None is the reader
+
+
+def names_for(seat: int) -> Names:
+    opponent = gettext("The computer")
+    return (None, opponent) if seat == 0 else (opponent, None)
+
+
+def current_moves(view: SeatView) -> History:
+    return view.history[view.bouts[-1].end if view.bouts else 0 :]
+
+
+def chronicle(view: SeatView, names: Names, name: CardNamer = card_name) -> list[list[str]]:
+    """A list of sentences for each bout so far."""
+    bouts = [_moves(bout.moves, names, name) + ending(bout, names) for bout in view.bouts]
+    if moves := current_moves(view):
+        bouts.append(_moves(moves, names, name))
+    opening = lead_sentence(view.lead, names[view.history[0][0] if view.history else view.attacker])
+    return [[opening, *(bouts[0] if bouts else [])], *bouts[1:]]
+
+
+def ending(bout: Bout, names: Names) -> list[str]:
+    """The take or the discard, then the draws."""
+    sentences = [bout_sentence(bout, names[bout.defender])]
+    if bout.shared:
+        sentences.append(gettext("The last of the stock was shared equally."))
+    drawers = (seat for seat in (bout.attacker, bout.defender) if bout.drawn[seat])
+    return sentences + [draw_sentence(bout.drawn[seat], names[seat]) for seat in drawers]
+
+
+def _moves(moves: History, names: Names, name: CardNamer) -> list[str]:
+    return [move_sentence(move, index == 0, names[seat], name) for index, (seat, move) in enumerate(moves)]

@@ -1,0 +1,1 @@
+"""Hints and verdicts: judgements of moves, made from what the mover could know."""

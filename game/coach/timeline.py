@@ -1,0 +1,82 @@
+"""A game as one seat lived it: its chances in each position, and a verdict on each of its decisions."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.coach.decisions import Decision, judge
+from game.engine.moves import Move
+from game.engine.position import HAND_SIZE, SEATS, Position
+from game.engine.record import Record
+from game.engine.seat_view import view_of
+
+PROOF_NODES = 500_000  # for a position in which the seat has nothing to decide
+TURNING_POINTS = 3
+
+
+class Moment(NamedTuple):
+    """One position, and the decision made in it, if it was the seat's and had an alternative."""
+
+    chances: float
+    proven: bool
+    decision: Decision | None = None
+
+
+def is_decision(position: Position, seat: int) -> bool:
+    return position.turn == seat and len(position.legal()) > 1
+
+
+def moment_at(position: Position, seat: int, played: Move | None) -> Moment:
+    from game.ai.analysis import chances
+    from game.ai.endgame import exact_values
+
+    view = view_of(position, seat)
+    if played is not None and is_decision(position, seat):
+        decision = judge(view, played)
+        return Moment(decision.scores[decision.best], decision.exact, decision)
+    if position.result is None and view.stock <= 1:
+        # Both hands can be worked out by now, so the whole position is no hindsight.
+        values = list(exact_values(position, PROOF_NODES).values())
+        if 1 in values or None not in values:
+            value = max(value for value in values if value is not None)
+            return Moment((1 + (value if position.turn == seat else -value)) / 2, proven=True)
+    return Moment(chances(view), proven=position.result is not None)
+
+
+def moments_after(done: Sequence[Moment], record: Record, seat: int) -> Iterator[Moment]:
+    """The moments that follow those already worked out: one for the deal, and one after each move."""
+    last = done[-1] if done else None
+    for index in range(len(done), len(record.positions)):
+        position = record.positions[index]
+        if last and last.decision and _nothing_new(record.positions[index - 1], position, seat):
+            # The move has just been weighed, and a second estimate would only add noise to the chart.
+            last = Moment(last.decision.scores[last.decision.played], last.decision.exact)
+        else:
+            last = moment_at(position, seat, record.moves[index] if index < len(record.moves) else None)
+        yield last
+
+
+def turning_points(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
+    """The costliest faults with their moves' indices, in the order of play."""
+    faults = [(index, decision) for index, decision in decisions_in(moments) if decision.faulty]
+    costliest = sorted(faults, key=lambda fault: -fault[1].loss)[:TURNING_POINTS]
+    return sorted(costliest, key=lambda fault: fault[0])
+
+
+def decisions_in(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
+    return [(index, moment.decision) for index, moment in enumerate(moments) if moment.decision]
+
+
+def trumps_received(record: Record) -> tuple[list[int], list[int]]:
+    """By seat: the trumps dealt, and those drawn from the stock later."""
+    trumps = [card.suit == record.deck[-1].suit for card in record.deck]
+    dealt = [sum(trumps[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in SEATS]
+    drawn, top = [0 for _ in SEATS], len(SEATS) * HAND_SIZE
+    for bout in record.positions[-1].bouts:
+        for seat in (bout.attacker, bout.defender):
+            drawn[seat] += sum(trumps[top : top + bout.drawn[seat]])
+            top += bout.drawn[seat]
+    return dealt, drawn
+
+
+def _nothing_new(before: Position, after: Position, seat: int) -> bool:
+    return after.result is None and after.stock == before.stock and not is_decision(after, seat)

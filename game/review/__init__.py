@@ -1,1 +1,0 @@
-"""Hints and reviews: judgements of moves, made from what the mover could know."""

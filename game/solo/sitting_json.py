@@ -1,0 +1,63 @@
+"""A sitting's stored form. Every version ever released must still be read here."""
+
+from typing import Any
+
+from game.ai import Level
+from game.board.laying import Choice, parse_press
+from game.engine.cards import parse_card
+from game.engine.json_fields import as_seat, read, read_cards
+from game.engine.moves import parse_move
+from game.engine.record import record_to_json
+from game.solo.recent_records import recall, remember
+from game.solo.sitting import Sitting
+
+VERSION = 1
+
+
+def sitting_to_json(sitting: Sitting) -> dict[str, Any]:
+    remember(sitting.next_secret, sitting.record)
+    choice = sitting.choice
+    return {
+        "version": VERSION,
+        "record": record_to_json(sitting.record),
+        "level": str(sitting.level),
+        "step": sitting.step,
+        "next_secret": sitting.next_secret,
+        "seat": sitting.seat,
+        "offered_redeal": sitting.offered_redeal,
+        "laid": [str(card) for card in choice.laid],
+        "raised": choice.raised and str(choice.raised),
+        "armed": choice.armed and str(choice.armed),
+        "lingering": sitting.lingering,
+        "advice": sitting.advice and str(sitting.advice),
+        "hints": sitting.hints,
+        # So that a list of games in progress need not replay them.
+        "over": sitting.position.result is not None,
+    }
+
+
+def sitting_from_json(data: dict[str, Any]) -> Sitting:
+    if data["version"] != VERSION:
+        raise ValueError("unknown version")
+    sitting = Sitting(
+        record=recall(read(data, "next_secret", str), data["record"]),
+        level=Level(data["level"]),
+        step=read(data, "step", int),
+        next_secret=read(data, "next_secret", str),
+        seat=as_seat(data["seat"], "seat"),
+        offered_redeal=read(data, "offered_redeal", bool),
+        choice=Choice(
+            laid=read_cards(data, "laid"),
+            raised=None if data["raised"] is None else parse_card(data["raised"]),
+            armed=None if data["armed"] is None else parse_press(data["armed"]),
+        ),
+        lingering=read(data, "lingering", bool),
+        advice=None if data["advice"] is None else parse_move(data["advice"]),
+        hints=read(data, "hints", int),
+    )
+    position, laid = sitting.position, set(sitting.choice.laid)
+    if laid and not any(laid == set(move.cards) for move in sitting.record.legal):
+        raise ValueError("the laid cards make no move")
+    if (sitting.lingering and not position.bouts) or (sitting.offered_redeal and not sitting.record.secret):
+        raise ValueError("a pause that the record does not call for")
+    return sitting

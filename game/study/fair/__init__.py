@@ -1,0 +1,1 @@
+"""The honest deal: its explanation, and the check of one game."""

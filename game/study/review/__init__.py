@@ -1,0 +1,1 @@
+"""A game's review: its pages, its analysis, and uploads of records."""

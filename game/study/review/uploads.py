@@ -1,0 +1,81 @@
+"""From a file or pasted text to the address of its review. Nothing is stored."""
+
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from game.board.wording import VARIANT_NAMES, fault_sentence
+from game.engine.faults import Fault, Malformed
+from game.engine.link import MOST_MOVES, TooLarge, check_size, link_of
+from game.engine.record import Record
+from game.engine.record_file import RECORD_LIMIT, read_records
+from game.engine.variants import variant_of
+from game.study.review.wording import TOO_MANY_REVIEWS, outcome
+from game.visitor import limits
+
+MOST_RECORDS = 30
+_FORM_OVERHEAD = 4096  # bytes
+
+
+@csrf_exempt  # it changes nothing, and so can refuse a large body before reading it
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request)
+    size = request.META.get("CONTENT_LENGTH", "")
+    if size.isdecimal() and int(size) > RECORD_LIMIT + _FORM_OVERHEAD:
+        return _refusal(request, TooLarge(Fault.TOO_LARGE, limit=RECORD_LIMIT // 1024))
+    text, chosen = request.POST.get("text", ""), request.FILES.get("file")
+    if not chosen and not text.strip():
+        return _page(request, 400, problem=_("Choose a file, or paste a record."))
+    if not limits.allow(request, "reviews"):
+        return _page(request, 429, problem=TOO_MANY_REVIEWS, text=text)
+    file = BytesIO(chosen.read() if chosen else text.encode())
+    with limits.ANALYSIS.turn():
+        records = [
+            _within_limits(record) for record in islice(read_records(file, MOST_MOVES), MOST_RECORDS + 1)
+        ]
+    first = records[0]
+    if isinstance(first, Malformed) and not any(isinstance(record, Record) for record in records):
+        return _refusal(request, first, text)
+    if isinstance(first, Record) and len(records) == 1:
+        return redirect("study:review", link_of(first))
+    rows = [_row(record) for record in records[:MOST_RECORDS]]
+    return _page(request, text=text, rows=rows, more=len(records) > MOST_RECORDS)
+
+
+def _within_limits(record: Record | Malformed) -> Record | Malformed:
+    try:
+        if isinstance(record, Record):
+            check_size(record)
+    except TooLarge as fault:
+        return fault
+    return record
+
+
+def _row(record: Record | Malformed) -> dict[str, Any]:
+    if isinstance(record, Malformed):
+        return {"problem": _problem(record)}
+    name = VARIANT_NAMES[variant_of(record.rules)]
+    return {"link": link_of(record), "name": name, "outcome": outcome(record, 0)}
+
+
+def _problem(fault: Malformed) -> str:
+    return _("The record cannot be read: %(cause)s.") % {"cause": fault_sentence(fault)}
+
+
+def _refusal(request: HttpRequest, fault: Malformed, text: str = "") -> HttpResponse:
+    too_large = isinstance(fault, TooLarge) or fault.sentence in (Fault.TOO_LARGE, Fault.TOO_MANY_MOVES)
+    return _page(request, 413 if too_large else 400, problem=_problem(fault), text=text)
+
+
+def _page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
+    return render(request, "study/review/upload.html", context, status=status)

@@ -1,0 +1,118 @@
+"""One position of a reviewed game: the board, what has just happened, and the move made next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from game.board import advice
+from game.board.chronicle import current_moves
+from game.board.layout import Board, Pair, Shown, lay_out
+from game.board.scene import Scene, State
+from game.board.wording import bout_sentence, card_count, lead_sentence
+from game.coach.timeline import Moment, is_decision
+from game.engine.moves import Move, Verb
+from game.engine.record import Record
+from game.engine.seat_view import SeatView, view_of
+from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS, names_for, outcome, told
+from game.visitor.preferences import Preferences
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where in a review the reader is. It all goes in the query, so any position can be shared."""
+
+    at: int = 0  # moves made
+    seat: int = 0
+    hidden: bool = False  # the opponent's cards
+
+    @classmethod
+    def asked(cls, query: QueryDict, record: Record) -> "Place":
+        try:
+            at = min(max(0, int(query.get("at", ""))), len(record.moves))
+        except ValueError:
+            at = 0
+        return cls(at, int(query.get("seat") == "1"), query.get("cards") == "hidden")
+
+    def query(self, **changes: Any) -> str:
+        place = replace(self, **changes)
+        asked = {"at": place.at} | ({"seat": 1} if place.seat else {})
+        return "?" + urlencode(asked | ({"cards": "hidden"} if place.hidden else {}))
+
+
+def viewer(
+    record: Record, place: Place, moments: Sequence[Moment], preferences: Preferences
+) -> dict[str, Any]:
+    at, seat, last = place.at, place.seat, len(record.moves)
+    position = record.replay() if at == last else record.positions[at]
+    view, move = view_of(position, seat), record.moves[at] if at < last else None
+    moment = moments[at] if at < len(moments) else None
+    decision = moment.decision if moment else None
+    scene = Scene(
+        view,
+        State.COMPUTER if position.result is None else State.OVER,
+        revealed=frozenset() if place.hidden else position.hands[1 - seat],
+        resigned=at == last and record.resigned is not None,
+    )
+    board = _marked(lay_out(scene, preferences, live=False), move, decision.best if decision else None)
+    board.labels["opponent"] = _("Opponent: %(cards)s") % {"cards": card_count(board.opponent_count)}
+    context = {
+        "board": board,
+        "place": place,
+        "last": last,
+        "bout": len(position.bouts) + (move is not None or bool(position.table)),
+        "before": _before(view),
+        "next": told(move, view.table, names_for(seat)[position.turn]) if move else outcome(record, seat),
+        "pending": moment is None,
+        "forced": move is not None and position.turn == seat and not is_decision(position, seat),
+        "worth": moment and position.result is None and advice.worth(moment.chances, moment.proven),
+        "proven": moment and moment.proven,
+        "playable": record.positions[at].result is None,
+        "steps": {
+            "first": place.query(at=0),
+            "back": place.query(at=max(0, at - 1)),
+            "on": place.query(at=min(last, at + 1)),
+            "last": place.query(at=last),
+            "cards": place.query(hidden=not place.hidden),
+        },
+    }
+    if decision:
+        context |= {
+            "decision": decision,
+            "verdict": VERDICT_NAMES[decision.verdict],
+            "sign": VERDICT_SIGNS[decision.verdict],
+            "options": advice.options(view, decision),
+            "reason": advice.reason(view, decision),
+        }
+    return context
+
+
+def _before(view: SeatView) -> str:
+    names, moves = names_for(view.seat), current_moves(view)
+    if moves:
+        mover, move = moves[-1]
+        return told(move, view.table if len(moves) > 1 else (), names[mover])
+    if view.bouts:
+        return bout_sentence(view.bouts[-1], names[view.bouts[-1].defender])
+    return lead_sentence(view.lead, names[view.attacker])
+
+
+def _marked(board: Board, played: Move | None, best: Move | None) -> Board:
+    """The cards about to be played stand out, and so do those that would have been better."""
+
+    def mark(shown: Shown) -> Shown:
+        marks = ["played"] if played and shown.card in played.cards else []
+        if best and best != played and shown.card in best.cards:
+            marks.append("advised")
+        return shown._replace(marks=" ".join(marks))
+
+    covering = any(move and move.verb is Verb.BEAT for move in (played, best))
+    return replace(
+        board,
+        hand=[shown and mark(shown) for shown in board.hand],
+        opponent_faces=[mark(shown) for shown in board.opponent_faces],
+        pairs=[Pair(mark(pair.attack), pair.cover) for pair in board.pairs] if covering else board.pairs,
+    )

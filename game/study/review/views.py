@@ -1,0 +1,117 @@
+"""A game's review. The page opens at once; its script then asks for positions and for the analysis."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game.board.wording import VARIANT_NAMES
+from game.coach.timeline import Moment
+from game.engine.record import Record, record_to_json
+from game.engine.variants import variant_of
+from game.solo import store
+from game.solo.sitting import Sitting
+from game.study.linked import linked
+from game.study.review import analyses
+from game.study.review.report import report
+from game.study.review.viewer import Place, viewer
+from game.study.review.wording import TOO_MANY_REVIEWS, outcome
+from game.visitor import limits
+
+
+@never_cache
+@require_safe
+@linked
+def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+    """With `analyse` in the query the page needs no script: it does a slice and reloads, until done."""
+    place = Place.asked(request.GET, record)
+    by_reloading = "analyse" in request.GET
+    moments, refused = _moments(request, link, record, place, by_reloading)
+    context = _position(request, link, record, place, moments) | report(record, place, moments)
+    context |= {
+        "record": record,
+        "variant_name": VARIANT_NAMES[variant_of(record.rules)],
+        "outcome": outcome(record, place.seat),
+        "here": place.query(),
+        "other_side": Place(seat=1 - place.seat).query(),
+        "other_seat": 1 - place.seat,
+        "refusal": refused and TOO_MANY_REVIEWS,
+    }
+    response = render(request, "study/review/review.html", context, status=429 if refused else 200)
+    if by_reloading and not refused and not context["done"]:
+        response.headers["Refresh"] = "0"
+    return response
+
+
+@never_cache
+@require_safe
+@linked
+def position(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+    place = Place.asked(request.GET, record)
+    moments = analyses.cached(link, place.seat)
+    return render(request, "study/review/position.html", _position(request, link, record, place, moments))
+
+
+@never_cache
+@require_safe
+@linked
+def analysis(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+    """One more slice of work, and the parts of the page that depend on it."""
+    place = Place.asked(request.GET, record)
+    moments, refused = _moments(request, link, record, place, work=True)
+    if refused:
+        return HttpResponse(
+            str(TOO_MANY_REVIEWS), "text/plain; charset=utf-8", 429, headers={"Retry-After": "60"}
+        )
+    return render(request, "study/review/analysis.html", report(record, place, moments))
+
+
+@require_POST
+@linked
+def replay(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+    """Play on from a move, or from the deal, in a game that counts for nothing."""
+    place = Place.asked(request.POST, record)
+    if record.positions[place.at].result is not None:
+        return redirect(reverse("study:review", args=[link]) + place.query())
+    # The secret stays behind: this deck is known, so the board must not show it as sealed.
+    return _start(
+        request, Record(record.deck, record.rules, record.first, record.moves[: place.at]), place.seat
+    )
+
+
+@require_safe
+@linked
+def download(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+    disposition = f'attachment; filename="durak-{variant_of(record.rules)}.json"'
+    return JsonResponse(record_to_json(record), headers={"Content-Disposition": disposition})
+
+
+@store.retrying
+def _start(request: HttpRequest, record: Record, seat: int) -> HttpResponse:
+    store.begin(request)
+    sitting = Sitting(record, store.load_preferences(request.session).level, seat=seat)
+    store.start_sitting(request.session, store.PRACTICE, sitting)
+    return redirect(f"game:{store.PRACTICE}")
+
+
+def _moments(
+    request: HttpRequest, link: str, record: Record, place: Place, work: bool
+) -> tuple[list[Moment], bool]:
+    """The analysis so far, and whether more of it was refused."""
+    moments = analyses.cached(link, place.seat)
+    if not work or len(moments) == len(record.positions):
+        return moments, False
+    if not limits.allow(request, "reviews"):
+        return moments, True
+    return analyses.extended(link, record, place.seat), False
+
+
+def _position(
+    request: HttpRequest, link: str, record: Record, place: Place, moments: Sequence[Moment]
+) -> dict[str, Any]:
+    preferences = store.load_preferences(request.session)
+    return viewer(record, place, moments, preferences) | {"link": link, "preferences": preferences}

@@ -1,0 +1,78 @@
+"""Verdicts, results and grades in words."""
+
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from game.board.advice import move_label
+from game.board.chronicle import Names
+from game.board.wording import move_sentence
+from game.coach.decisions import Verdict
+from game.engine.bout import Table
+from game.engine.moves import Move, Verb
+from game.engine.record import Record
+from game.study.puzzles.collection import Grade
+from game.templatetags.cards import chip
+
+TOO_MANY_REVIEWS = _("That is a lot of reviews at once. Try again in a minute.")
+VERDICT_NAMES = {
+    Verdict.BEST: _("Best move"),
+    Verdict.GOOD: _("Good move"),
+    Verdict.INACCURACY: _("Inaccuracy"),
+    Verdict.MISTAKE: _("Mistake"),
+    Verdict.BLUNDER: _("Blunder"),
+}
+VERDICT_SIGNS = {
+    Verdict.BEST: "!",
+    Verdict.GOOD: "✓",
+    Verdict.INACCURACY: "?!",
+    Verdict.MISTAKE: "?",
+    Verdict.BLUNDER: "??",
+}
+GRADE_NAMES = {
+    Grade.EASY: pgettext_lazy("a puzzle", "Easy"),
+    Grade.MEDIUM: pgettext_lazy("a puzzle", "Medium"),
+    Grade.HARD: pgettext_lazy("a puzzle", "Hard"),
+}
+SHELF_NAMES = {
+    Grade.EASY: pgettext_lazy("puzzles", "Easy"),
+    Grade.MEDIUM: pgettext_lazy("puzzles", "Medium"),
+    Grade.HARD: pgettext_lazy("puzzles", "Hard"),
+}
+# The least chances at the deal that earn each description.
+_DEALS = (
+    (0.68, _("An excellent deal")),
+    (0.56, _("A good deal")),
+    (0.44, _("An even deal")),
+    (0.32, _("A poor deal")),
+    (0.0, _("A very poor deal")),
+)
+
+
+def names_for(seat: int) -> Names:
+    """A record does not say who played it, so the other seat is just the opponent."""
+    opponent = gettext("The opponent")
+    return (None, opponent) if seat == 0 else (opponent, None)
+
+
+def told(move: Move, table: Table, who: str | None) -> SafeString:
+    """What `who` does, with the cards as chips. A chip has no case, so a cover needs its "on"."""
+    if move.verb is not Verb.BEAT:
+        return mark_safe(move_sentence(move, not table, who, chip))
+    sentence = gettext("%(who)s covers: %(move)s.") if who else gettext("You cover: %(move)s.")
+    return mark_safe(sentence % {"who": who, "move": move_label(move, table)})
+
+
+def deal_name(chances: float) -> str:
+    return next(str(name) for least, name in _DEALS if chances >= least)
+
+
+def outcome(record: Record, seat: int) -> str:
+    result = record.replay().result
+    if result is None:
+        return gettext("The game is not finished.")
+    if record.resigned is not None:
+        return gettext("The opponent resigned.") if result == seat else gettext("You resigned.")
+    if result == "draw":
+        return gettext("A draw!")
+    return gettext("You won!") if result == seat else gettext("You lost: you are the durak.")

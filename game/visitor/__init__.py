@@ -1,0 +1,1 @@
+"""Who is here: the session, settings, statistics, history, erasing and limits."""

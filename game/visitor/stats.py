@@ -1,0 +1,52 @@
+"""The statistics page, and its reset."""
+
+from math import sqrt
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.board.wording import LEVEL_NAMES, VARIANT_NAMES
+from game.engine.variants import VARIANTS
+from game.solo import store
+from game.visitor.score import EXPECTED_TRUMPS, TRUMPS_VARIANCE, WITH_HINTS, WITHOUT_HINTS, Score
+
+
+@never_cache
+@require_safe
+def show(request: HttpRequest) -> HttpResponse:
+    sections = [_section(variant, store.load_score(request.session, variant)) for variant in VARIANTS]
+    return render(request, "visitor/stats.html", {"sections": sections})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@store.retrying
+def reset(request: HttpRequest, variant: str) -> HttpResponse:
+    """GET asks first."""
+    if variant not in VARIANTS:
+        raise Http404("No such variant.")
+    if request.method != "POST":
+        return render(request, "visitor/reset.html", {"name": VARIANT_NAMES[variant]})
+    store.reset_score(request.session, variant)
+    return redirect("game:stats")
+
+
+def _section(variant: str, score: Score) -> dict[str, Any]:
+    groups = [(str(name), score.of(level)) for level, name in LEVEL_NAMES.items()]
+    if score.of(WITH_HINTS).games:
+        groups += [(_("Without hints"), score.of(WITHOUT_HINTS)), (_("With hints"), score.of(WITH_HINTS))]
+    expected, spread = EXPECTED_TRUMPS * score.deals, 2 * sqrt(TRUMPS_VARIANCE * score.deals)
+    return {
+        "variant": variant,
+        "game": f"game:{variant}",
+        "name": VARIANT_NAMES[variant],
+        "score": score,
+        "total": score.of(),
+        "groups": [(name, tally) for name, tally in groups if tally.games],
+        "expected": expected,
+        "usual": (max(0, round(expected - spread)), round(expected + spread)),
+    }

@@ -1,0 +1,122 @@
+"""The card sprite keeps the ids that pages use, and stays small and safe to reference."""
+
+import gzip
+import struct
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+
+from game.board.art.cut import DRAWING, STATIC, cut
+
+DECK = ElementTree.parse(DRAWING).getroot()
+BY_ID = {element.get("id"): element for element in DECK.iter() if element.get("id")}
+
+SUITS = "shdc"
+PIP_COUNTS = {"6": 6, "7": 7, "8": 8, "9": 9, "T": 10, "A": 1}
+FACES = [f"face-{rank}{suit}" for rank in "6789TJQKA" for suit in SUITS]
+RANKS = [f"rank-{rank}" for rank in "6789T"] + [
+    f"rank-{rank}-{language}" for rank in "JQKA" for language in ("ru", "en")
+]
+PUBLIC_IDS = {*FACES, *RANKS, "back", *(f"{kind}-{suit}" for kind in ("suit", "plain") for suit in SUITS)}
+
+ELEMENTS = {"svg", "defs", "symbol", "g", "use", "path", "rect", "circle"}
+GEOMETRY = {"viewBox", "transform", "d", "x", "y", "width", "height", "rx", "cx", "cy", "r"}
+PAINT = {"fill", "fill-rule", "stroke"} | {
+    f"stroke-{name}" for name in ("width", "linecap", "linejoin", "dasharray", "opacity")
+}
+
+
+def references(element):
+    return [part.get("href").removeprefix("#") for part in element.iter() if part.get("href")]
+
+
+def drawn_parts(element):
+    """Count every id that drawing the element reaches, once for each time that it is drawn."""
+    parts = Counter(references(element))
+    for name in references(element):
+        parts += drawn_parts(BY_ID[name])
+    return parts
+
+
+def test_every_id_that_pages_use_exists():
+    assert PUBLIC_IDS - BY_ID.keys() == set()
+
+
+def test_the_files_that_pages_load_are_fresh_and_each_picture_has_its_class():
+    sheets = [STATIC / "site.css", STATIC.parents[2] / "rules" / "static" / "rules" / "reference.css"]
+    styles = "".join(sheet.read_text() for sheet in sheets)
+    for path, text in cut().items():
+        assert path.read_text() == text, "run `uv run python -m game.board.art.cut`"
+        assert "<use" not in text
+        if path.stem.startswith("plain-"):
+            rule = f'.mini.suit-{path.stem[-1]}::before {{ mask-image: url("../game/pictures/{path.name}")'
+        else:
+            rule = f'.picture-{path.stem} {{ background-image: url("pictures/{path.name}")'
+        assert path.name == "deck.svg" or rule in styles
+
+
+def test_ids_are_unique():
+    assert len([element for element in DECK.iter() if element.get("id")]) == len(BY_ID)
+
+
+def test_every_reference_resolves_inside_the_sprite():
+    hrefs = {element.get("href") for element in DECK.iter() if element.tag.endswith("}use")}
+    assert hrefs - {f"#{name}" for name in BY_ID} == set()
+
+
+def test_no_part_is_left_unused():
+    assert BY_ID.keys() - PUBLIC_IDS - set(references(DECK)) == set()
+
+
+@pytest.mark.parametrize("face", FACES)
+def test_a_face_shows_its_own_pips_and_two_corner_marks(face):
+    rank, suit = face.removeprefix("face-")
+    pips = {name: count for name, count in drawn_parts(BY_ID[face]).items() if name.startswith("pip-")}
+    assert pips == {f"pip-{suit}": PIP_COUNTS.get(rank, 0) + 2}
+
+
+def test_any_two_courts_differ_in_shape_and_not_only_in_colour():
+    outlines = [
+        {part.get("d") for part in BY_ID[f"face-{rank}{suit}"].iter() if part.get("d")}
+        for rank in "JQK"
+        for suit in SUITS
+    ]
+    court_count = Counter(path for outline in outlines for path in outline)
+    own_paths = [sum(court_count[path] == 1 for path in outline) for outline in outlines]
+    assert min(own_paths) >= 5
+
+
+@pytest.mark.parametrize("name", [*RANKS, *(f"pip-{suit}" for suit in SUITS)])
+def test_the_page_chooses_the_colour_of_ranks_and_pips(name):
+    assert {part.get("fill") for part in BY_ID[name].iter()} - {None} == {"currentColor"}
+
+
+@pytest.mark.parametrize("name", [DRAWING, "mark.svg", "favicon.svg"], ids=["deck", "mark", "favicon"])
+def test_drawings_hold_only_plain_shapes_and_presentation_attributes(name):
+    for element in ElementTree.parse(STATIC / name).iter():
+        assert element.tag.removeprefix("{http://www.w3.org/2000/svg}") in ELEMENTS
+        assert element.attrib.keys() <= {"id", "href"} | GEOMETRY | PAINT
+        assert not any("url(" in value for value in element.attrib.values())
+
+
+def test_drawings_keep_to_their_size_budgets():
+    assert max(len(gzip.compress(text.encode())) for text in cut().values()) <= 5_000
+    assert (STATIC / "mark.svg").stat().st_size < 1_000
+    assert (STATIC / "favicon.svg").stat().st_size < 1_000
+
+
+@pytest.mark.parametrize(
+    ("name", "pixels", "budget"),
+    [
+        ("icon-192.png", (192, 192), 10_000),
+        ("icon-512.png", (512, 512), 10_000),
+        ("apple-touch-icon.png", (180, 180), 10_000),
+        ("preview-ru.png", (1200, 630), 120_000),
+        ("preview-en.png", (1200, 630), 120_000),
+    ],
+)
+def test_pictures_have_the_sizes_that_pages_declare(name, pixels, budget):
+    png = (STATIC / name).read_bytes()
+    assert struct.unpack(">II", png[16:24]) == pixels
+    assert len(png) < budget

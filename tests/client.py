@@ -1,0 +1,68 @@
+"""A visitor without a browser, who presses the buttons that the last response offered."""
+
+from bs4 import BeautifulSoup
+from django.test import Client
+
+from game.solo import store
+
+
+class Visitor:
+    def __init__(self, path="/", client=None, htmx=True):
+        self.path, self.client = path, client or Client()
+        self.headers = {"HX-Request": "true"} if htmx else {}
+        self.reload()
+
+    def reload(self):
+        return self._see(self.client.get(self.path))
+
+    def post(self, do, **fields):
+        """Sends anything at all, whether or not a button offers it."""
+        hidden = {field["name"]: field["value"] for field in self.page.select("#board input[type=hidden]")}
+        data = hidden | {"do": do} | fields
+        return self._see(self.client.post(self.path, data, headers=self.headers, follow=True))
+
+    def press(self, *presses, **fields):
+        for do in presses:
+            assert do in self.offered, f"{do!r} is not among {self.offered}"
+            self.post(do, **fields)
+        return self
+
+    def wait(self):
+        while self.state == "computer":
+            self.press("continue")
+        return self
+
+    def finish(self, rng):
+        while self.wait().state != "over":
+            playing = [do for do in self.offered if do.split()[0] not in ("resign", "undo", "hint")]
+            self.press(rng.choice([do for do in playing if do != "take"] or playing))
+        return self
+
+    def choose(self, **settings):
+        data = {"level": "amateur", "sort": "suit", "pace": "normal", "theme": "system"} | settings
+        assert self.client.post("/settings/", data).status_code == 302
+        return self.reload()
+
+    @property
+    def state(self):
+        return self.page.select_one("#board")["data-state"]
+
+    @property
+    def offered(self):
+        return [button["value"] for button in self.page.select("#board button[name=do]:not([disabled])")]
+
+    @property
+    def stored(self):
+        return store.load_sitting(
+            self.client.session, self.path.removeprefix("/en").strip("/") or "podkidnoy"
+        )
+
+    def cards(self, zone):
+        return [card["data-card"] for card in self.page.select(f"{zone} [data-card]")]
+
+    def text(self, selector):
+        return " ".join(element.get_text() for element in self.page.select(selector))
+
+    def _see(self, response):
+        self.response, self.page = response, BeautifulSoup(response.content, "html.parser")
+        return self

@@ -1,0 +1,124 @@
+import pytest
+
+from game.engine.moves import Verb
+from game.study.puzzles.attempt import attempt_from_form
+from game.study.puzzles.collection import Grade, shelf
+from game.study.puzzles.lines import perfect_move
+from tests.client import Visitor
+from tests.study.material import soup, words
+
+pytestmark = pytest.mark.django_db
+EASY = next(one for one in shelf("podkidnoy", Grade.EASY) if one.wins and not one.lead_in)
+
+
+class Solver(Visitor):
+    def __init__(self, puzzle, **options):
+        self.puzzle = puzzle
+        super().__init__(f"/puzzles/{puzzle.number}/", **options)
+
+    @property
+    def position(self):
+        fields = {field["name"]: field["value"] for field in self.page.select("#board input[type=hidden]")}
+        return attempt_from_form(self.puzzle, fields).sitting.position
+
+    @property
+    def standing(self):
+        return self.page.select_one("#board")["data-puzzle"]
+
+    @property
+    def mark(self):
+        link = soup(self.client.get("/puzzles/")).select_one(f'details a[href="{self.path}"]')
+        return " ".join(link.get("class", []))
+
+    def make(self, move):
+        before = self.position
+        for do in [f"card {card}" for card in move.laid] or [move.verb]:
+            self.press(do)
+            if move.verb is Verb.TRANSFER and "transfer" in self.offered:
+                self.press("transfer")
+        if self.position == before:
+            self.press(f"target {move.cards[0]}" if move.verb is Verb.BEAT else "confirm")
+        return self.wait()
+
+    def play_out(self):
+        while self.state != "over":
+            self.make(perfect_move(self.position))
+        return self
+
+
+def wrong_move(puzzle):
+    return next(move for move in puzzle.position.legal() if move != puzzle.solution)
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+@pytest.mark.parametrize("variant", ["podkidnoy", "perevodnoy"])
+@pytest.mark.parametrize("wins", [True, False])
+def test_a_puzzle_is_solved_only_when_it_is_played_out(variant, wins, htmx):
+    puzzle = next(one for one in shelf(variant, Grade.MEDIUM) if one.wins == wins)
+    solver = Solver(puzzle, htmx=htmx)
+    assert len(solver.cards("#opponent")) == len(puzzle.position.hands[1])
+    solver.make(puzzle.solution)
+    assert (solver.standing, solver.text("#remarks")[:6]) == ("open", "Верно!")
+    assert "sessionid" not in solver.client.cookies
+    assert solver.play_out().standing == "solved"
+    assert solver.mark == "clean"
+
+
+def test_a_wrong_move_is_refuted_in_words_and_in_play_and_a_second_try_counts():
+    solver = Solver(EASY).make(wrong_move(EASY))
+    assert solver.standing == "failed"
+    refutation = words(solver.page, "#refutation li")
+    assert refutation.startswith("Вы заходите")
+    assert "Компьютер" in refutation
+    assert solver.play_out().position.result != 0
+    assert (solver.standing, solver.mark) == ("failed", "tried")
+    assert solver.reload().play_out().mark == "solved"
+
+
+def test_a_hint_marks_the_right_move_and_is_remembered():
+    solver = Solver(EASY).press("hint")
+    assert {card["data-card"] for card in solver.page.select(".advised")} == set(
+        map(str, EASY.solution.cards)
+    )
+    assert solver.play_out().mark == "solved"
+
+
+def test_hints_are_limited_and_the_puzzle_goes_on(settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"hints": (0, 60)}
+    solver = Solver(EASY).press("hint")
+    assert solver.response.status_code == 429
+    assert solver.play_out().mark == "clean"
+
+
+def test_the_next_puzzle_is_an_unsolved_one_of_the_same_kind(client):
+    first, second, third = shelf("podkidnoy", Grade.EASY)[:3]
+    Solver(second, client=client).play_out()
+    page = Solver(first, client=client).play_out().page
+    assert page.select_one('[data-action="again"]')["href"] == f"/puzzles/{third.number}/"
+    assert words(soup(client.get("/puzzles/")), "#progress").startswith("Решено: 2 из")
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [
+        ("resign", {}),
+        ("again", {}),
+        ("continue", {}),
+        ("dance", {}),
+        ("hint", {"moves": "take"}),
+        ("hint", {"moves": "pass," * 500}),
+        ("confirm", {"laid": "6s 7s"}),
+        ("continue", {"lingering": "True"}),
+        ("hint", {"slip": "0"}),
+        ("hint", {"raised": "<b>"}),
+    ],
+)
+def test_nonsense_leaves_the_puzzle_as_it_was(do, fields):
+    solver = Solver(EASY).post(do, **fields)
+    assert solver.text("#notice")
+    assert (solver.position, solver.standing) == (EASY.position, "open")
+
+
+def test_there_is_a_puzzle_of_the_day_and_no_puzzle_past_the_last(client):
+    assert client.get("/puzzles/today/").url == soup(client.get("/puzzles/")).select_one(".daily a")["href"]
+    assert client.get("/puzzles/0/").status_code == client.get("/puzzles/99999/").status_code == 404
