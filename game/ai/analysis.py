@@ -1,17 +1,19 @@
 """Judgements for hints and reviews: expected scores from one seat's view, the same every time."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from game.ai.brain import shipped_brain
 from game.ai.bridge import encode_all
-from game.ai.endgame import Endgame, Values
+from game.ai.covers import futile_covers, winning_covers
+from game.ai.endgame import Endgame
 from game.ai.playouts import Plan
 from game.ai.search import Worlds, doubt, margins, rate_moves
 from game.ai.solver import UNKNOWN, solve
 from game.engine.cards import Card
-from game.engine.moves import Move
+from game.engine.moves import TAKE, Move
 from game.engine.position import HAND_SIZE
 from game.engine.seat_view import SeatView
 from game.engine.variants import Rules
@@ -30,48 +32,78 @@ class Assessment:
     noise: dict[Move, float]  # the standard error of each move's distance from the best
     best: Move
     exact: bool  # every legal move's score is proven
+    equals: frozenset[Move]  # `best`, and the moves that are no worse in any way
 
 
 def _score(value: float) -> float:
     return min(1.0, max(0.0, (float(value) + 1) / 2))
 
 
-def _assessment(values: dict[Move, float], errors: dict[Move, float], exact: bool) -> Assessment:
-    ranked = sorted(values, key=lambda move: (-_score(values[move]), errors[move] > 0))
-    best = ranked[0]
-    noise = {move: 0.0 if move == best else max(errors[move], errors[best]) / 2 for move in ranked}
-    return Assessment({move: _score(values[move]) for move in ranked}, noise, best, exact)
-
-
 def weigh(view: SeatView, include: Move | None = None) -> Assessment:
-    """Score the most promising moves and `include`, which leaves the other scores as they are."""
+    """Score the most promising moves and `include`, which leaves the other scores as they are.
+
+    Of moves with one score, the best is the quickest win, and never a futile cover.
+    """
     if not view.legal or (include is not None and include not in view.legal):
         raise ValueError("only this seat's legal moves can be weighed")
-    ratings = rate_moves(shipped_brain(), view)
-    proofs: Values = Endgame(view, PROOF_NODES).values(list(ratings)) if view.stock <= 1 else {}
-    values: dict[Move, float] = {move: value for move, value in proofs.items() if value is not None}
+    ratings, futile = rate_moves(shipped_brain(), view), futile_covers(view)
+    moves = sorted(ratings, key=futile.__contains__)
+    values, quickest = _prove(view, moves)
     errors = dict.fromkeys(values, 0.0)
-    moves = [move for move in ratings if move not in values][:WEIGHED]
-    if not moves:
-        return _assessment(values, errors, exact=True)
+    unproven = [move for move in moves if move not in values]
+    if unproven:
+        extra = include if include in unproven[WEIGHED:] else None
+        for move, value, error in _estimate(view, ratings, unproven[:WEIGHED], extra):
+            values[move], errors[move] = value, error
+        # Playouts can flatter a futile cover, by luck or by an attacker's slip.
+        ceiling = values.get(TAKE, max(values[move] for move in values if move not in futile))
+        values |= {move: min(values[move], ceiling) for move in futile if move in values}
 
+    scores = {move: _score(value) for move, value in values.items()}
+    order = {move: (-scores[move], move in futile, move not in quickest) for move in scores}
+    ranked = sorted(scores, key=lambda move: (order[move], errors[move] > 0))
+    best = ranked[0]
+    return Assessment(
+        scores={move: scores[move] for move in ranked},
+        noise={move: 0.0 if move == best else max(errors[move], errors[best]) / 2 for move in ranked},
+        best=best,
+        exact=not unproven,
+        equals=frozenset(move for move in ranked if order[move] == order[best]),
+    )
+
+
+def _prove(view: SeatView, moves: list[Move]) -> tuple[dict[Move, float], list[Move]]:
+    """The values that can be proven, and the quickest of the wins."""
+    if view.stock > 1:
+        wins = winning_covers(view)
+        return dict.fromkeys(wins, 1), wins
+    endgame = Endgame(view, PROOF_NODES)
+    proofs, futile = endgame.values(moves), futile_covers(view)
+    hopeful = [move for move in moves if proofs[move] in (1, None) and move not in futile]
+    wins = endgame.quickest_wins(hopeful) if 1 in proofs.values() else []
+    proofs |= dict.fromkeys(wins, 1)
+    return {move: value for move, value in proofs.items() if value is not None}, wins
+
+
+def _estimate(
+    view: SeatView, ratings: dict[Move, float], moves: list[Move], extra: Move | None
+) -> Iterator[tuple[Move, float, float]]:
+    """Each move's value by playouts, and its error. `extra` meets the worlds that the others have met."""
     worlds, codes = Worlds(shipped_brain(), view, SEED), encode_all(moves)
     results = worlds.play(codes, 0, BATCH)
     while worlds.effort < PLAYOUT_NODES and len(results) < MOST_WORLDS:
         results = np.concatenate([results, worlds.play(codes, len(results), BATCH)])
     priors = np.array([ratings[move] for move in moves], np.float32)
     leader = int(margins(results, priors, 0, doubt(view.stock))[0].argmax())
-    if include is not None and include not in moves and include not in values:
-        moves.append(include)
-        results = np.hstack([results, worlds.play(encode_all([include]), 0, len(results))])
+    if extra is not None:
+        moves = [*moves, extra]
+        results = np.hstack([results, worlds.play(encode_all([extra]), 0, len(results))])
         priors = np.array([ratings[move] for move in moves], np.float32)
 
     lead, noise = margins(results, priors, leader, doubt(view.stock))
     # Playouts share the networks' blind spots, which no number of worlds averages away.
     noise = np.hypot(noise, doubt(view.stock) / 2)
-    values |= zip(moves, (lead + results[:, leader].mean()).tolist(), strict=True)
-    errors |= zip(moves, noise.tolist(), strict=True)
-    return _assessment(values, errors, exact=False)
+    return zip(moves, (lead + results[:, leader].mean()).tolist(), noise.tolist(), strict=True)
 
 
 def chances(view: SeatView) -> float:

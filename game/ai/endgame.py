@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.ai.bridge import barred_starts, encode, state_of
+from game.ai.distance import MOST_BOUTS, wins_within
 from game.ai.solver import NODES, UNKNOWN, new_memory, solve, step
 from game.ai.traps import OUT_OF_NODES, hope
 from game.engine.moves import Move
@@ -14,6 +15,7 @@ from game.engine.seat_view import SeatView, view_of
 FIRST_SLICE = 1_000
 LARGEST_TABLE = 20  # 8 MB
 DEEPEST_TRAP = 12
+DISTANCE_NODES, DISTANCE_TABLE = 300_000, 16
 
 Values = dict[Move, int | None]
 
@@ -24,8 +26,9 @@ class Endgame:
     def __init__(self, view: SeatView, nodes: int) -> None:
         if view.stock > 1:
             raise ValueError("only a position with at most one card in the stock can be solved")
-        self.seat, self.nodes, self.state = view.seat, nodes, state_of(view)
-        self.memory = new_memory(min(nodes.bit_length(), LARGEST_TABLE), barred_starts(view, self.state))
+        self.seat, self.hand, self.nodes, self.state = view.seat, view.hand, nodes, state_of(view)
+        self.barred = barred_starts(view, self.state)
+        self.memory = new_memory(min(nodes.bit_length(), LARGEST_TABLE), self.barred)
 
     def values(self, moves: Sequence[Move], until_win: bool = False) -> Values:
         """1, 0 or -1 for the seat, or None where the nodes ran out.
@@ -47,6 +50,20 @@ class Endgame:
                         return values
             allowance *= 4
         return values
+
+    def quickest_wins(self, moves: Sequence[Move], most_bouts: int = MOST_BOUTS) -> list[Move]:
+        """The moves that force a win in the fewest bouts; of those, any that empty the hand at once.
+
+        The list is empty if a win takes more than `most_bouts` after this one, or too many nodes to find.
+        """
+        memory = new_memory(DISTANCE_TABLE if most_bouts else 8, self.barred)
+        memory[NODES] = DISTANCE_NODES
+        children = {move: step(self.state, encode(move), memory) for move in moves}
+        for bouts in range(most_bouts + 1):
+            wins = [move for move in moves if wins_within(children[move], self.seat, bouts, memory) == 1]
+            if wins or memory[NODES] < 0:
+                return [move for move in wins if self.hand == set(move.laid)] or wins
+        return []
 
     def best_trap(self, moves: Sequence[Move], nodes: int) -> Move:
         """Of moves with one proven value, that which leaves the opponent the most room to go wrong."""

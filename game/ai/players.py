@@ -8,7 +8,8 @@ import numpy as np
 from game.ai.analysis import opening_chances
 from game.ai.brain import shipped_brain
 from game.ai.bridge import encode_all, state_of
-from game.ai.endgame import Endgame
+from game.ai.covers import futile_covers, winning_covers
+from game.ai.endgame import Endgame, Values
 from game.ai.habits import appeal
 from game.ai.level import Level
 from game.ai.search import Worlds, doubt, race, rate_moves
@@ -45,10 +46,23 @@ def _by_habit(view: SeatView, attentive: bool) -> dict[Move, float]:
 
 def _checked(view: SeatView, ranked: list[Move], nodes: int) -> Move:
     """The first of these moves, unless a short look at an open position proves another better."""
+    futile = futile_covers(view)
+    ranked = [move for move in ranked if move not in futile]
     if view.stock > 1:
-        return ranked[0]
-    values = Endgame(view, nodes).values(ranked, until_win=True)
-    return max(ranked, key=lambda move: values[move] or 0)
+        return max(ranked, key=winning_covers(view).__contains__)
+    endgame = Endgame(view, nodes)
+    if on_the_spot := endgame.quickest_wins(ranked, most_bouts=0):
+        return on_the_spot[0]
+    values = endgame.values(ranked, until_win=True)
+    best = max(ranked, key=lambda move: values[move] or 0)
+    return _quickest(endgame, values) if values[best] == 1 else best
+
+
+def _quickest(endgame: Endgame, values: Values) -> Move:
+    """Once some move is proven to win: the one that wins soonest, or else that move."""
+    hopeful = [move for move, value in values.items() if value in (1, None)]
+    wins = endgame.quickest_wins(hopeful) if len(hopeful) > 1 else []
+    return wins[0] if wins else next(move for move in hopeful if values[move] == 1)
 
 
 def novice(view: SeatView, rng: Random) -> Move:
@@ -69,22 +83,34 @@ def master(view: SeatView, rng: Random) -> Move:
     ratings = rate_moves(shipped_brain(), view)
     if view.stock <= 1:
         return _master_endgame(view, ratings, rng)
-    plausible = {move: rating for move, rating in ratings.items() if rating > -2 * doubt(view.stock)}
+    if wins := winning_covers(view):
+        return wins[0]
+    futile = futile_covers(view)
+    ratings = {move: rating for move, rating in ratings.items() if move not in futile}
+    least = max(ratings.values()) - 2 * doubt(view.stock)
+    plausible = {move: rating for move, rating in ratings.items() if rating > least}
     if len(plausible) == 1:
         return next(iter(plausible))
     return race(Worlds(shipped_brain(), view, rng.getrandbits(62)), plausible, _search_nodes(view.stock))[0]
 
 
 def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> Move:
-    endgame = Endgame(view, PROOF_NODES)
-    values = endgame.values(list(ratings), until_win=True)
+    endgame, futile = Endgame(view, PROOF_NODES), futile_covers(view)
+    sensible = [move for move in ratings if move not in futile]
+    if on_the_spot := endgame.quickest_wins(sensible, most_bouts=0):
+        return on_the_spot[0]
+    values = endgame.values(sensible, until_win=True)
     proven = max((value for value in values.values() if value is not None), default=-1)
+    if proven == 1:
+        return _quickest(endgame, values)
     unproven = {move: ratings[move] for move, value in values.items() if value is None}
     safe = [move for move, value in values.items() if value == proven]
-    if unproven and proven < 1:
+    if unproven:
         move, estimate = race(Worlds(shipped_brain(), view, rng.getrandbits(62)), unproven, _search_nodes(0))
         return move if proven < 0 or estimate > 0 else safe[0]
-    return safe[0] if proven == 1 or len(safe) == 1 else endgame.best_trap(safe, TRAP_NODES)
+    if proven < 0:  # with nothing left to lose, a futile cover may still bait a bad throw-in
+        safe += futile
+    return safe[0] if len(safe) == 1 else endgame.best_trap(safe, TRAP_NODES)
 
 
 PLAYERS: dict[Level, Callable[[SeatView, Random], Move]] = {

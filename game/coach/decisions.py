@@ -52,9 +52,12 @@ def judge(view: SeatView, played: Move) -> Decision:
     from game.ai.analysis import weigh  # loads the compiled code, which a page that only links here can spare
 
     found = weigh(view, played)
+    if played in found.equals:
+        return _decision(played, played, found.scores, found.exact, Verdict.BEST)
     loss = found.scores[found.best] - found.scores[played]
-    best = found.best if loss else played
-    return _decision(played, best, found.scores, found.exact, verdict_on(loss, found.noise[played]))
+    # A slower win or a futile cover may lose nothing, and still is not the best move.
+    verdict = verdict_on(loss, found.noise[played]) if loss else Verdict.GOOD
+    return _decision(played, found.best, found.scores, found.exact, verdict)
 
 
 def suggest(view: SeatView) -> Decision:
@@ -65,7 +68,8 @@ def suggest(view: SeatView) -> Decision:
     best = found.best
     if found.exact and found.scores[best] < 1:
         # Of moves that are proven equal, the master knows which sets the best trap.
-        best = max(choose(view, Random(0), Level.MASTER), best, key=found.scores.__getitem__)
+        trap = choose(view, Random(0), Level.MASTER)
+        best = trap if trap in found.equals else best
     return _decision(best, best, found.scores, found.exact, Verdict.BEST)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
+from game.ai.covers import can_cover, winning_covers
 from game.engine.bout import cards_on, uncovered
 from game.engine.cards import RANKS, Card
 from game.engine.moves import Move, Verb
@@ -44,6 +45,8 @@ def why(view: SeatView, move: Move, scores: dict[Move, float], exact: bool) -> W
         if scores[move] == 1:
             return Why.ONLY_WIN if list(scores.values()).count(1) == 1 else Why.WINS
         return Why.DRAWS if scores[move] else Why.ALL_LOSE
+    if move in winning_covers(view):
+        return Why.WINS
     facts = {Verb.BEAT: _of_a_cover, Verb.TAKE: _of_a_take, Verb.PASS: _of_a_pass}.get(move.verb, _of_laying)
     return next(facts(view, move), Why.BEST_ESTIMATE)
 
@@ -104,10 +107,10 @@ def _of_a_cover(view: SeatView, move: Move) -> Iterator[Why]:
 
 
 def _of_a_take(view: SeatView, move: Move) -> Iterator[Why]:
-    options = [_covers(view, target) for target in uncovered(view.table)]
-    if not all(options) or len(set().union(*options)) < len(options):
+    targets = uncovered(view.table)
+    if not can_cover(view.hand, targets, view.trump):
         yield Why.CANNOT_COVER
-    elif any(covers[0].suit == view.trump.suit for covers in options):
+    elif any(_covers(view, target)[0].suit == view.trump.suit for target in targets):
         yield Why.COSTS_A_TRUMP
     if any(card.suit == view.trump.suit for card in cards_on(view.table)):
         yield Why.GAINS_A_TRUMP

@@ -4,55 +4,18 @@ import pytest
 
 from game.ai import Level, choose
 from game.ai.endgame import Endgame, exact_values
-from game.engine.cards import DECK
 from game.engine.moves import parse_move
-from game.engine.position import Position
 from game.engine.variants import ALL_RULES, VARIANTS
+from tests.ai.minimax import game_graph, game_values, small_endgame, timeless
 from tests.ai.positions import to_move
 from tests.games import after
-
-
-def value_by_minimax(start):
-    """The value for seat 0 of every position that can follow, by the engine alone.
-
-    Values spread back from the ends of the game, so whatever goes round for ever stays a draw.
-    """
-    children, waiting = {}, [start]
-    while waiting:
-        position = waiting.pop()
-        if position not in children:
-            children[position] = [timeless(position.play(move)) for move in position.legal()]
-            waiting += children[position]
-    values = {position: {0: 1, 1: -1}.get(position.result, 0) for position in children}
-    changed = True
-    while changed:
-        changed = False
-        for position, following in reversed(children.items()):
-            if following:
-                value = (min if position.turn else max)(values[child] for child in following)
-                changed |= value != values[position]
-                values[position] = value
-    return values
-
-
-def timeless(position):
-    return position._replace(history=(), bouts=(), seen=frozenset(), table=tuple(sorted(position.table)))
-
-
-def small_endgame(rng, rules):
-    """Few ranks, so that throwing in and transfers are common."""
-    cards = rng.sample(DECK[: rng.choice([8, 12, 16])], 6)
-    stock = (cards.pop(),) if rng.random() < 0.3 else ()
-    cut, discard = rng.randint(2, 3), frozenset(DECK).difference(cards, stock)
-    hands = frozenset(cards[:cut]), frozenset(cards[cut:])
-    return Position(rules, hands, stock, (*stock, rng.choice(DECK[-4:]))[0], 0, 0, discard=discard)
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_the_solver_agrees_with_minimax(rules):
     rng, met = Random(str(rules)), set()
     for _ in range(6):
-        values = value_by_minimax(small_endgame(rng, rules))
+        values = game_values(game_graph(small_endgame(rng, rules)))
         for position in rng.sample(list(values), min(40, len(values))):
             sign = -1 if position.turn else 1
             expected = {move: sign * values[timeless(position.play(move))] for move in position.legal()}

@@ -11,7 +11,7 @@ from game.engine.variants import ALL_RULES, VARIANTS
 from tests.games import after, random_game
 from tests.study.material import ACE_FIRST
 
-PROVEN = {Why.ONLY_WIN, Why.WINS, Why.DRAWS, Why.ALL_LOSE}
+NEED_THE_SOLVER = {Why.ONLY_WIN, Why.DRAWS, Why.ALL_LOSE}
 
 
 def test_a_proven_hint_says_so():
@@ -64,6 +64,7 @@ def is_true(reason, position, move):
     rivals = [cover for target, cover in covers if move.cards and target == move.cards[0]]
     spare = {card for other in legal for card in other.laid}
     claims = {
+        Why.WINS: lambda: wins_in_this_bout(position.play(move), position.turn),
         Why.UNBEATABLE: lambda: (
             set(move.cards) - {reply.cards[0] for reply in replies if reply.verb is Verb.BEAT}
         ),
@@ -90,6 +91,13 @@ def is_true(reason, position, move):
     return claims[reason]()
 
 
+def wins_in_this_bout(position, seat):
+    if not position.table:
+        return position.result == seat
+    replies = (wins_in_this_bout(position.play(move), seat) for move in position.legal())
+    return any(replies) if position.turn == seat else all(replies)
+
+
 def can_cover(targets, hand, trumps):
     return not targets or any(
         card.beats(targets[0], trumps) and can_cover(targets[1:], hand - {card}, trumps) for card in hand
@@ -105,5 +113,5 @@ def test_every_reason_is_true_of_the_real_cards():
             reason = why(view, move, {move: 0.5}, exact=False)
             assert is_true(reason, position, move), (reason, str(move), position)
             given.add(reason)
-    assert given == set(Why) - PROVEN
+    assert given == set(Why) - NEED_THE_SOLVER
     assert set(SENTENCES) == set(Why)
