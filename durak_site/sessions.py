@@ -15,7 +15,7 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.db import connection, transaction
 from django.utils import timezone
 
-from game.solo.store import Conflict
+from game.visitor.session import Conflict
 
 logger = logging.getLogger(__name__)
 

@@ -65,14 +65,23 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "durak_site.urls"
 WSGI_APPLICATION = "durak_site.wsgi.application"
+# A wheel carries the templates inside the package; a checkout has them beside it.
+_TEMPLATE_DIRS = [PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # A wheel carries the templates inside the package; a checkout has them beside it.
-        "DIRS": [PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates"],
+        "DIRS": _TEMPLATE_DIRS,
         "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
-    }
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "libraries": {"cards": "game.board.tags", "site": "game.visitor.tags"},
+        },
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",  # for the board: *.jinja
+        "DIRS": _TEMPLATE_DIRS,
+        "OPTIONS": {"environment": "game.board.markup.environment"},
+    },
 ]
 
 DATABASES = {"default": environment.database(DATA_DIR)}

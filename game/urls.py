@@ -1,23 +1,24 @@
+"""The boards against the computer, and the visitor's own pages."""
+
 from django.urls import path
 
-from game.solo import sheets as pages
-from game.solo import views as play
-from game.solo.store import PRACTICE
-from game.visitor import settings, stats
+from game.solo import manifest, sheets, views
+from game.visitor import erasing, keys, settings, stats
+from game.visitor.pages import PRACTICE
 
 app_name = "game"
 urlpatterns = [
-    path("", play.board, {"slot": "podkidnoy"}, name="podkidnoy"),
-    path("perevodnoy/", play.board, {"slot": "perevodnoy"}, name="perevodnoy"),
-    path("prostoy/", play.board, {"slot": "prostoy"}, name="prostoy"),
-    path("practice/", play.board, {"slot": PRACTICE}, name=PRACTICE),
-    path("game/<slug:slot>/log/", pages.log, name="log"),
-    path("game/<slug:slot>/discard/", pages.discard, name="discard"),
-    path("game/<slug:slot>/record/", pages.record, name="record"),
-    path("keys/", pages.keys, name="keys"),
-    path("manifest.webmanifest", pages.manifest, name="manifest"),
+    path("", views.board, {"slot": "podkidnoy"}, name="podkidnoy"),
+    path("perevodnoy/", views.board, {"slot": "perevodnoy"}, name="perevodnoy"),
+    path("prostoy/", views.board, {"slot": "prostoy"}, name="prostoy"),
+    path("practice/", views.board, {"slot": PRACTICE}, name=PRACTICE),
+    path("game/<slug:slot>/log/", sheets.log, name="log"),
+    path("game/<slug:slot>/discard/", sheets.discard, name="discard"),
+    path("game/<slug:slot>/record/", sheets.record, name="record"),
+    path("keys/", keys.show, name="keys"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("settings/", settings.edit, name="settings"),
-    path("erase/", settings.erase, name="erase"),
+    path("erase/", erasing.erase, name="erase"),
     path("stats/", stats.show, name="stats"),
     path("stats/<slug:variant>/reset/", stats.reset, name="reset"),
 ]

@@ -61,7 +61,7 @@ class Visitor:
         return [card["data-card"] for card in self.page.select(f"{zone} [data-card]")]
 
     def text(self, selector):
-        return " ".join(element.get_text() for element in self.page.select(selector))
+        return " ".join(word for element in self.page.select(selector) for word in element.get_text().split())
 
     def _see(self, response):
         self.response, self.page = response, BeautifulSoup(response.content, "html.parser")

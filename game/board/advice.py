@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
+from markupsafe import Markup
 
-from game.board.wording import CardNamer
+from game.board.markup import chip
+from game.board.wording import move_label
 from game.coach.decisions import Decision, suggest
 from game.coach.reasons import Why, why
-from game.engine.bout import Table, uncovered
-from game.engine.moves import Move, Verb
+from game.engine.bout import Table
+from game.engine.moves import Move
 from game.engine.seat_view import SeatView
-from game.templatetags.cards import chip
 
 OPTIONS_SHOWN = 3
 SENTENCES = {
@@ -44,9 +44,21 @@ SENTENCES = {
 _OF_SUIT = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
 
 
+class Grounds(NamedTuple):
+    """What a hint rests on. It is kept with the game, so that its words outlast a reload."""
+
+    why: Why
+    scores: dict[Move, float]  # the best few, the advised one first
+    exact: bool
+
+    @property
+    def move(self) -> Move:
+        return next(iter(self.scores))
+
+
 class Option(NamedTuple):
     move: Move
-    label: SafeString
+    label: Markup
     percent: int
     worth: str  # "win", "draw" or "loss" if proven, otherwise "≈55%"
 
@@ -58,47 +70,30 @@ class Advice(NamedTuple):
 
 
 def advise(view: SeatView) -> Advice:
-    decision = suggest(view)
-    return Advice(decision.best, reason(view, decision), options(view, decision))
+    return advice_for(view, grounds_for(view, suggest(view)))
 
 
-def reason(view: SeatView, decision: Decision) -> str:
-    """Why the decision's best move is good."""
-    move = decision.best
-    suit = _OF_SUIT[move.cards[0].suit] if move.cards else ""
-    return SENTENCES[why(view, move, decision.scores, decision.exact)] % {"suit": suit}
-
-
-def options(view: SeatView, decision: Decision) -> list[Option]:
-    """The best few moves, and among them the one that was played."""
+def grounds_for(view: SeatView, decision: Decision) -> Grounds:
+    """Why the decision's best move is good; the best few moves, and among them the one that was played."""
     moves = list(decision.scores)[:OPTIONS_SHOWN]
     if decision.played not in moves:
         moves[-1] = decision.played
-    return [option(view.table, decision, move) for move in moves]
+    reason = why(view, decision.best, decision.scores, decision.exact)
+    return Grounds(reason, {move: decision.scores[move] for move in moves}, decision.exact)
 
 
-def option(table: Table, decision: Decision, move: Move) -> Option:
-    score, exact = decision.scores[move], decision.exact
-    # The words are our own, and so are the chips among them.
-    return Option(move, mark_safe(move_label(move, table)), percent(score, exact), worth(score, exact))
+def advice_for(view: SeatView, grounds: Grounds) -> Advice:
+    best = grounds.move
+    sentence = SENTENCES[grounds.why] % {"suit": _OF_SUIT[best.cards[0].suit] if best.cards else ""}
+    return Advice(
+        best,
+        sentence,
+        [option(view.table, move, score, grounds.exact) for move, score in grounds.scores.items()],
+    )
 
 
-def move_label(move: Move, table: Table, name: CardNamer = chip, between: str = " ") -> str:
-    """A move in a word or two, as it is listed beside others."""
-    cards = between.join(name(card, "nominative") for card in move.laid)
-    match move.verb:
-        case Verb.BEAT:
-            return gettext("%(cover)s on %(target)s") % {
-                "cover": cards,
-                "target": name(move.cards[0], "accusative"),
-            }
-        case Verb.TRANSFER:
-            return gettext("transfer: %(cards)s") % {"cards": cards}
-        case Verb.TAKE:
-            return pgettext("a move", "take")
-        case Verb.PASS:
-            return pgettext("a move", "pass") if uncovered(table) else pgettext("a move", "done")
-    return cards
+def option(table: Table, move: Move, score: float, exact: bool) -> Option:
+    return Option(move, move_label(move, table, chip), percent(score, exact), worth(score, exact))
 
 
 def percent(score: float, proven: bool) -> int:

@@ -1,13 +1,13 @@
-"""The row of buttons under the hand."""
+"""The row of buttons under the hand. Each names the move that it will make."""
 
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.board.laying import Action, Choice, Press, can_transfer, targets
+from game.board.laying import Action, Choice, Press, can_transfer, intended, targets
 from game.board.scene import Scene, State
 from game.engine.bout import uncovered
-from game.engine.moves import PASS, TAKE, Verb
+from game.engine.moves import PASS, TAKE, Move, Verb
 
 
 class Button(NamedTuple):
@@ -44,23 +44,27 @@ def _corner(scene: Scene) -> Button:
 
 
 def _middle(scene: Scene) -> list[Button]:
-    laid, raised, advice = scene.choice.laid, scene.choice.raised, scene.advice
+    if scene.state is State.OTHERS:
+        return [Button(Press(Action.CONTINUE), _("Go on"), "middle", marks="primary automatic")]
 
-    def button(press: Press, label: str, place: str, advised: bool, enabled: bool = True) -> Button:
-        return Button(press, label, place, enabled, marks_for(scene, press, advised, primary=True))
+    def button(press: Press, move: Move, place: str) -> Button:
+        label = {Verb.ATTACK: _("Play"), Verb.BEAT: _("Cover"), Verb.TRANSFER: _("Transfer")}[move.verb]
+        return Button(press, label, place, marks=marks_for(scene, press, scene.advice == move, primary=True))
 
-    if can_transfer(scene.open_moves, raised):
-        cover = Press(Action.TARGET, tuple(targets(scene.open_moves, raised)[:1]))
-        verb = advice and advice.verb
+    legal, raised = scene.open_moves, scene.choice.raised
+    move = intended(legal, scene.choice)
+    if raised and can_transfer(legal, raised):
+        cover = move or Move(Verb.BEAT, (targets(legal, raised)[0], raised))
+        advice = scene.advice
+        transfer = advice if advice and advice.verb is Verb.TRANSFER else Move(Verb.TRANSFER, (raised,))
         return [
-            button(cover, _("Cover"), "first", verb is Verb.BEAT),
-            button(Press(Action.TRANSFER), _("Transfer"), "second", verb is Verb.TRANSFER),
+            button(Press(Action.TARGET, cover.cards[:1]), cover, "first"),
+            button(Press(Action.TRANSFER), transfer, "second"),
         ]
-    all_laid = advice is not None and bool(laid) and set(laid) == set(advice.cards)
-    confirm = button(Press(Action.CONFIRM), _("Play"), "middle", all_laid, bool(laid))
-    if scene.state is State.COMPUTER:
-        return [Button(Press(Action.CONTINUE), _("Go on"), "middle", marks="primary automatic"), confirm]
-    return [confirm]
+    if move is None or not move.laid:
+        return []
+    press = Press(Action.TARGET, move.cards[:1]) if move.verb is Verb.BEAT else Press(Action.CONFIRM)
+    return [button(press, move, "middle")]
 
 
 def _last(scene: Scene) -> Button:

@@ -1,26 +1,22 @@
-"""A game's log: its bouts, told sentence by sentence from what both players saw."""
-
-from collections.abc import Sequence
+"""A game's log: its bouts, told sentence by sentence from what everyone saw."""
 
 from django.utils.translation import gettext
+from markupsafe import Markup
 
+from game.board.markup import chip
+from game.board.scene import Names
 from game.board.wording import (
     CardNamer,
     bout_sentence,
     card_name,
     draw_sentence,
     lead_sentence,
+    move_label,
     move_sentence,
 )
-from game.engine.bout import Bout, History
+from game.engine.bout import Bout, History, Table
+from game.engine.moves import Move, Verb
 from game.engine.seat_view import SeatView
-
-Names = Sequence[str | None]  # by seat; None is the reader
-
-
-def names_for(seat: int) -> Names:
-    opponent = gettext("The computer")
-    return (None, opponent) if seat == 0 else (opponent, None)
 
 
 def current_moves(view: SeatView) -> History:
@@ -43,6 +39,14 @@ def ending(bout: Bout, names: Names) -> list[str]:
         sentences.append(gettext("The last of the stock was shared equally."))
     drawers = (seat for seat in (bout.attacker, bout.defender) if bout.drawn[seat])
     return sentences + [draw_sentence(bout.drawn[seat], names[seat]) for seat in drawers]
+
+
+def told(move: Move, table: Table, who: str | None) -> Markup:
+    """What `who` does, with the cards as chips. A chip has no case, so a cover needs its "on"."""
+    if move.verb is not Verb.BEAT:
+        return move_sentence(move, not table, who, chip)
+    sentence = gettext("%(who)s covers: %(move)s.") if who else gettext("You cover: %(move)s.")
+    return Markup(sentence) % {"who": who, "move": move_label(move, table, chip)}
 
 
 def _moves(moves: History, names: Names, name: CardNamer) -> list[str]:

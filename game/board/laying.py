@@ -29,12 +29,16 @@ class Action(StrEnum):
     HINT = "hint"
 
 
+# The presses that moves are made of.
+MOVING = {Action.CARD, Action.TARGET, Action.TRANSFER, Action.CONFIRM, Action.UNDO, Action.TAKE, Action.PASS}
+
+
 class NotAllowed(ValueError):
     """This press means nothing in this position."""
 
 
 class Press(NamedTuple):
-    """A pressed control. `card 8s 6s` is the 8s dropped on the 6s."""
+    """A pressed control. `card 8s 6s` is the 8s dropped on the 6s; `transfer 6h`, the 6h dropped beside."""
 
     action: Action
     cards: tuple[Card, ...] = ()
@@ -72,15 +76,41 @@ def can_transfer(legal: Sequence[Move], card: Card | None) -> bool:
     return card is not None and Move(Verb.TRANSFER, (card,)) in legal
 
 
+def intended(legal: Sequence[Move], choice: Choice) -> Move | None:
+    """The move that the laid and the raised cards stand for: what the button will play."""
+    press = choice.armed or Press(Action.CONFIRM)
+    try:
+        outcome = _outcome(legal, choice, press)
+    except NotAllowed:
+        return None
+    return outcome if isinstance(outcome, Move) else None
+
+
 def advance(legal: Sequence[Move], choice: Choice, press: Press, twice: bool = False) -> Choice | Move:
     """What the press leads to: a move, or a choice still open. With `twice`, a move takes a second press."""
-    outcome = _outcome(legal, choice._replace(armed=None), press)
-    if isinstance(outcome, Move) and twice and press.action is not Action.CONFIRM and choice.armed != press:
-        # A card dropped on its target is confirmed by a tap on that target.
-        if len(press.cards) == 2:
-            return Choice(raised=press.cards[0], armed=Press(Action.TARGET, press.cards[1:]))
-        return choice._replace(armed=press)
-    return outcome
+    if choice.armed and press == Press(Action.UNDO):
+        return choice._replace(armed=None)
+    if choice.armed and (move := intended(legal, choice)) and press in (choice.armed, *_confirming(move)):
+        return move
+    outcome = _outcome(legal, choice, press)
+    if not twice or not isinstance(outcome, Move):
+        return outcome
+    match press:
+        case (Action.CARD, (card, target)):  # dropped on its target, and confirmed by a tap on that
+            return Choice(raised=card, armed=Press(Action.TARGET, (target,)))
+        case (Action.CARD, _):
+            return Choice(choice.laid, armed=press)
+        case (Action.TRANSFER, (card,)):
+            return Choice((card,))
+        case (Action.TAKE | Action.PASS, _):
+            return Choice(armed=press)
+    return outcome  # any other press follows a raised or a laid card, and so is the second
+
+
+def _confirming(move: Move) -> list[Press]:
+    if move.verb is Verb.BEAT:
+        return [Press(Action.TARGET, move.cards[:1]), Press(Action.CONFIRM)]
+    return [Press(Action.CONFIRM)] if move.laid else []
 
 
 def _outcome(legal: Sequence[Move], choice: Choice, press: Press) -> Choice | Move:
@@ -99,6 +129,8 @@ def _outcome(legal: Sequence[Move], choice: Choice, press: Press) -> Choice | Mo
             return Move(Verb.BEAT, (target, raised))
         case (Action.TRANSFER, ()) if raised and can_transfer(legal, raised):
             return _lay(legal, (raised,))
+        case (Action.TRANSFER, (card,)) if not laid and can_transfer(legal, card):
+            return _lay(legal, (card,))
         case (Action.CONFIRM, ()) if laid:
             return min(_extending(legal, laid), key=lambda move: len(move.cards))
         case (Action.UNDO, ()):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
@@ -10,13 +9,13 @@ from django.utils.translation import gettext as _
 
 from game.board import talk
 from game.board.buttons import Button, buttons_for, marks_for
-from game.board.laying import Action, Press, playable, targets
-from game.board.scene import Scene, State
+from game.board.display import Display
+from game.board.laying import Action, Press, can_transfer, playable, targets
+from game.board.scene import Player, Scene, State
 from game.board.wording import SUIT_NAMES, card_count
 from game.engine.bout import Table, cards_on
-from game.engine.cards import Card
+from game.engine.cards import SUITS, Card
 from game.engine.moves import Verb
-from game.visitor.preferences import Preferences
 
 
 class Shown(NamedTuple):
@@ -28,6 +27,15 @@ class Shown(NamedTuple):
     enabled: bool = True
     marks: str = ""  # CSS classes
     covers: tuple[Card, ...] = ()  # where it may be dropped
+    transfers: bool = False  # it may be dropped beside the lead
+
+    @property
+    def trump(self) -> bool:
+        return self.card.suit == self.trump_suit
+
+    @property
+    def classes(self) -> str:
+        return f"card suit-{SUITS[self.card.suit]}{' trump' if self.trump else ''} {self.marks}".rstrip()
 
 
 class Pair(NamedTuple):
@@ -35,19 +43,35 @@ class Pair(NamedTuple):
     cover: Shown | None = None
 
 
+class Seat(NamedTuple):
+    """Another player, as the reader sees them."""
+
+    number: int
+    player: Player
+    count: int  # type: ignore[assignment]
+    faces: list[Shown]  # those of the cards that are shown
+    says: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.player.name}: {card_count(self.count)}"
+
+
 @dataclass(frozen=True)
 class Board:
     state: State
+    reader: int
+    display: Display
     hand: list[Shown | None]  # None keeps the place of a laid card, so that the rest stay put
     pairs: list[Pair]
-    opponent_count: int
-    opponent_faces: list[Shown]
+    seats: list[Seat]  # clockwise from the reader
     stock: int
     trump: Shown
     discard: int
-    proofs: list[list[Shown]]
+    proofs: list[tuple[str, list[Shown]]]  # who asked for a redeal, and with what
     buttons: list[Button]
     may_resign: bool
+    may_transfer: bool
     laying: bool
     status: str
     remarks: list[talk.Remark]
@@ -55,19 +79,10 @@ class Board:
     swept_to: str  # where the last bout's cards went: "discard", "hand" or "opponent"
     outcome: str  # "won", "lost" or "draw", once the game is over
 
-    @cached_property
-    def labels(self) -> dict[str, str]:
-        trump_suit = SUIT_NAMES[self.trump.card.suit]
-        stock = {"count": self.stock, "suit": trump_suit}
-        return {
-            "opponent": _("Computer: %(cards)s") % {"cards": card_count(self.opponent_count)},
-            "stock": _("Cards in the stock: %(count)s. Trumps: %(suit)s") % stock,
-            "stock_short": _("Stock: %(count)s") % stock if self.stock else _("Trumps"),
-            "discard": _("Cards in the discard: %(count)s") % {"count": self.discard},
-            "discard_short": _("Discard: %(count)s") % {"count": self.discard},
-            "table": _("On the table"),
-            "hand": _("Your hand"),
-        }
+    @property
+    def stock_label(self) -> str:
+        stock = {"count": self.stock, "suit": SUIT_NAMES[self.trump.card.suit]}
+        return _("Cards in the stock: %(count)s. Trumps: %(suit)s") % stock
 
     @property
     def stock_backs(self) -> int:
@@ -78,43 +93,33 @@ class Board:
     def discard_backs(self) -> int:
         return min(self.discard, 1 + self.discard // 4)
 
-    @property
-    def opponent_backs(self) -> int:
-        return self.opponent_count - len(self.opponent_faces)
 
-
-def lay_out(scene: Scene, preferences: Preferences, live: bool = True) -> Board:
+def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
     """`live` is false for a board that is only looked at: it has no buttons."""
     view, trump_suit = scene.view, scene.view.trump.suit
-    over = scene.state is State.OVER
     # At the end the last bout stays on the table, and so is in no hand or pile.
-    kept = view.bouts[-1] if over and view.bouts and not scene.resigned else None
+    kept = view.bouts[-1] if scene.state is State.OVER and view.bouts and scene.resigned is None else None
     on_table = cards_on(kept.table) if kept else []
-    faces = scene.revealed or (view.known & _picked_up(scene) if preferences.show_known else frozenset())
     return Board(
         state=scene.state,
-        hand=_hand(scene, in_order(view.hand.difference(on_table), trump_suit, preferences.sort), live),
+        reader=view.seat,
+        display=display,
+        hand=_hand(scene, in_order(view.hand.difference(on_table), trump_suit, display.sort), live),
         pairs=_pairs(scene, kept.table if kept else view.table),
-        opponent_count=view.opponent - len(view.known.intersection(on_table)),
-        opponent_faces=face_up(faces.difference(on_table), trump_suit, preferences.sort),
+        seats=[_seat(scene, display, 1 - view.seat, on_table)],
         stock=view.stock,
         trump=Shown(view.trump, trump_suit),
         discard=len(view.discard.difference(on_table)),
-        proofs=[face_up(hand, None, "suit") for hand in scene.proofs],
+        proofs=[(scene.players[seat].name, face_up(hand, None, "suit")) for seat, hand in scene.proofs],
         buttons=buttons_for(scene) if live else [],
-        may_resign=live and scene.state in (State.VISITOR, State.REDEAL) and not scene.resigning,
+        may_resign=live and scene.state in (State.READER, State.REDEAL) and not scene.resigning,
+        may_transfer=not scene.choice.laid and any(move.verb is Verb.TRANSFER for move in scene.open_moves),
         laying=bool(scene.choice.laid),
         status=talk.status(scene),
         remarks=talk.remarks(scene),
         latest=talk.latest(scene),
         swept_to=_swept_to(scene),
-        outcome=""
-        if not over
-        else "draw"
-        if view.result == "draw"
-        else "won"
-        if view.result == view.seat
-        else "lost",
+        outcome=_outcome(scene),
     )
 
 
@@ -132,6 +137,16 @@ def face_up(cards: Iterable[Card], trump_suit: int | None, sort: str) -> list[Sh
     return [Shown(card, trump_suit) for card in in_order(cards, trump_suit, sort)]
 
 
+def _seat(scene: Scene, display: Display, number: int, on_table: list[Card]) -> Seat:
+    view = scene.view
+    remembered = view.known & _picked_up(scene) if display.show_known else frozenset()
+    faces = face_up(
+        scene.revealed.get(number, remembered).difference(on_table), view.trump.suit, display.sort
+    )
+    count = view.opponent - len(view.known.intersection(on_table))
+    return Seat(number, scene.players[number], count, faces, talk.said_by(scene, number))
+
+
 def _picked_up(scene: Scene) -> frozenset[Card]:
     """Cards seen on their way into a hand. The rest of what can be deduced is left to the player."""
     laid = (move.laid for _seat, move in scene.view.history)
@@ -139,22 +154,24 @@ def _picked_up(scene: Scene) -> frozenset[Card]:
 
 
 def _hand(scene: Scene, cards: list[Card], live: bool) -> list[Shown | None]:
-    view, choice = scene.view, scene.choice
+    trump_suit, choice = scene.view.trump.suit, scene.choice
     if scene.state is State.OVER or not live:
-        return [Shown(card, view.trump.suit) for card in cards]
+        return [Shown(card, trump_suit) for card in cards]
     legal = scene.open_moves
     active, advised = playable(legal, choice), scene.advice.laid if scene.advice else ()
 
     def shown(card: Card) -> Shown | None:
         if card in choice.laid:
             return None
+        free = card in active and not choice.laid
+        covers, transfers = (tuple(targets(legal, card)), can_transfer(legal, card)) if free else ((), False)
         if card == choice.raised:
-            return Shown(card, view.trump.suit, Press(Action.UNDO, (card,)), bool(legal), "raised")
+            return Shown(
+                card, trump_suit, Press(Action.UNDO, (card,)), bool(legal), "raised", covers, transfers
+            )
         press = Press(Action.CARD, (card,))
-        covers = tuple(targets(legal, card)) if card in active and not choice.laid else ()
-        return Shown(
-            card, view.trump.suit, press, card in active, marks_for(scene, press, card in advised), covers
-        )
+        marks = marks_for(scene, press, card in advised)
+        return Shown(card, trump_suit, press, card in active, marks, covers, transfers)
 
     return [shown(card) for card in cards]
 
@@ -180,3 +197,9 @@ def _swept_to(scene: Scene) -> str:
         return ""
     last = scene.view.bouts[-1]
     return "discard" if not last.taken else "hand" if last.defender == scene.view.seat else "opponent"
+
+
+def _outcome(scene: Scene) -> str:
+    if scene.state is not State.OVER:
+        return ""
+    return {"draw": "draw", scene.view.seat: "won"}.get(scene.view.result, "lost")

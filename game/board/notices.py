@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 class Notice(Enum):
     MALFORMED = _("That move made no sense. Nothing has changed.")
     ILLEGAL = _("The rules do not allow that move now. Nothing has changed.")
-    STALE = _("The game has moved on, perhaps in another tab. Here it is as it stands.")
+    STALE = _("The game had already moved on. Here it is as it stands.")
     UNREADABLE = _("Your saved game could not be read, so here is a new deal. Your score is safe.")
     EXPIRED = _("Your old game has expired or was erased, so here is a new deal.")
     GONE = _("This game has expired or was erased, or the browser does not keep cookies.")
@@ -16,3 +16,14 @@ class Notice(Enum):
     OLD_PAGE = _("This page was out of date, and the move was not made. Please make it again.")
     LONG_CUT = _("A cut may be at most 64 characters long.")
     TOO_MANY_HINTS = _("That is a lot of hints. Try again in a minute; the game goes on.")
+
+    @classmethod
+    def named(cls, name: str) -> "Notice | None":
+        return cls.__members__.get(name.upper())
+
+
+class Refused(Exception):
+    """The press changes nothing. The board comes back as it was, with the notice if there is one."""
+
+    def __init__(self, notice: Notice | None, status: int = 200) -> None:
+        self.notice, self.status = notice, status

@@ -1,39 +1,68 @@
 """All that a board may show. Whatever is not in a scene cannot reach the browser."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from game.board.laying import Action, Choice, Press
 from game.engine.cards import Card
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 
+Names = Sequence[str | None]  # by seat; None is the reader
+
 
 class State(StrEnum):
+    """The values are the markup's, which outside scripts rely on."""
+
     DEALING = "dealing"
     REDEAL = "redeal"
-    VISITOR = "visitor"
-    COMPUTER = "computer"
+    READER = "visitor"
+    OTHERS = "computer"  # the game goes on by itself, a step for each `continue`
     OVER = "over"
+
+
+class Player(NamedTuple):
+    """Who sits in a seat. The name is plain text, and sentences need neither its gender nor a case."""
+
+    name: str
+
+
+class Proof(NamedTuple):
+    """A hand that was thrown in for a redeal."""
+
+    seat: int
+    hand: frozenset[Card]
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
     view: SeatView
+    players: Sequence[Player]  # by seat
     state: State
     choice: Choice = field(default_factory=Choice)
     lingering: bool = False  # the bout is over, and its table is being shown before it clears
-    revealed: frozenset[Card] = frozenset()  # the opponent's hand, when it is no longer a secret
-    proofs: tuple[frozenset[Card], ...] = ()  # hands that the opponent threw in for a redeal
+    revealed: Mapping[int, frozenset[Card]] = field(default_factory=dict)  # hands that are no longer secret
+    proofs: tuple[Proof, ...] = ()
     advice: Move | None = None
-    resigned: bool = False
+    resigned: int | None = None
+    counted: bool = True  # its result goes into a score
+
+    @property
+    def names(self) -> Names:
+        return names_for(self.view.seat, self.players)
 
     @property
     def resigning(self) -> bool:
-        """The visitor is being asked whether to give up."""
+        """The reader is being asked whether to give up."""
         return self.choice.armed == Press(Action.RESIGN)
 
     @property
     def open_moves(self) -> tuple[Move, ...]:
         """The legal moves, while the board waits for one."""
-        return self.view.legal if self.state is State.VISITOR and not self.resigning else ()
+        return self.view.legal if self.state is State.READER and not self.resigning else ()
+
+
+def names_for(reader: int, players: Sequence[Player]) -> Names:
+    return [None if seat == reader else player.name for seat, player in enumerate(players)]

@@ -5,14 +5,14 @@ from typing import Literal
 
 from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
+from markupsafe import Markup
 
 from game.ai import Level
-from game.engine.bout import Bout, cards_on
+from game.board.laying import Action
+from game.engine.bout import Bout, Table, cards_on, uncovered
 from game.engine.cards import Card
-from game.engine.faults import Malformed
 from game.engine.moves import Move, Verb
 from game.engine.position import Lead
-from game.engine.record import BadMove
 
 Case = Literal["nominative", "accusative", "instrumental"]
 CardNamer = Callable[[Card, Case], str]
@@ -48,6 +48,13 @@ def card_label(card: Card, trump_suit: int | None) -> str:
     return gettext("%(card)s, trump") % {"card": name} if card.suit == trump_suit else name
 
 
+def press_label(action: Action, card: str) -> str:
+    """What a screen reader says of a card that is a button."""
+    if action is Action.CARD:
+        return card
+    return f"{gettext('Take back') if action is Action.UNDO else gettext('Cover')}: {card}"
+
+
 def rank_index(card: Card) -> str:
     return pgettext("corner indices", "6 7 8 9 10 J Q K A").split()[card.rank]
 
@@ -56,13 +63,16 @@ def card_count(count: int) -> str:
     return ngettext("%(count)s card", "%(count)s cards", count) % {"count": count}
 
 
-def listed(words: Sequence[str]) -> str:
+def listed(words: Sequence[str]) -> Markup:
     if len(words) < 2:
-        return "".join(words)
-    return gettext("%(first)s and %(last)s") % {"first": ", ".join(words[:-1]), "last": words[-1]}
+        return Markup().join(words)
+    return Markup(gettext("%(first)s and %(last)s")) % {
+        "first": Markup(", ").join(words[:-1]),
+        "last": words[-1],
+    }
 
 
-def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = card_name) -> str:
+def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = card_name) -> Markup:
     """What `who` does; None is the reader. `leads` tells a lead from a throw-in."""
     if move.verb is Verb.BEAT:
         you, other = _("You cover %(target)s with %(cards)s."), _("%(who)s covers %(target)s with %(cards)s.")
@@ -77,11 +87,28 @@ def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = ca
     else:
         you, other = _("You throw in %(cards)s."), _("%(who)s throws in %(cards)s.")
     case: Case = "accusative" if move.verb is Verb.ATTACK and not leads else "instrumental"
-    return (other if who else you) % {
+    # Markup escapes what it is filled with, so a name stays text beside the chips.
+    return Markup(other if who else you) % {
         "who": who,
         "cards": listed([name(card, case) for card in move.laid]),
         "target": name(move.cards[0], "accusative") if move.cards else "",
     }
+
+
+def move_label(move: Move, table: Table, name: CardNamer, between: str = " ") -> Markup:
+    """A move in a word or two, as it is listed beside others."""
+    cards = Markup(between).join(name(card, "nominative") for card in move.laid)
+    match move.verb:
+        case Verb.BEAT:
+            target = name(move.cards[0], "accusative")
+            return Markup(gettext("%(cover)s on %(target)s")) % {"cover": cards, "target": target}
+        case Verb.TRANSFER:
+            return Markup(gettext("transfer: %(cards)s")) % {"cards": cards}
+        case Verb.TAKE:
+            return Markup(pgettext("a move", "take"))
+        case Verb.PASS:
+            return Markup(pgettext("a move", "pass") if uncovered(table) else pgettext("a move", "done"))
+    return cards
 
 
 def bout_sentence(bout: Bout, defender: str | None) -> str:
@@ -128,12 +155,3 @@ def lead_sentence(lead: Lead, leader: str | None) -> str:
         "winner": (_("You won the last game, so you lead."), _("%(who)s won the last game and leads.")),
     }[lead]
     return other % {"who": leader} if leader else str(you)
-
-
-def fault_sentence(fault: Malformed) -> str:
-    """What is wrong with a record, and at which move, counted from one."""
-    facts = {name: gettext(str(fact)) if name == "reason" else fact for name, fact in fault.facts.items()}
-    cause = gettext(fault.sentence) % facts
-    if isinstance(fault, BadMove):
-        return gettext("move %(number)s: %(cause)s") % {"number": fault.index + 1, "cause": cause}
-    return cause

@@ -1,13 +1,13 @@
 """A sitting as a response: the board alone for htmx, the whole page otherwise."""
 
-from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.translation import get_language
+from typing import Any
 
-from game.board import stencil
-from game.board.advice import Advice
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from game.board.advice import advice_for
+from game.board.laying import Choice
 from game.board.layout import lay_out
 from game.board.notices import Notice
 from game.board.scene import State
@@ -15,15 +15,12 @@ from game.board.wording import LEVEL_NAMES
 from game.engine.deal import seal
 from game.engine.link import link_of
 from game.engine.variants import variant_of
-from game.solo import store
+from game.solo.practice import own_record
 from game.solo.sitting import CUT_LIMIT, Sitting
-from game.templatetags import cards
-from game.visitor.preferences import Preferences
-from game.visitor.score import Score
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return request.META.get("HTTP_HX_REQUEST") == "true"  # `request.htmx` would first parse every header
+from game.solo.titles import PAGES
+from game.visitor.pages import PRACTICE, board_or_page, is_htmx
+from game.visitor.preferences import Preferences, load_preferences
+from game.visitor.score import Score, load_score
 
 
 def answer(
@@ -36,75 +33,45 @@ def answer(
 
 
 def show_board(
-    request: HttpRequest,
-    slot: str,
-    sitting: Sitting | None,
-    notice: Notice | None = None,
-    status: int = 200,
-    advice: Advice | None = None,
+    request: HttpRequest, slot: str, sitting: Sitting | None, notice: Notice | None = None, status: int = 200
 ) -> HttpResponse:
-    preferences = store.load_preferences(request.session)
-    shape: dict[str, object] = {
-        "slot": slot,
-        "practice": slot == store.PRACTICE,
-        "variant": sitting and variant_of(sitting.record.rules),
-        "sound": preferences.sound,
-        "deals_by_itself": notice not in (Notice.GONE, Notice.NO_COOKIES),
-        "needs_cookies": notice is Notice.NO_COOKIES,
-        "cut_limit": CUT_LIMIT,
-    }
-    fragment = request.method == "POST" and is_htmx(request)
-    # A token that has just passed the check serves again, which saves masking a new one and its cookie.
-    token = request.POST.get("csrfmiddlewaretoken") if fragment and status == 200 else None
-    board = stencil.fill(
-        "solo/board.html",
-        get_language(),
-        shape,
-        path=request.path,
-        csrf_token=token or get_token(request),
-        pace=preferences.pace,
-        notice=notice and str(notice.value),
-        advice=advice and stencil.render("board/advice.html", advice=advice),
-        **(_game(request, slot, sitting, preferences) if sitting else {"state": State.DEALING}),
-    )
-    if fragment:
-        return HttpResponse(board, status=status)
-    return render(request, "solo/play.html", shape | {"board": board}, status=status)
+    preferences = load_preferences(request.session)
+    context: dict[str, Any] = {"slot": slot, "page": PAGES[slot], "notice": notice}
+    if sitting:
+        score = None if slot == PRACTICE else load_score(request.session, slot)
+        template = "solo/board.jinja"
+        context |= _game(slot, sitting, preferences, score)
+    else:
+        template = "solo/dealing.jinja"
+        context |= {
+            "display": preferences,
+            "deals_by_itself": notice not in (Notice.GONE, Notice.NO_COOKIES),
+            "needs_cookies": notice is Notice.NO_COOKIES,
+        }
+    return board_or_page(request, template, "solo/play.html", context, status)
 
 
-def _game(request: HttpRequest, slot: str, sitting: Sitting, preferences: Preferences) -> dict[str, str]:
-    board, record = lay_out(sitting.scene(), preferences), sitting.record
-    score = None if slot == store.PRACTICE else store.load_score(request.session, slot)
-    level = str(LEVEL_NAMES[sitting.level])
-    texts = {
-        "state": board.state,
-        "laying": "yes" if board.laying else "",
-        "position": str(sitting.step),
-        "outcome": board.outcome,
-        "swept_to": board.swept_to,
-        "bar": cards.bar(
-            slot, variant_of(record.rules), level, score.of() if score else None, board.may_resign
-        ),
-        "zones": cards.zones(board, slot if preferences.show_discard else ""),
-        "status": board.status,
-        "remarks": cards.remarks(board.remarks),
-        "latest": board.latest,
-        "hand": cards.hand(board),
-        "buttons": cards.buttons(board.buttons),
-        "seal": seal(record.secret) if record.secret else "",
-    }
-    if sitting.state is State.OVER:
-        texts |= _ending(sitting, score)
-        if score and not board.hand:  # the score takes the empty hand's place
-            texts |= {"wins": str(score.of().wins), "losses": str(score.of().losses)}
-    return texts
-
-
-def _ending(sitting: Sitting, score: Score | None) -> dict[str, str]:
-    link, promotion = link_of(sitting.record), score and score.promotion(sitting.level)
+def _game(slot: str, sitting: Sitting, preferences: Preferences, score: Score | None) -> dict[str, Any]:
+    scene, record = sitting.scene(counted=score is not None), sitting.record
     return {
-        "review": reverse("study:review", args=[link], query={"seat": 1} if sitting.seat else None),
-        "verify": reverse("study:verify", args=[link]) if sitting.record.secret else "",
-        "promotion": str(LEVEL_NAMES[promotion]) if promotion else "",
-        "next_seal": seal(sitting.next_secret) if score else "",
+        "board": lay_out(scene, preferences),
+        "position": sitting.step,
+        "variant": variant_of(record.rules),
+        "level": LEVEL_NAMES[sitting.level],
+        "tally": score and score.of(),
+        "discard_url": preferences.show_discard and reverse("game:discard", args=[slot]),
+        # Once the move is begun, the marked cards say the rest.
+        "advice": sitting.grounds and sitting.choice == Choice() and advice_for(scene.view, sitting.grounds),
+        "seal": record.secret and seal(record.secret),
+        "ending": sitting.state is State.OVER and _ending(sitting, preferences, score),
+    }
+
+
+def _ending(sitting: Sitting, preferences: Preferences, score: Score | None) -> dict[str, Any]:
+    promotion = score and score.promotion(sitting.level, preferences.level)
+    return {
+        "link": link_of(own_record(sitting)),
+        "promotion": promotion and LEVEL_NAMES[promotion],
+        "next_seal": score and seal(sitting.next_secret),
+        "cut_limit": CUT_LIMIT,
     }

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
+from django.utils.translation import gettext
+
 from game.ai import Level, choose, wants_redeal
-from game.board.laying import Action, Choice, NotAllowed, Press, advance
-from game.board.scene import Scene, State
-from game.engine.cards import Card
+from game.board.advice import Grounds
+from game.board.laying import Action, Choice, NotAllowed, Press
+from game.board.scene import Player, Proof, Scene, State
 from game.engine.deal import dealt_hand, may_redeal, new_secret, shuffle
-from game.engine.moves import PASS, Move, Verb
+from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.position import Position
 from game.engine.record import Record
 from game.engine.seat_view import view_of
@@ -32,6 +34,7 @@ class Sitting:
     choice: Choice = field(default_factory=Choice)
     lingering: bool = False
     advice: Move | None = None
+    grounds: Grounds | None = None  # of the advice
     hints: int = 0
 
     @classmethod
@@ -70,9 +73,9 @@ class Sitting:
             return State.OVER
         if self.offered_redeal:
             return State.REDEAL
-        if self.lingering or position.turn != self.seat or self._must_pass():
-            return State.COMPUTER
-        return State.VISITOR
+        if self.lingering or position.turn != self.seat or self._needs_no_tap():
+            return State.OTHERS
+        return State.READER
 
     @property
     def untouched(self) -> bool:
@@ -80,82 +83,83 @@ class Sitting:
         position = self.position
         return position.result is None and all(seat != self.seat for seat, _ in position.history)
 
-    def under(self, rules: Rules, level: Level) -> "Sitting":
-        """The same cards under other rules or at another level, if it is not too late to change."""
-        if not self.untouched or (rules, level) == (self.record.rules, self.level):
-            return self
-        return self._with(record=replace(self.record, rules=rules), level=level, choice=Choice(), advice=None)
+    @property
+    def computer_chooses(self) -> bool:
+        return not self.lingering and self.position.turn != self.seat and len(self.record.legal) > 1
 
-    def press(self, press: Press, rng: Random, twice: bool = False) -> "Sitting":
-        """Raises NotAllowed if the press does not fit. With `twice`, each move takes a second press."""
+    def under(self, rules: Rules, level: Level) -> "Sitting":
+        """The same cards under other rules, or at another level."""
+        record = self.record if rules == self.record.rules else replace(self.record, rules=rules)
+        return replace(self, record=record, level=level)
+
+    def after(self, outcome: Move | Choice) -> "Sitting":
+        """With the visitor's move made, or half made."""
+        return self._played(outcome) if isinstance(outcome, Move) else self._with(choice=outcome)
+
+    def answered(self, press: Press) -> "Sitting":
+        """After a press about giving up or about a redeal. Raises NotAllowed if it does not fit."""
         match self.state, press:
-            case State.COMPUTER, (Action.CONTINUE, ()):
-                return self._continued(rng)
-            case State.REDEAL | State.VISITOR, (Action.RESIGN, ()):
-                if self.choice.armed != press:
-                    return self._with(choice=self.choice._replace(armed=press))
-                record = replace(self.record, resigned=self.seat)
-                return self._with(record=record, choice=Choice(), advice=None, offered_redeal=False)
-            case State.REDEAL | State.VISITOR, (Action.UNDO, ()) if self.choice.armed:
-                return self._with(choice=self.choice._replace(armed=None))
+            case State.REDEAL | State.READER, (Action.RESIGN, ()) if self.choice.armed != press:
+                return self._with(choice=self.choice._replace(armed=press))
+            case State.REDEAL | State.READER, (Action.RESIGN, ()):
+                return self._afresh(record=replace(self.record, resigned=self.seat), offered_redeal=False)
+            case State.REDEAL, (Action.UNDO, ()) if self.choice.armed:
+                return self._afresh()
             case State.REDEAL, (Action.KEEP, ()):
-                return self._with(offered_redeal=False, choice=Choice())
+                return self._afresh(offered_redeal=False)
             case State.REDEAL, (Action.REDEAL, ()):
                 return self._dealt(replace(self.record, redeals=(*self.record.redeals, VISITOR)), self.level)
-            case State.VISITOR, _:
-                outcome = advance(self.record.legal, self.choice, press, twice)
-                return self._played(outcome) if isinstance(outcome, Move) else self._with(choice=outcome)
         raise NotAllowed(str(press))
 
-    def until_visitor(self, rng: Random) -> "Sitting":
-        """All of the computer's moves at once, for a browser that cannot ask for them one by one."""
-        sitting = self
-        while sitting.state is State.COMPUTER:
-            sitting = sitting._continued(rng)
-        return sitting
+    def continued(self, rng: Random) -> "Sitting":
+        """One step that is not the visitor's to choose."""
+        if self.lingering:
+            return self._with(lingering=False)
+        if not self.computer_chooses:
+            return self._played(self.record.legal[0])
+        return self._played(choose(view_of(self.position, self.position.turn), rng, self.level))
 
-    def advised(self, move: Move) -> "Sitting":
-        return self._with(advice=move, choice=Choice(), hints=self.hints + (self.advice is None))
+    def advised(self, move: Move, grounds: Grounds | None = None) -> "Sitting":
+        return self._afresh(advice=move, grounds=grounds, hints=self.hints + (self.advice is None))
 
-    def scene(self) -> Scene:
+    def scene(self, counted: bool = True) -> Scene:
         state, position = self.state, self.position
         if self.lingering:
             position = self.record.latest[0].lay(self.record.moves[-1])._replace(turn=1 - self.seat)
         return Scene(
             view=view_of(position, self.seat),
+            players=[Player(gettext("The computer"))] * len(position.hands),
             state=state,
             choice=self.choice,
             lingering=self.lingering,
-            revealed=position.hands[1 - self.seat] if state is State.OVER else frozenset(),
+            revealed=dict(enumerate(position.hands)) if state is State.OVER else {},
             proofs=self._proofs() if self.record.redeals and self.untouched else (),
             advice=self.advice if self._follows_advice() else None,
-            resigned=self.record.resigned is not None,
+            resigned=self.record.resigned,
+            counted=counted,
         )
 
     def _follows_advice(self) -> bool:
         begun = {*self.choice.laid, self.choice.raised} - {None}
         return self.advice is not None and begun <= set(self.advice.laid)
 
-    def _proofs(self) -> tuple[frozenset[Card], ...]:
+    def _proofs(self) -> tuple[Proof, ...]:
         """The hands that the computer has thrown in since the visitor last saw a deal."""
         record = self.record
         if record.secret is None:
             return ()
-        hands: list[frozenset[Card]] = []
+        proofs: list[Proof] = []
         for count, seat in enumerate(record.redeals):
             hand = dealt_hand(shuffle(record.secret, record.cut, count), seat)
-            hands = [*hands, hand] if seat == COMPUTER else []
-        return tuple(hands)
+            proofs = [] if seat == self.seat else [*proofs, Proof(seat, hand)]
+        return tuple(proofs)
 
-    def _must_pass(self) -> bool:
-        position = self.position
-        return position.attacker == self.seat and bool(position.table) and self.record.legal == [PASS]
-
-    def _continued(self, rng: Random) -> "Sitting":
-        if self.lingering:
-            return self._with(lingering=False)
-        view = view_of(self.position, self.position.turn)
-        return self._played(view.legal[0] if len(view.legal) == 1 else choose(view, rng, self.level))
+    def _needs_no_tap(self) -> bool:
+        """A forced pass, or the take that ends a lost game."""
+        position, legal = self.position, self.record.legal
+        return legal == [PASS] or (
+            legal == [TAKE] and not position.stock and not position.hands[position.attacker]
+        )
 
     def _played(self, move: Move) -> "Sitting":
         record = self.record.then(move)
@@ -163,7 +167,11 @@ class Sitting:
         # A move that ends the bout would be swept away unseen, unless it is a pass or the visitor's own take.
         worth_seeing = bool(move.laid) or (move.verb is Verb.TAKE and self.position.turn != self.seat)
         lingering = worth_seeing and not position.table and position.result is None
-        return self._with(record=record, lingering=lingering, choice=Choice(), advice=None)
+        return self._afresh(record=record, lingering=lingering)
+
+    def _afresh(self, **changes: object) -> "Sitting":
+        """With no move begun and none advised."""
+        return self._with(**{"choice": Choice(), "advice": None, "grounds": None} | changes)
 
     def _with(self, **changes: object) -> "Sitting":
         return replace(self, step=self.step + 1, **changes)  # type: ignore[arg-type]

@@ -3,7 +3,9 @@
 from typing import Any
 
 from game.ai import Level
+from game.board.advice import Grounds
 from game.board.laying import Choice, parse_press
+from game.coach.reasons import Why
 from game.engine.cards import parse_card
 from game.engine.json_fields import as_seat, read, read_cards
 from game.engine.moves import parse_move
@@ -31,8 +33,7 @@ def sitting_to_json(sitting: Sitting) -> dict[str, Any]:
         "lingering": sitting.lingering,
         "advice": sitting.advice and str(sitting.advice),
         "hints": sitting.hints,
-        # So that a list of games in progress need not replay them.
-        "over": sitting.position.result is not None,
+        "grounds": sitting.grounds and _grounds_to_json(sitting.grounds),
     }
 
 
@@ -53,6 +54,7 @@ def sitting_from_json(data: dict[str, Any]) -> Sitting:
         ),
         lingering=read(data, "lingering", bool),
         advice=None if data["advice"] is None else parse_move(data["advice"]),
+        grounds=_grounds_from_json(data.get("grounds")),
         hints=read(data, "hints", int),
     )
     position, laid = sitting.position, set(sitting.choice.laid)
@@ -61,3 +63,16 @@ def sitting_from_json(data: dict[str, Any]) -> Sitting:
     if (sitting.lingering and not position.bouts) or (sitting.offered_redeal and not sitting.record.secret):
         raise ValueError("a pause that the record does not call for")
     return sitting
+
+
+def _grounds_to_json(grounds: Grounds) -> dict[str, Any]:
+    scores = {str(move): score for move, score in grounds.scores.items()}
+    return {"why": grounds.why.name, "scores": scores, "exact": grounds.exact}
+
+
+def _grounds_from_json(data: dict[str, Any] | None) -> Grounds | None:
+    """A reason that is no longer given costs the hint its words, and the game nothing."""
+    if data is None or data["why"] not in Why.__members__:
+        return None
+    scores = {parse_move(move): float(score) for move, score in data["scores"].items()}
+    return Grounds(Why[data["why"]], scores, read(data, "exact", bool))

@@ -5,8 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from game.board.notices import Notice
-from game.solo import store
-from game.solo import views as play
+from game.solo import store, views
 from game.solo.responses import show_board
 
 
@@ -14,7 +13,7 @@ from game.solo.responses import show_board
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """On the board: the game as it stands, with a fresh token."""
     match = request.resolver_match
-    if match is None or match.func is not play.board:
+    if match is None or match.func is not views.board:
         return render(request, "403_csrf.html", status=403)
     slot = match.kwargs["slot"]
     sitting = store.load_sitting(request.session, slot)

@@ -1,6 +1,5 @@
 """The board's address: GET shows the stored game, POST presses one control."""
 
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from random import Random
 
@@ -12,41 +11,71 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.ai import Level
-from game.board.advice import advise
-from game.board.laying import Action, NotAllowed, Press, parse_press
-from game.board.notices import Notice
+from game.board.advice import grounds_for
+from game.board.laying import MOVING, Action, NotAllowed, Press, advance, parse_press
+from game.board.notices import Notice, Refused
 from game.board.scene import State
+from game.coach.decisions import suggest
 from game.solo import store
-from game.solo.responses import answer, is_htmx, show_board
+from game.solo.responses import answer, show_board
 from game.solo.sitting import CUT_LIMIT, Sitting
-from game.visitor import limits
+from game.visitor import limits, session
+from game.visitor.pages import PRACTICE, is_htmx
+from game.visitor.preferences import load_preferences, save_preferences
+from game.visitor.score import load_score
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@store.retrying
+@session.retrying
 def board(request: HttpRequest, slot: str) -> HttpResponse:
     sitting = store.load_sitting(request.session, slot)
-    if sitting is None and slot == store.PRACTICE:
+    if sitting is None and slot == PRACTICE:
         return _leave_practice(request)
     if request.method != "POST":
-        return show_board(
-            request, slot, sitting, Notice.__members__.get(request.GET.get("notice", "").upper())
-        )
+        return show_board(request, slot, sitting, Notice.named(request.GET.get("notice", "")))
 
+    try:
+        press = _read_press(request, sitting)
+        if sitting is None:
+            return _deal(request, slot, press)
+        if press.action in MOVING and sitting.state is State.READER:
+            twice = load_preferences(request.session).confirm
+            move_or_choice = advance(sitting.record.legal, sitting.choice, press, twice)
+            after = sitting.after(move_or_choice)
+        else:
+            after = _between_moves(request, slot, sitting, press)
+    except NotAllowed:
+        return answer(request, slot, sitting, Notice.ILLEGAL)
+    except Refused as refused:
+        return answer(request, slot, sitting, refused.notice, refused.status)
+
+    after = _caught_up(request, after)
+    store.save_sitting(request.session, slot, after)
+    return answer(request, slot, after)
+
+
+def _read_press(request: HttpRequest, sitting: Sitting | None) -> Press:
+    """Raises Refused unless the press makes sense, and answers the position as it now is."""
     try:
         press = parse_press(request.POST.get("do", ""))
     except ValueError:
-        return answer(request, slot, sitting, Notice.MALFORMED)
-    if sitting is None:
-        return _deal(request, slot, press)
-    if press.action is Action.DEAL or request.POST.get("position") != str(sitting.step):
+        raise Refused(Notice.MALFORMED) from None
+    if sitting and (press.action is Action.DEAL or request.POST.get("position") != str(sitting.step)):
         # The page sends these two by itself, so the visitor has done nothing that needs explaining.
-        automatic = press.action in (Action.DEAL, Action.CONTINUE)
-        return answer(request, slot, sitting, None if automatic else Notice.STALE)
-    if len(request.POST.get("cut", "")) > CUT_LIMIT:
-        return answer(request, slot, sitting, Notice.LONG_CUT, status=413)
-    return _press(request, slot, sitting, press)
+        raise Refused(None if press.action in (Action.DEAL, Action.CONTINUE) else Notice.STALE)
+    return press
+
+
+def _between_moves(request: HttpRequest, slot: str, sitting: Sitting, press: Press) -> Sitting:
+    match sitting.state, press:
+        case State.OTHERS, (Action.CONTINUE, ()):
+            return _continued(request, sitting)
+        case State.READER, (Action.HINT, ()):
+            return _hinted(request, sitting)
+        case State.OVER, (Action.AGAIN | Action.STRONGER, ()) if slot != PRACTICE:
+            return _next_game(request, slot, sitting, stronger=press.action is Action.STRONGER)
+    return sitting.answered(press)
 
 
 def _deal(request: HttpRequest, variant: str, press: Press) -> HttpResponse:
@@ -56,74 +85,52 @@ def _deal(request: HttpRequest, variant: str, press: Press) -> HttpResponse:
     notice = None if press.action is Action.DEAL else Notice.EXPIRED
     if store.has_game(request.session, variant):
         notice = Notice.UNREADABLE
-    store.begin(request)
+    session.begin(request)
     # A tab opened at the same moment may have dealt already.
-    sitting = None if notice is Notice.UNREADABLE else store.load_sitting(request.session, variant)
+    sitting = store.load_sitting(request.session, variant)
     if sitting is None:
-        preferences = store.load_preferences(request.session)
+        preferences = load_preferences(request.session)
         sitting = _caught_up(request, Sitting.deal(preferences.rules(variant), preferences.level))
         store.start_sitting(request.session, variant, sitting)
     return answer(request, variant, sitting, notice)
 
 
-def _press(request: HttpRequest, slot: str, sitting: Sitting, press: Press) -> HttpResponse:
-    counted = slot != store.PRACTICE
-    if press.action in (Action.AGAIN, Action.STRONGER) and counted and sitting.state is State.OVER:
-        return _next_game(request, slot, sitting, stronger=press.action is Action.STRONGER)
-    if press == Press(Action.HINT) and sitting.state is State.VISITOR:
-        return _hint(request, slot, sitting)
-    twice = store.load_preferences(request.session).confirm
-    try:
-        with _turn_to_think(sitting):
-            after = sitting.press(press, Random(), twice)
-    except NotAllowed:
-        return answer(request, slot, sitting, Notice.ILLEGAL)
-    after = _caught_up(request, after)
-    if counted and after.state is State.OVER:
-        store.finish_sitting(request.session, slot, after)
-    else:
-        store.save_sitting(request.session, slot, after)
-    return answer(request, slot, after)
-
-
-def _hint(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
-    """The advised move is stored, and marks the cards until it is made; the words are shown just once."""
-    if not limits.allow(request, "hints"):
-        return answer(request, slot, sitting, Notice.TOO_MANY_HINTS, status=429)
-    with limits.ANALYSIS.turn():
-        advice = advise(sitting.scene().view)
-    sitting = sitting.advised(advice.move)
-    store.save_sitting(request.session, slot, sitting)
-    return show_board(request, slot, sitting, advice=advice)
-
-
-def _next_game(request: HttpRequest, variant: str, finished: Sitting, stronger: bool) -> HttpResponse:
-    preferences = store.load_preferences(request.session)
-    if stronger and (level := store.load_score(request.session, variant).promotion(finished.level)):
-        preferences = replace(preferences, level=level)
-        store.save_preferences(request.session, preferences)
-    cut = request.POST.get("cut", "")
-    sitting = _caught_up(request, finished.again(preferences.rules(variant), preferences.level, cut))
-    store.save_sitting(request.session, variant, sitting)
-    return answer(request, variant, sitting)
+def _continued(request: HttpRequest, sitting: Sitting) -> Sitting:
+    if sitting.level is not Level.MASTER or not sitting.computer_chooses:
+        return sitting.continued(Random())
+    with limits.MASTER_MOVES.turn():
+        return sitting.continued(Random())
 
 
 def _caught_up(request: HttpRequest, sitting: Sitting) -> Sitting:
-    if is_htmx(request):
-        return sitting
-    with _turn_to_think(sitting):
-        return sitting.until_visitor(Random())
+    """All of the computer's moves at once, for a browser that cannot ask for them one by one."""
+    while sitting.state is State.OTHERS and not is_htmx(request):
+        sitting = _continued(request, sitting)
+    return sitting
 
 
-def _turn_to_think(sitting: Sitting) -> AbstractContextManager[None]:
-    thinks_hard = sitting.level is Level.MASTER and sitting.state is State.COMPUTER
-    return limits.MASTER_MOVES.turn() if thinks_hard else nullcontext()
+def _hinted(request: HttpRequest, sitting: Sitting) -> Sitting:
+    if not limits.allow(request, "hints"):
+        raise Refused(Notice.TOO_MANY_HINTS, status=429)
+    view = sitting.scene().view
+    with limits.ANALYSIS.turn():
+        decision = suggest(view)
+    return sitting.advised(decision.best, grounds_for(view, decision))
+
+
+def _next_game(request: HttpRequest, variant: str, finished: Sitting, stronger: bool) -> Sitting:
+    cut, preferences = request.POST.get("cut", ""), load_preferences(request.session)
+    if len(cut) > CUT_LIMIT:
+        raise Refused(Notice.LONG_CUT, status=413)
+    if stronger and (
+        level := load_score(request.session, variant).promotion(finished.level, preferences.level)
+    ):
+        preferences = replace(preferences, level=level)
+        save_preferences(request.session, preferences)
+    return finished.again(preferences.rules(variant), preferences.level, cut)
 
 
 def _leave_practice(request: HttpRequest) -> HttpResponse:
     """A replayed game starts from a review. Without one, there is only the real game."""
-    return (
-        HttpResponseClientRedirect(reverse("game:podkidnoy"))
-        if is_htmx(request)
-        else redirect("game:podkidnoy")
-    )
+    home = reverse("game:podkidnoy")
+    return HttpResponseClientRedirect(home) if is_htmx(request) else redirect(home)

@@ -5,11 +5,11 @@ from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
-from game.board.wording import fault_sentence
 from game.engine.faults import Malformed
 from game.engine.link import TooLarge, record_of
-from game.engine.record import Record
+from game.engine.record import BadMove, Record
 
 
 def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -25,3 +25,12 @@ def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable
         return view(request, link, record)
 
     return opened
+
+
+def fault_sentence(fault: Malformed) -> str:
+    """What is wrong with a record, and at which move, counted from one."""
+    facts = {name: gettext(str(fact)) if name == "reason" else fact for name, fact in fault.facts.items()}
+    cause = gettext(fault.sentence) % facts
+    if isinstance(fault, BadMove):
+        return gettext("move %(number)s: %(cause)s") % {"number": fault.index + 1, "cause": cause}
+    return cause

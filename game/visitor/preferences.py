@@ -1,33 +1,35 @@
-"""What a visitor has chosen in the settings."""
+"""What a visitor has chosen in the settings, and its stored form."""
 
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
-from game.ai import Level
-from game.engine.variants import VARIANTS, Rules
+from django.contrib.sessions.backends.base import SessionBase
 
+from game.ai import Level
+from game.board.display import Display
+from game.engine.variants import VARIANTS, Rules
+from game.visitor.session import load, save
+
+KEY = "preferences"
 VERSION = 1
+# What each may hold. Any other is on or off.
 OPTIONS = {
     "level": tuple(Level),
+    "practice_level": (None, *Level),
     "sort": ("suit", "rank"),
     "pace": ("calm", "normal", "fast"),
     "theme": ("system", "light", "dark"),
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Preferences:
+@dataclass(frozen=True)
+class Preferences(Display):
     level: Level = Level.AMATEUR
+    practice_level: Level | None = None  # once one has been chosen for practice
     after_take: bool = False
     first_five: bool = False
-    sort: str = "suit"
-    pace: str = "normal"
     theme: str = "system"
-    confirm: bool = False
     four_colours: bool = False
-    sound: bool = False
-    show_discard: bool = False
-    show_known: bool = False
 
     def rules(self, variant: str) -> Rules:
         rules = VARIANTS[variant]
@@ -36,15 +38,24 @@ class Preferences:
         return replace(rules, after_take=self.after_take, first_five=self.first_five)
 
 
+def load_preferences(session: SessionBase) -> Preferences:
+    return load(session, KEY, preferences_from_json) or Preferences()
+
+
+def save_preferences(session: SessionBase, preferences: Preferences) -> None:
+    save(session, KEY, preferences_to_json(preferences), preferences_from_json)
+
+
 def preferences_to_json(preferences: Preferences) -> dict[str, Any]:
     return {"version": VERSION, **asdict(preferences)}
 
 
 def preferences_from_json(data: dict[str, Any]) -> Preferences:
+    """A setting that is newer than the stored value takes its default."""
     if data["version"] != VERSION:
         raise ValueError("unknown version")
-    chosen = {field.name: data[field.name] for field in fields(Preferences) if field.name in data}
-    for name, value in chosen.items():
-        if value not in OPTIONS.get(name, (False, True)):
-            raise ValueError(f"no such choice of {name}")
-    return replace(Preferences(**chosen), level=Level(chosen["level"]))
+    chosen = {}
+    for name in (field.name for field in fields(Preferences) if field.name in data):
+        options = OPTIONS.get(name, (False, True))
+        chosen[name] = options[options.index(data[name])]
+    return Preferences(**chosen)  # type: ignore[arg-type]

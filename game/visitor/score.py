@@ -1,13 +1,16 @@
-"""One variant's statistics."""
+"""One variant's statistics, and their stored form."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+
+from django.contrib.sessions.backends.base import SessionBase
 
 from game.ai import Level
 from game.engine.bout import pogony
 from game.engine.deal import dealt_hand, shuffle
 from game.engine.position import SEATS
 from game.engine.record import Record
+from game.visitor.session import load, save
 
 VERSION = 1
 RECENT_GAMES = 30
@@ -78,16 +81,30 @@ class Score:
             trumps=tuple(old + new for old, new in zip(self.trumps, trumps, strict=True)),
         )
 
-    def promotion(self, level: Level) -> Level | None:
-        """The next level up, once a winning streak has earned the offer."""
+    def promotion(self, level: Level, chosen: Level) -> Level | None:
+        """The next level up, once a streak has earned the offer, unless one as high is chosen already."""
         stronger = list(Level)[list(Level).index(level) + 1 :]
-        return stronger[0] if stronger and self.of(level).streak >= STREAK_FOR_PROMOTION else None
+        earned = self.of(level).streak >= STREAK_FOR_PROMOTION
+        return stronger[0] if stronger and earned and chosen not in stronger else None
 
 
 def outcome(record: Record) -> str:
     """How a finished game went for the visitor."""
     result = record.replay().result
     return DRAW if result == "draw" else WIN if result == 0 else LOSS
+
+
+def load_score(session: SessionBase, variant: str) -> Score:
+    return load(session, f"score:{variant}", score_from_json) or Score()
+
+
+def save_score(session: SessionBase, variant: str, score: Score) -> None:
+    save(session, f"score:{variant}", score_to_json(score), score_from_json)
+
+
+def reset_score(session: SessionBase, variant: str) -> None:
+    if session.pop(f"score:{variant}", None):
+        session.save()
 
 
 def score_to_json(score: Score) -> dict[str, Any]:

@@ -1,6 +1,6 @@
-"""Changing the settings, and erasing all that is stored."""
+"""Changing the settings."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -8,14 +8,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from game.ai import Level
 from game.board.wording import LEVEL_NAMES
-from game.engine.variants import VARIANTS
-from game.solo import store
-from game.solo.sheets import sheet
-from game.visitor.preferences import Preferences
+from game.engine.variants import HOUSE_RULES
+from game.visitor import session
+from game.visitor.keys import KEYS
+from game.visitor.pages import PRACTICE, sheet, way_back
+from game.visitor.preferences import load_preferences, save_preferences
 
 
 class SettingsForm(forms.Form):
@@ -40,24 +41,22 @@ class SettingsForm(forms.Form):
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@store.retrying
+@session.retrying
 def edit(request: HttpRequest) -> HttpResponse:
-    slot = request.GET.get("from", "")
-    back = reverse(f"game:{slot}" if slot in (*VARIANTS, store.PRACTICE) else "game:podkidnoy")
-    initial = asdict(store.load_preferences(request.session))
+    back, preferences = way_back(request), load_preferences(request.session)
+    initial = asdict(preferences)
+    practising = back == reverse(f"game:{PRACTICE}")
+    if practising:
+        initial["level"] = preferences.practice_level or preferences.level
     form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
-        return sheet(
-            request, "visitor/settings.html", {"form": form, "back": back}, 400 if form.errors else 200
-        )
-    store.begin(request)
-    store.save_preferences(request.session, Preferences(**form.cleaned_data))
+        context = {"form": form, "back": back, "practising": practising, "keys": KEYS}
+        return sheet(request, "visitor/settings.html", context, 400 if form.errors else 200)
+    chosen = form.cleaned_data
+    if practising:
+        # A practice game has the rules of its record and a level of its own, so no saved game changes.
+        chosen["practice_level"] = chosen.pop("level")
+        chosen = {name: value for name, value in chosen.items() if name not in HOUSE_RULES}
+    session.begin(request)
+    save_preferences(request.session, replace(load_preferences(request.session), **chosen))
     return redirect(back)
-
-
-@require_POST
-def erase(request: HttpRequest) -> HttpResponse:
-    store.erase(request)
-    response = redirect(reverse("rules:privacy", query={"erased": 1}))
-    response["Clear-Site-Data"] = '"storage"'  # the seals that the browser remembers
-    return response

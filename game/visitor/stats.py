@@ -10,29 +10,52 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.board.wording import LEVEL_NAMES, VARIANT_NAMES
-from game.engine.variants import VARIANTS
-from game.solo import store
-from game.visitor.score import EXPECTED_TRUMPS, TRUMPS_VARIANCE, WITH_HINTS, WITHOUT_HINTS, Score
+from game.engine.link import link_of
+from game.engine.variants import VARIANTS, variant_of
+from game.visitor import session
+from game.visitor.history import Finished, finished_games
+from game.visitor.score import (
+    EXPECTED_TRUMPS,
+    TRUMPS_VARIANCE,
+    WITH_HINTS,
+    WITHOUT_HINTS,
+    Score,
+    load_score,
+    outcome,
+    reset_score,
+)
 
 
 @never_cache
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
-    sections = [_section(variant, store.load_score(request.session, variant)) for variant in VARIANTS]
-    return render(request, "visitor/stats.html", {"sections": sections})
+    sections = [_section(variant, load_score(request.session, variant)) for variant in VARIANTS]
+    games = [_row(game) for game in finished_games(request.session)]
+    return render(request, "visitor/stats.html", {"sections": sections, "games": games})
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@store.retrying
+@session.retrying
 def reset(request: HttpRequest, variant: str) -> HttpResponse:
     """GET asks first."""
     if variant not in VARIANTS:
         raise Http404("No such variant.")
     if request.method != "POST":
         return render(request, "visitor/reset.html", {"name": VARIANT_NAMES[variant]})
-    store.reset_score(request.session, variant)
+    reset_score(request.session, variant)
     return redirect("game:stats")
+
+
+def _row(game: Finished) -> dict[str, Any]:
+    return {
+        "link": link_of(game.record),
+        "outcome": outcome(game.record),
+        "variant": VARIANT_NAMES[variant_of(game.record.rules)],
+        "level": LEVEL_NAMES[game.level],
+        "hints": game.hints,
+        "finished_at": game.finished_at,
+    }
 
 
 def _section(variant: str, score: Score) -> dict[str, Any]:

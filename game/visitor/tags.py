@@ -6,8 +6,7 @@ from django.urls import reverse, translate_url
 from django.utils import translation
 from django.utils.safestring import mark_safe
 
-from game.solo import store
-from game.visitor.preferences import Preferences
+from game.visitor.preferences import Preferences, load_preferences
 
 register = template.Library()
 
@@ -16,7 +15,7 @@ register = template.Library()
 def preferences(context: Context) -> Preferences:
     """The defaults on a page drawn without a session, as the error pages are."""
     session = getattr(context.get("request"), "session", None)
-    return Preferences() if session is None else store.load_preferences(session)
+    return Preferences() if session is None else load_preferences(session)
 
 
 @register.simple_tag(takes_context=True)

@@ -15,6 +15,7 @@ from game.models import FinishedGame
 from game.solo import store
 from game.solo.sitting import Sitting
 from game.visitor.score import RECENT_GAMES
+from game.visitor.session import Conflict
 from tests.games import random_game
 
 pytestmark = pytest.mark.django_db
@@ -49,7 +50,7 @@ def test_the_second_change_to_one_key_is_a_conflict_even_if_it_is_the_same(key):
     first["a"] = second["a"] = 2
     second["b"] = 2
     first.save()
-    with pytest.raises(store.Conflict):
+    with pytest.raises(Conflict):
         second.save()
     assert dict(opened(key).items()) == {"a": 2, "b": 1}
 
@@ -106,7 +107,7 @@ def test_a_session_stops_growing_however_many_games_are_played(key):
         for number in range(games):
             for variant, rules in VARIANTS.items():
                 sitting = Sitting(random_game(0, rules), list(Level)[number % 4], step=1, hints=number % 2)
-                store.finish_sitting(session, variant, sitting)
+                store.save_sitting(session, variant, sitting)
         return len(Session.objects.get().session_data)
 
     full = size_after(4 * RECENT_GAMES)

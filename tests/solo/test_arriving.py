@@ -46,7 +46,7 @@ def test_two_tabs_that_deal_before_either_has_a_session_share_one(db, plain_comp
 def test_the_csrf_cookie_does_not_open_an_older_session(db, plain_computer, monkeypatch):
     first, second = Visitor().press("deal"), Visitor()
     second.client.cookies["csrftoken"] = first.client.cookies["csrftoken"].value
-    monkeypatch.setattr("game.solo.store._SECONDS_TO_JOIN", -1)
+    monkeypatch.setattr("game.visitor.session._SECONDS_TO_JOIN", -1)
     assert second.press("deal").client.session.session_key != first.client.session.session_key
 
 

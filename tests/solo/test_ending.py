@@ -6,13 +6,15 @@ import pytest
 from game.ai import Level
 from game.engine.deal import seal, shuffle
 from game.engine.record import record_from_json
-from game.solo import store
+from game.visitor.history import finished_games
+from game.visitor.preferences import load_preferences
+from game.visitor.score import load_score
 
 WIN = "hand 0: As; hand 1: 7d 8d"
 
 
 def score(visitor):
-    return store.load_score(visitor.client.session, "podkidnoy")
+    return load_score(visitor.client.session, "podkidnoy")
 
 
 @pytest.mark.parametrize(
@@ -77,7 +79,7 @@ def test_a_winning_streak_brings_an_offer_of_the_next_level(seated):
         assert "stronger" not in visitor.press("card As").wait().offered
         visitor.press("again")
     assert visitor.press("card As").wait().press("stronger").stored.level is Level.EXPERT
-    assert store.load_preferences(visitor.client.session).level is Level.EXPERT
+    assert load_preferences(visitor.client.session).level is Level.EXPERT
 
 
 def test_statistics_are_kept_by_level_bounded_and_reset_only_when_asked(seated):
@@ -87,7 +89,7 @@ def test_statistics_are_kept_by_level_bounded_and_reset_only_when_asked(seated):
     total = score(visitor).of()
     assert (total.wins, total.losses, total.best_streak, total.recent) == (31, 1, 31, "W" * 30)
     assert (score(visitor).of("amateur").games, score(visitor).of("master").games) == (1, 31)
-    assert len(store.finished_games(visitor.client.session)) == 30
+    assert len(finished_games(visitor.client.session)) == 30
     assert "Козырей за 32 раздачи" in visitor.client.get("/stats/").text
 
     visitor.client.get("/stats/podkidnoy/reset/")

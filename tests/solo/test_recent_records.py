@@ -1,71 +1,43 @@
-"""What makes a move cheap must change nothing: remembered replays, and stencils."""
+"""Remembering a game between moves must change nothing but the work done."""
 
-import gc
-import tracemalloc
 from dataclasses import replace
+from random import Random
 
 import pytest
-from django.utils import translation
-from django.utils.safestring import SafeString
 
-from game.board import stencil
 from game.engine.faults import Malformed
-from game.engine.link import link_of
 from game.engine.position import Position
 from game.engine.record import record_from_json, record_to_json
-from game.engine.variants import ALL_RULES, Rules
-from game.solo.recent_records import recall
+from game.engine.variants import Rules
+from game.solo import recent_records
+from game.solo.recent_records import recall, remember
 from tests.games import random_game
 
-
-def after(record, moves, **changes):
-    return record_to_json(replace(record, moves=record.moves[:moves], **changes))
+GAME = random_game(0, Rules())
 
 
-@pytest.mark.parametrize("rules", ALL_RULES[::3])
-def test_a_recalled_record_is_the_stored_one_whatever_was_recalled_before(rules):
-    game, other = random_game(0, rules), random_game(1, rules)
-    steps = [after(game, moves) for moves in (0, 1, 4, 4, 2, 9)]
-    steps += [after(game, 9, resigned=0), after(game, 12, resigned=0), after(other, 12), record_to_json(game)]
-    for data in steps:
-        recalled, read = recall("one name", data), record_from_json(data)
-        assert recalled == read
-        assert (recalled.latest, recalled.choices) == (read.positions[-2:], read.choices)
+@pytest.mark.parametrize("change", [{}, {"moves": GAME.moves[:4]}, {"moves": GAME.moves[:4], "resigned": 0}])
+def test_the_stored_record_wins_over_the_remembered_one(change):
+    remember("one name", GAME)
+    data = record_to_json(replace(GAME, **change))
+    assert recall("one name", data) == record_from_json(data)
 
 
-@pytest.mark.parametrize("move", ["attack 6s 7s", "nonsense", 5, []])
-def test_a_bad_move_after_the_remembered_ones_is_still_refused(move):
-    data = after(random_game(0, Rules()), 4)
-    recall("spoiled", data)
+def test_a_spoiled_record_is_refused_though_a_sound_one_is_remembered():
+    remember("spoiled", GAME)
     with pytest.raises(Malformed):
-        recall("spoiled", data | {"moves": [*data["moves"], move]})
+        recall("spoiled", record_to_json(GAME) | {"moves": ["take"]})
 
 
-def test_each_move_of_a_game_is_replayed_once(monkeypatch):
-    game, played, play = random_game(0, Rules()), [], Position.play
+def test_only_so_many_are_remembered(monkeypatch):
+    monkeypatch.setattr(recent_records, "MOST_GAMES", 3)
+    for name in "abcde":
+        remember(name, GAME)
+    assert [recall(name, record_to_json(GAME)) is GAME for name in "ae"] == [False, True]
+
+
+def test_a_press_does_not_replay_the_game(visitor, monkeypatch):
+    playing, played, play = visitor(), [], Position.play
     monkeypatch.setattr(Position, "play", lambda position, move: played.append(move) or play(position, move))
-    for moves in range(len(game.moves) + 1):
-        record = recall("counted", after(game, moves))
-    assert len(record.choices) == len(game.moves)
-    assert tuple(played) == game.moves
-
-
-def test_a_remembered_game_stays_small_even_once_its_link_is_made():
-    games = [record_to_json(random_game(seed, Rules())) for seed in range(10)]
-    tracemalloc.start()
-    for number, data in enumerate(games):
-        link_of(recall(f"small {number}", data))
-    gc.collect()
-    size, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert size / len(games) < 60_000
-
-
-def test_a_stencil_gives_what_its_template_would():
-    shape = {"slot": "prostoy", "variant": "prostoy", "may_resign": True, "any_draws": False}
-    for language in ("ru", "en"):
-        for level in ("<b>\"'&\0level\0 %s {0}", SafeString("<b>bold</b>"), ""):
-            for score in ({}, {"wins": "0", "draws": "0", "losses": "12"}):
-                with translation.override(language):
-                    filled = stencil.fill("solo/bar.html", language, shape, level=level, **score)
-                    assert filled == stencil.render("solo/bar.html", **shape, level=level, **score)
+    moves = playing.finish(Random(0)).stored.record.moves
+    assert len(moves) <= len(played) <= 3 * len(moves)

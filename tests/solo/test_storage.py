@@ -8,6 +8,8 @@ from django.test import Client
 
 from game.models import SetAside
 from game.solo import store
+from game.visitor.preferences import load_preferences
+from game.visitor.score import load_score
 from tests.client import Visitor
 
 SAVED = Path(__file__).parents[1] / "saved"
@@ -71,8 +73,8 @@ def test_a_saved_version_1_session_opens_whole(db, plain_computer):
     session = client.session
     session.update(json.loads((SAVED / "session-v1.json").read_text()))
     session.save()
-    assert store.load_preferences(session).sort == "rank"
-    assert store.load_score(session, "podkidnoy").of().games == 2
+    assert load_preferences(session).sort == "rank"
+    assert load_score(session, "podkidnoy").of().games == 2
     assert store.games_in_progress(session) == {"podkidnoy", "perevodnoy"}
     assert len(Visitor("/", client).cards("#table .pair:has(.laid)")) == 1
     assert Visitor("/prostoy/", client).state == "over"

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from game.board import advice
-from game.board.wording import card_name, move_sentence
+from game.board.wording import card_name, move_label, move_sentence
 from game.coach.decisions import Decision, judge
 from game.coach.timeline import decisions_in, is_decision, moments_after, turning_points
 from game.engine.position import SEATS
@@ -66,5 +66,6 @@ def _told(record: Record, seat: int, index: int, decision: Decision) -> Iterator
     sentence = move_sentence(decision.played, not view.table, None)
     yield f"{index + 1:4}. {sentence} {VERDICT_NAMES[decision.verdict]} ({played})."
     if decision.faulty:
-        better = advice.move_label(decision.best, view.table, card_name, ", ")
-        yield " ".join(("     ", _("Better") + f": {better} ({best}).", advice.reason(view, decision)))
+        better = move_label(decision.best, view.table, card_name, ", ")
+        reason = advice.advice_for(view, advice.grounds_for(view, decision)).sentence
+        yield " ".join(("     ", _("Better") + f": {better} ({best}).", reason))

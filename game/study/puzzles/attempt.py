@@ -7,7 +7,7 @@ from itertools import accumulate
 from random import Random
 
 from game.ai import Level
-from game.board.laying import Action, Choice, NotAllowed, Press, parse_press
+from game.board.laying import Action, Choice, Press, advance, parse_press
 from game.board.scene import Scene, State
 from game.engine.cards import parse_card, parse_cards
 from game.engine.moves import parse_move
@@ -52,23 +52,27 @@ class Attempt:
     def press(self, press: Press, twice: bool) -> "Attempt":
         """Raises NotAllowed if the press does not fit."""
         before = self.sitting
-        if press.action is Action.RESIGN:
-            raise NotAllowed(str(press))
-        if press.action is Action.HINT and before.state is State.VISITOR:
-            return replace(self, sitting=before.advised(perfect_move(before.position)))
-        after, slip = before.press(press, Random(0), twice), self.slip
-        if slip is None and before.state is State.VISITOR and after.record is not before.record:
+        match before.state, press:
+            case State.OTHERS, (Action.CONTINUE, ()):
+                return replace(self, sitting=before.continued(Random(0)))
+            case State.READER, (Action.HINT, ()):
+                return replace(self, sitting=before.advised(perfect_move(before.position)))
+        after, slip = before.after(advance(before.scene().open_moves, before.choice, press, twice)), self.slip
+        if slip is None and after.record is not before.record:
             value = proven_value(before.position, after.record.moves[-1])
             if value is not None and value < self.puzzle.wins:
                 slip = len(before.record.moves)
         return Attempt(self.puzzle, after, slip)
 
     def until_visitor(self) -> "Attempt":
-        return replace(self, sitting=self.sitting.until_visitor(Random(0)))
+        sitting = self.sitting
+        while sitting.state is State.OTHERS:
+            sitting = sitting.continued(Random(0))
+        return replace(self, sitting=sitting)
 
     def scene(self) -> Scene:
         scene = self.sitting.scene()
-        return replace(scene, revealed=scene.view.known)
+        return replace(scene, revealed={1 - SOLVER: scene.view.known})
 
 
 def attempt_to_form(attempt: Attempt) -> dict[str, object]:

@@ -3,31 +3,30 @@
 from itertools import groupby, pairwise
 from typing import Any
 
-from django.contrib.sessions.backends.base import SessionBase
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
+from markupsafe import Markup
 
-from game.board.advice import move_label
-from game.board.chronicle import names_for
+from game.board.chronicle import told
 from game.board.laying import Action, NotAllowed, parse_press
 from game.board.layout import face_up, lay_out
+from game.board.markup import chip
 from game.board.notices import Notice
 from game.board.scene import State
-from game.board.wording import VARIANT_NAMES
+from game.board.wording import VARIANT_NAMES, move_label
 from game.engine.moves import PASS
-from game.solo import store
-from game.solo.responses import is_htmx
 from game.study.puzzles.attempt import Attempt, attempt_from_form, attempt_to_form
-from game.study.puzzles.collection import SOLVER, Grade, Puzzle, puzzle_of, puzzles, shelf
+from game.study.puzzles.collection import Grade, Puzzle, puzzle_of, puzzles, shelf
 from game.study.puzzles.lines import perfect_line
 from game.study.puzzles.progress import Progress, progress_from_json, progress_to_json
-from game.study.review.wording import GRADE_NAMES, SHELF_NAMES, told
-from game.visitor import limits
+from game.study.review.wording import GRADE_NAMES, SHELF_NAMES
+from game.visitor import limits, session
+from game.visitor.pages import board_or_page, is_htmx
+from game.visitor.preferences import load_preferences
 
 KEY = "puzzles"
 VARIANTS = ("podkidnoy", "perevodnoy")
@@ -36,7 +35,7 @@ VARIANTS = ("podkidnoy", "perevodnoy")
 @never_cache
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    progress, daily = _progress(request.session), puzzle_of(timezone.localdate())
+    progress, daily = _progress(request), puzzle_of(timezone.localdate())
     position = daily.position
     context = {
         "daily": daily,
@@ -64,7 +63,7 @@ def today(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@store.retrying
+@session.retrying
 def solve(request: HttpRequest, number: int) -> HttpResponse:
     if number not in puzzles():
         raise Http404("No such puzzle.")
@@ -78,7 +77,7 @@ def solve(request: HttpRequest, number: int) -> HttpResponse:
         return _show(request, attempt, Notice.MALFORMED)
     if press.action is Action.HINT and not limits.allow(request, "hints"):
         return _show(request, attempt, Notice.TOO_MANY_HINTS, status=429)
-    twice = store.load_preferences(request.session).confirm
+    twice = load_preferences(request.session).confirm
     try:
         with limits.MASTER_MOVES.turn():
             attempt = attempt.press(press, twice)
@@ -89,17 +88,17 @@ def solve(request: HttpRequest, number: int) -> HttpResponse:
     return _show(request, attempt)
 
 
-def _progress(session: SessionBase) -> Progress:
-    return store.load(session, KEY, progress_from_json) or Progress()
+def _progress(request: HttpRequest) -> Progress:
+    return session.load(request.session, KEY, progress_from_json) or Progress()
 
 
 def _note(request: HttpRequest, attempt: Attempt) -> None:
     if attempt.solved or attempt.stumbled:
-        store.begin(request)
-        before = _progress(request.session)
+        session.begin(request)
+        before = _progress(request)
         after = before.after(attempt.puzzle.number, attempt.solved, attempt.stumbled)
         if after != before:
-            store.save(request.session, KEY, progress_to_json(after), progress_from_json)
+            session.save(request.session, KEY, progress_to_json(after), progress_from_json)
 
 
 def _shelf(variant: str, grade: Grade, progress: Progress) -> dict[str, Any]:
@@ -127,24 +126,21 @@ def _goal(puzzle: Puzzle) -> str:
 def _show(
     request: HttpRequest, attempt: Attempt, notice: Notice | None = None, status: int = 200
 ) -> HttpResponse:
-    puzzle, preferences = attempt.puzzle, store.load_preferences(request.session)
+    puzzle, preferences = attempt.puzzle, load_preferences(request.session)
     context = {
         "puzzle": puzzle,
         "attempt": attempt,
         "fields": attempt_to_form(attempt),
         "board": lay_out(attempt.scene(), preferences),
-        "preferences": preferences,
-        "notice": notice and notice.value,
+        "notice": notice,
         "remark": _remark(attempt),
         "refutation": attempt.slip is not None and _refutation(attempt, attempt.slip),
         "goal": _goal(puzzle),
         "grade": GRADE_NAMES[puzzle.grade],
         "variant_name": VARIANT_NAMES[puzzle.variant],
-        "following": _following(puzzle, _progress(request.session)),
+        "following": _following(puzzle, _progress(request)),
     }
-    fragment = request.method == "POST" and is_htmx(request)
-    template = "study/puzzles/board.html" if fragment else "study/puzzles/puzzle.html"
-    return render(request, template, context, status=status)
+    return board_or_page(request, "study/puzzles/board.jinja", "study/puzzles/puzzle.html", context, status)
 
 
 def _remark(attempt: Attempt) -> str:
@@ -158,8 +154,8 @@ def _remark(attempt: Attempt) -> str:
             return _("That lets the win go. Play on to see why, or start again.")
         return _("That loses. Play on to see why, or start again.")
     if sitting.advice:
-        label = move_label(sitting.advice, sitting.position.table)
-        return mark_safe(_("The right move: %(move)s") % {"move": label})
+        label = move_label(sitting.advice, sitting.position.table, chip)
+        return Markup(_("The right move: %(move)s")) % {"move": label}
     if not sitting.record.moves:
         return _goal(attempt.puzzle)
     return _("Right! Now see it through.")
@@ -167,7 +163,7 @@ def _remark(attempt: Attempt) -> str:
 
 def _refutation(attempt: Attempt, slip: int) -> dict[str, Any]:
     """The wrong move and the best play after it, a list of sentences for each bout."""
-    record, names = attempt.sitting.record, names_for(SOLVER)
+    record, names = attempt.sitting.record, attempt.scene().names
     with limits.MASTER_MOVES.turn():
         line = [record.positions[slip], *perfect_line(record.positions[slip + 1])]
     steps = [(before, after.history[-1][1]) for before, after in pairwise(line) if before.legal() != [PASS]]

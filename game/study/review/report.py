@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from django.utils.safestring import mark_safe
-
 from game.board import advice
+from game.board.markup import chip
+from game.board.wording import move_label
 from game.coach.decisions import Decision, Verdict
 from game.coach.timeline import Moment, decisions_in, trumps_received, turning_points
+from game.engine.moves import Move
 from game.engine.record import Record
 from game.study.review.chart import chart_of
 from game.study.review.viewer import Place
@@ -30,8 +31,8 @@ def report(record: Record, place: Place, moments: Sequence[Moment]) -> dict[str,
         "turning_points": [
             entries[index]
             | {
-                "played": advice.option(record.positions[index].table, decision, decision.played),
-                "best": advice.option(record.positions[index].table, decision, decision.best),
+                "played": _option(record, index, decision, decision.played),
+                "best": _option(record, index, decision, decision.best),
                 "exact": decision.exact,
             }
             for index, decision in turning_points(moments)
@@ -46,6 +47,10 @@ def report(record: Record, place: Place, moments: Sequence[Moment]) -> dict[str,
     }
 
 
+def _option(record: Record, index: int, decision: Decision, move: Move) -> advice.Option:
+    return advice.option(record.positions[index].table, move, decision.scores[move], decision.exact)
+
+
 def _entry(record: Record, place: Place, index: int, decision: Decision | None) -> dict[str, Any]:
     position = record.positions[index]
     entry = {
@@ -53,7 +58,7 @@ def _entry(record: Record, place: Place, index: int, decision: Decision | None) 
         "href": place.query(at=index),
         "bout": len(position.bouts) + 1,
         "own": position.turn == place.seat,
-        "label": mark_safe(advice.move_label(record.moves[index], position.table)),
+        "label": move_label(record.moves[index], position.table, chip),
     }
     if decision:
         verdict = decision.verdict

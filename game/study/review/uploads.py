@@ -11,12 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from game.board.wording import VARIANT_NAMES, fault_sentence
+from game.board.wording import VARIANT_NAMES
 from game.engine.faults import Fault, Malformed
 from game.engine.link import MOST_MOVES, TooLarge, check_size, link_of
 from game.engine.record import Record
 from game.engine.record_file import RECORD_LIMIT, read_records
 from game.engine.variants import variant_of
+from game.study.linked import fault_sentence
 from game.study.review.wording import TOO_MANY_REVIEWS, outcome
 from game.visitor import limits
 

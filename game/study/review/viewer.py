@@ -6,18 +6,17 @@ from typing import Any
 
 from django.http import QueryDict
 from django.utils.http import urlencode
-from django.utils.translation import gettext as _
 
 from game.board import advice
-from game.board.chronicle import current_moves
+from game.board.chronicle import current_moves, told
 from game.board.layout import Board, Pair, Shown, lay_out
-from game.board.scene import Scene, State
-from game.board.wording import bout_sentence, card_count, lead_sentence
+from game.board.scene import Names, Scene, State
+from game.board.wording import bout_sentence, lead_sentence
 from game.coach.timeline import Moment, is_decision
 from game.engine.moves import Move, Verb
 from game.engine.record import Record
 from game.engine.seat_view import SeatView, view_of
-from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS, names_for, outcome, told
+from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS, outcome, players
 from game.visitor.preferences import Preferences
 
 
@@ -53,19 +52,19 @@ def viewer(
     decision = moment.decision if moment else None
     scene = Scene(
         view,
-        State.COMPUTER if position.result is None else State.OVER,
-        revealed=frozenset() if place.hidden else position.hands[1 - seat],
-        resigned=at == last and record.resigned is not None,
+        players(),
+        State.OTHERS if position.result is None else State.OVER,
+        revealed={} if place.hidden else dict(enumerate(position.hands)),
+        resigned=record.resigned if at == last else None,
     )
     board = _marked(lay_out(scene, preferences, live=False), move, decision.best if decision else None)
-    board.labels["opponent"] = _("Opponent: %(cards)s") % {"cards": card_count(board.opponent_count)}
     context = {
         "board": board,
         "place": place,
         "last": last,
         "bout": len(position.bouts) + (move is not None or bool(position.table)),
-        "before": _before(view),
-        "next": told(move, view.table, names_for(seat)[position.turn]) if move else outcome(record, seat),
+        "before": _before(view, scene.names),
+        "next": told(move, view.table, scene.names[position.turn]) if move else outcome(record, seat),
         "pending": moment is None,
         "forced": move is not None and position.turn == seat and not is_decision(position, seat),
         "worth": moment and position.result is None and advice.worth(moment.chances, moment.proven),
@@ -80,19 +79,19 @@ def viewer(
         },
     }
     if decision:
+        said = advice.advice_for(view, advice.grounds_for(view, decision))
         context |= {
             "decision": decision,
             "verdict": VERDICT_NAMES[decision.verdict],
             "sign": VERDICT_SIGNS[decision.verdict],
-            "options": advice.options(view, decision),
-            "reason": advice.reason(view, decision),
+            "options": said.options,
+            "reason": said.sentence,
         }
     return context
 
 
-def _before(view: SeatView) -> str:
-    names, moves = names_for(view.seat), current_moves(view)
-    if moves:
+def _before(view: SeatView, names: Names) -> str:
+    if moves := current_moves(view):
         mover, move = moves[-1]
         return told(move, view.table if len(moves) > 1 else (), names[mover])
     if view.bouts:
@@ -113,6 +112,6 @@ def _marked(board: Board, played: Move | None, best: Move | None) -> Board:
     return replace(
         board,
         hand=[shown and mark(shown) for shown in board.hand],
-        opponent_faces=[mark(shown) for shown in board.opponent_faces],
+        seats=[seat._replace(faces=[mark(shown) for shown in seat.faces]) for seat in board.seats],
         pairs=[Pair(mark(pair.attack), pair.cover) for pair in board.pairs] if covering else board.pairs,
     )

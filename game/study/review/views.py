@@ -13,14 +13,14 @@ from game.board.wording import VARIANT_NAMES
 from game.coach.timeline import Moment
 from game.engine.record import Record, record_to_json
 from game.engine.variants import variant_of
-from game.solo import store
-from game.solo.sitting import Sitting
+from game.solo import practice
 from game.study.linked import linked
 from game.study.review import analyses
 from game.study.review.report import report
 from game.study.review.viewer import Place, viewer
 from game.study.review.wording import TOO_MANY_REVIEWS, outcome
 from game.visitor import limits
+from game.visitor.preferences import load_preferences
 
 
 @never_cache
@@ -77,10 +77,7 @@ def replay(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     place = Place.asked(request.POST, record)
     if record.positions[place.at].result is not None:
         return redirect(reverse("study:review", args=[link]) + place.query())
-    # The secret stays behind: this deck is known, so the board must not show it as sealed.
-    return _start(
-        request, Record(record.deck, record.rules, record.first, record.moves[: place.at]), place.seat
-    )
+    return practice.start(request, record, place.at, place.seat)
 
 
 @require_safe
@@ -88,14 +85,6 @@ def replay(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 def download(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     disposition = f'attachment; filename="durak-{variant_of(record.rules)}.json"'
     return JsonResponse(record_to_json(record), headers={"Content-Disposition": disposition})
-
-
-@store.retrying
-def _start(request: HttpRequest, record: Record, seat: int) -> HttpResponse:
-    store.begin(request)
-    sitting = Sitting(record, store.load_preferences(request.session).level, seat=seat)
-    store.start_sitting(request.session, store.PRACTICE, sitting)
-    return redirect(f"game:{store.PRACTICE}")
 
 
 def _moments(
@@ -113,5 +102,5 @@ def _moments(
 def _position(
     request: HttpRequest, link: str, record: Record, place: Place, moments: Sequence[Moment]
 ) -> dict[str, Any]:
-    preferences = store.load_preferences(request.session)
+    preferences = load_preferences(request.session)
     return viewer(record, place, moments, preferences) | {"link": link, "preferences": preferences}

@@ -1,18 +1,12 @@
 """Verdicts, results and grades in words."""
 
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from game.board.advice import move_label
-from game.board.chronicle import Names
-from game.board.wording import move_sentence
+from game.board.scene import Player
 from game.coach.decisions import Verdict
-from game.engine.bout import Table
-from game.engine.moves import Move, Verb
 from game.engine.record import Record
 from game.study.puzzles.collection import Grade
-from game.templatetags.cards import chip
 
 TOO_MANY_REVIEWS = _("That is a lot of reviews at once. Try again in a minute.")
 VERDICT_NAMES = {
@@ -49,18 +43,9 @@ _DEALS = (
 )
 
 
-def names_for(seat: int) -> Names:
+def players() -> list[Player]:
     """A record does not say who played it, so the other seat is just the opponent."""
-    opponent = gettext("The opponent")
-    return (None, opponent) if seat == 0 else (opponent, None)
-
-
-def told(move: Move, table: Table, who: str | None) -> SafeString:
-    """What `who` does, with the cards as chips. A chip has no case, so a cover needs its "on"."""
-    if move.verb is not Verb.BEAT:
-        return mark_safe(move_sentence(move, not table, who, chip))
-    sentence = gettext("%(who)s covers: %(move)s.") if who else gettext("You cover: %(move)s.")
-    return mark_safe(sentence % {"who": who, "move": move_label(move, table)})
+    return [Player(gettext("The opponent"))] * 2
 
 
 def deal_name(chances: float) -> str:

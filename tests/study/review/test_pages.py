@@ -11,6 +11,8 @@ from game.engine.record import record_from_json
 from game.engine.variants import VARIANTS
 from game.solo import store
 from game.study.review import analyses
+from game.visitor.history import finished_games
+from game.visitor.score import load_score
 from tests.client import Visitor
 from tests.games import random_game
 from tests.study.material import ACE_FIRST, address, cards, ending, short_game, soup, words
@@ -164,7 +166,7 @@ def test_a_replayed_game_counts_for_nothing_and_leaves_the_saved_one(client, pla
     assert record_of(review.split("/")[2]).moves[:at] == record.moves[:at]
     assert review.endswith("?seat=1") == bool(seat)
     assert store.load_sitting(client.session, "podkidnoy") == saved
-    assert (store.finished_games(client.session), store.load_score(client.session, "podkidnoy").deals) == (
+    assert (finished_games(client.session), load_score(client.session, "podkidnoy").deals) == (
         [],
         0,
     )

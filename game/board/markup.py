@@ -1,0 +1,40 @@
+"""The Jinja environment. Every press draws the board, and Django's own templates are too slow for that."""
+
+from functools import cache
+from typing import Any
+
+from django.template import engines
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from game.board import wording
+from game.engine.cards import SUITS, Card
+
+
+def environment(**options: Any) -> Environment:
+    jinja = Environment(
+        **options | {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    )
+    jinja.globals |= {
+        "_": gettext,
+        "language": get_language,
+        "static": cache(static),
+        "url": lambda name, *arguments: reverse(name, args=arguments),
+        "wording": wording,
+        "SUITS": SUITS,
+    }
+    return jinja
+
+
+def macro(name: str, *arguments: object) -> Markup:
+    """One of the macros that draw cards, for Python and for Django's templates."""
+    cards = engines["jinja2"].env.get_template("board/cards.jinja").module  # type: ignore[attr-defined]
+    return Markup(getattr(cards, name)(*arguments))
+
+
+def chip(card: Card, case: wording.Case = "nominative") -> Markup:
+    """A card in running text: its index and the shape of its suit, read aloud by name."""
+    return macro("chip", card, case)

@@ -1,0 +1,59 @@
+"""Where games are kept: a key of the session for each board, so that tabs on two boards never collide."""
+
+from dataclasses import replace
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+
+from game.board.scene import State
+from game.engine.variants import VARIANTS
+from game.solo.sitting import Sitting
+from game.solo.sitting_json import sitting_from_json, sitting_to_json
+from game.visitor.history import file_game
+from game.visitor.pages import PRACTICE
+from game.visitor.preferences import load_preferences
+from game.visitor.score import load_score, save_score
+from game.visitor.session import load, save
+
+
+def has_game(session: SessionBase, slot: str) -> bool:
+    """Whether anything is stored in the slot, readable or not."""
+    return f"game:{slot}" in session
+
+
+def games_in_progress(session: SessionBase) -> set[str]:
+    """The variants in which the visitor has moved, and not yet finished."""
+    sittings = {variant: load_sitting(session, variant) for variant in VARIANTS}
+    return {
+        slot
+        for slot, game in sittings.items()
+        if game and not game.untouched and game.state is not State.OVER
+    }
+
+
+def load_sitting(session: SessionBase, slot: str) -> Sitting | None:
+    """The stored game, under the level and house rules chosen since, as far as those may still reach it."""
+    sitting = load(session, f"game:{slot}", sitting_from_json)
+    if sitting and slot == PRACTICE:
+        return replace(sitting, level=load_preferences(session).practice_level or sitting.level)
+    if sitting and sitting.untouched:
+        preferences = load_preferences(session)
+        return sitting.under(preferences.rules(slot), preferences.level)
+    return sitting
+
+
+def start_sitting(session: SessionBase, slot: str, sitting: Sitting) -> None:
+    """Store a game in a slot that may hold anything."""
+    save(session, f"game:{slot}", sitting_to_json(sitting), sitting_from_json)
+
+
+def save_sitting(session: SessionBase, slot: str, sitting: Sitting) -> None:
+    """Store a game that carries on from the one that was loaded. Its end is also counted and filed."""
+    session[f"game:{slot}"] = sitting_to_json(sitting)
+    if slot == PRACTICE or sitting.state is not State.OVER:
+        session.save()
+        return
+    score = load_score(session, slot).plus(sitting.record, sitting.level, bool(sitting.hints))
+    with transaction.atomic():
+        save_score(session, slot, score)
+        file_game(session, sitting.record, sitting.level, sitting.hints)

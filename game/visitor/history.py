@@ -1,0 +1,45 @@
+"""A visitor's last finished games. They are rows beside the session, so that a move need not load them."""
+
+import json
+import logging
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
+
+from game.ai import Level
+from game.engine.record import Record, record_from_json, record_to_json
+from game.models import FinishedGame
+from game.visitor.score import RECENT_GAMES
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Finished:
+    record: Record
+    level: Level
+    hints: int
+    finished_at: datetime
+
+
+def file_game(session: SessionBase, record: Record, level: Level, hints: int) -> None:
+    text = json.dumps(record_to_json(record))
+    FinishedGame.objects.create(session_id=session.session_key, record=text, level=level, hints=hints)
+    FinishedGame.objects.filter(pk__in=_newest_first(session).values("pk")[RECENT_GAMES:]).delete()
+
+
+def finished_games(session: SessionBase) -> list[Finished]:
+    games = []
+    for game in _newest_first(session):
+        try:
+            record = record_from_json(json.loads(game.record))
+            games.append(Finished(record, Level(game.level), game.hints, game.finished_at))
+        except ValueError:
+            logger.warning("Finished game %s cannot be read.", game.pk)
+    return games
+
+
+def _newest_first(session: SessionBase) -> QuerySet[FinishedGame]:
+    return FinishedGame.objects.filter(session_id=session.session_key or "").order_by("-pk")
