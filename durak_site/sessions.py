@@ -12,7 +12,9 @@ from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
-from django.db import connection, transaction
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.visitor.session import Conflict
@@ -20,12 +22,7 @@ from game.visitor.session import Conflict
 logger = logging.getLogger(__name__)
 
 _ABSENT = object()
-_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _KEY = re.compile(r"[a-z0-9]{32}")
-# Every move runs both. The ORM would spend longer on writing them than the database does on the answer.
-_READ = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
-_SWAP = """UPDATE django_session SET session_data = %s, expire_date = %s
-    WHERE session_key = %s AND expire_date > %s AND session_data = %s"""
 
 
 class SessionStore(db.SessionStore):
@@ -43,7 +40,7 @@ class SessionStore(db.SessionStore):
 
     # Plain JSON, not signed: the row never leaves the server, and so outlives any change of secret key.
     def encode(self, session_dict: dict[str, Any]) -> str:
-        return _ENCODER.encode(session_dict)
+        return json.dumps(session_dict, separators=(",", ":"))
 
     def decode(self, session_data: bytes | str) -> dict[str, Any]:
         try:
@@ -90,19 +87,15 @@ class SessionStore(db.SessionStore):
     def _validate_session_key(self, key: str | None) -> bool:
         return bool(key and _KEY.fullmatch(key))
 
+    def _row(self) -> QuerySet[AbstractBaseSession]:
+        return self.model.objects.filter(pk=self.session_key, expire_date__gt=timezone.now())
+
     def _read_row(self) -> str | None:
-        with connection.cursor() as cursor:
-            cursor.execute(
-                _READ, [self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())]
-            )
-            row = cursor.fetchone()
-        return row[0] if row else None
+        return next(iter(self._row().values_list("session_data", flat=True)), None)
 
     def _swap_row(self, text: str) -> bool:
-        now, expiry = map(connection.ops.adapt_datetimefield_value, (timezone.now(), self.get_expiry_date()))
-        with connection.cursor() as cursor:
-            cursor.execute(_SWAP, [text, expiry, self.session_key, now, self._row_text])
-            return bool(cursor.rowcount)
+        unchanged = self._row().filter(session_data=self._row_text)
+        return bool(unchanged.update(session_data=text, expire_date=self.get_expiry_date()))
 
 
 def _merged(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:

@@ -119,8 +119,9 @@ def test_runserver_works_on_an_empty_data_folder(tmp_path):
 
 
 def test_workers_started_afresh_as_on_macos_and_windows_serve_and_stop_at_ctrl_c(new_folder):
-    code = "import multiprocessing, durak_site.hosting.command as c;"
-        "multiprocessing.set_start_method('spawn'); c.main()"
+    code = (
+        "import multiprocessing as m, durak_site.hosting.command as c; m.set_start_method('spawn'); c.main()"
+    )
     with Server(new_folder(), "--workers", "1", command=[sys.executable, "-c", code]) as server:
         Player(server).deal().play(5)
         os.killpg(server.process.pid, signal.SIGINT)
