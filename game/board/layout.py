@@ -76,8 +76,14 @@ class Board:
     status: str
     remarks: list[talk.Remark]
     latest: str
-    swept_to: str  # where the last bout's cards went: "discard", "hand" or "opponent"
+    mover: int | None  # the seat that made the last move
+    taker: int | None  # the seat that picked the last table up
     outcome: str  # "won", "lost" or "draw", once the game is over
+
+    @property
+    def flights(self) -> dict[str, int | None]:
+        """The attributes that tell a script where cards fly from, and to."""
+        return {"data-mover": self.mover, "data-taker": self.taker}
 
     @property
     def stock_label(self) -> str:
@@ -118,7 +124,8 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         status=talk.status(scene),
         remarks=talk.remarks(scene),
         latest=talk.latest(scene),
-        swept_to=_swept_to(scene),
+        mover=view.history[-1][0] if view.history else None,
+        taker=view.bouts[-1].defender if view.bouts and view.bouts[-1].taken else None,
         outcome=_outcome(scene),
     )
 
@@ -190,13 +197,6 @@ def _pairs(scene: Scene, table: Table) -> list[Pair]:
     pairs = [Pair(attack(card), Shown(cover, trump_suit) if cover else None) for card, cover in table]
     laid = [Shown(card, trump_suit, Press(Action.UNDO, (card,)), open_to_tap, "laid") for card in choice.laid]
     return pairs + [Pair(card) for card in laid]
-
-
-def _swept_to(scene: Scene) -> str:
-    if not scene.view.bouts:
-        return ""
-    last = scene.view.bouts[-1]
-    return "discard" if not last.taken else "hand" if last.defender == scene.view.seat else "opponent"
 
 
 def _outcome(scene: Scene) -> str:
