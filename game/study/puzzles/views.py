@@ -23,7 +23,7 @@ from game.study.puzzles.attempt import Attempt, attempt_from_form, attempt_to_fo
 from game.study.puzzles.collection import Grade, Puzzle, puzzle_of, puzzles, shelf
 from game.study.puzzles.lines import perfect_line
 from game.study.puzzles.progress import Progress, progress_from_json, progress_to_json
-from game.study.review.wording import GRADE_NAMES, SHELF_NAMES
+from game.study.puzzles.wording import GRADE_NAMES, SHELF_NAMES
 from game.visitor import limits, session
 from game.visitor.pages import board_or_page, is_htmx
 from game.visitor.preferences import load_preferences

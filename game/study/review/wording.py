@@ -1,12 +1,11 @@
-"""Verdicts, results and grades in words."""
+"""Verdicts and results in words."""
 
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.board.scene import Player
 from game.coach.decisions import Verdict
 from game.engine.record import Record
-from game.study.puzzles.collection import Grade
 
 TOO_MANY_REVIEWS = _("That is a lot of reviews at once. Try again in a minute.")
 VERDICT_NAMES = {
@@ -22,16 +21,6 @@ VERDICT_SIGNS = {
     Verdict.INACCURACY: "?!",
     Verdict.MISTAKE: "?",
     Verdict.BLUNDER: "??",
-}
-GRADE_NAMES = {
-    Grade.EASY: pgettext_lazy("a puzzle", "Easy"),
-    Grade.MEDIUM: pgettext_lazy("a puzzle", "Medium"),
-    Grade.HARD: pgettext_lazy("a puzzle", "Hard"),
-}
-SHELF_NAMES = {
-    Grade.EASY: pgettext_lazy("puzzles", "Easy"),
-    Grade.MEDIUM: pgettext_lazy("puzzles", "Medium"),
-    Grade.HARD: pgettext_lazy("puzzles", "Hard"),
 }
 # The least chances at the deal that earn each description.
 _DEALS = (

@@ -13,7 +13,7 @@ export function seenSeals() {
 }
 
 // What the visitor sees of a deal, as one word to compare.
-export const nameOfDeal = (hand, trump) => [...hand.toSorted(), trump].join("");
+export const nameOfDeal = (hand, trump) => [...[...hand].sort(), trump].join("");
 
 function remember(seal, list, value) {
   const entries = seenSeals();
