@@ -38,9 +38,9 @@ class Visitor:
             self.press(rng.choice([do for do in playing if do != "take"] or playing))
         return self
 
-    def choose(self, **settings):
+    def choose(self, origin="", **settings):
         data = {"level": "amateur", "sort": "suit", "pace": "normal", "theme": "system"} | settings
-        assert self.client.post("/settings/", data).status_code == 302
+        assert self.client.post("/settings/", data, query_params={"from": origin}).status_code == 302
         return self.reload()
 
     @property
@@ -57,8 +57,12 @@ class Visitor:
             self.client.session, self.path.removeprefix("/en").strip("/") or "podkidnoy"
         )
 
-    def cards(self, zone):
-        return [card["data-card"] for card in self.page.select(f"{zone} [data-card]")]
+    @property
+    def moves(self):
+        return [str(move) for move in self.stored.record.moves]
+
+    def cards(self, zone, kind=""):
+        return [card["data-card"] for card in self.page.select(f"{zone} [data-card]{kind}")]
 
     def text(self, selector):
         return " ".join(word for element in self.page.select(selector) for word in element.get_text().split())

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse, translate_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, get_language_from_path, override
 
 from game.engine.variants import VARIANTS
 
@@ -30,7 +31,9 @@ def way_back(request: HttpRequest) -> str:
     """Where `from` in the query leads: it is a board's name, or an address on this site."""
     origin = request.GET.get("from", "")
     if origin.startswith("/") and origin.isprintable() and url_has_allowed_host_and_scheme(origin, None):
-        return translate_url(origin, get_language())
+        language = get_language()
+        with override(get_language_from_path(origin) or settings.LANGUAGE_CODE):  # to read the address
+            return translate_url(origin, language)
     return reverse(f"game:{origin}" if origin in BOARDS else "game:podkidnoy")
 
 

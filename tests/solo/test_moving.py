@@ -4,25 +4,21 @@ NINES = "hand 0: 9s 9h 9d As; hand 1: 7s 8d"
 SEVENS = "hand 0: 7s 7d 9h Th Jh Qh; hand 1: 8s 8d Ks Kd As Ad"
 
 
-def moves(visitor):
-    return [str(move) for move in visitor.stored.record.moves]
-
-
 def test_a_card_that_nothing_could_join_is_played_at_once(seated):
-    assert moves(seated(NINES).press("card As")) == ["attack As"]
+    assert seated(NINES).press("card As").moves == ["attack As"]
 
 
 def test_laying_ends_by_itself_when_no_more_can_be_added(seated):
     visitor = seated(NINES).press("card 9s")
     assert {do for do in visitor.offered if do.startswith("card")} == {"card 9h", "card 9d"}
-    assert (moves(visitor), visitor.cards("#table")) == ([], ["9s"])
-    assert moves(visitor.press("card 9d")) == ["attack 9s 9d"]
+    assert (visitor.moves, visitor.cards("#table")) == ([], ["9s"])
+    assert visitor.press("card 9d").moves == ["attack 9s 9d"]
 
 
 def test_a_laid_card_can_be_taken_back_or_confirmed(seated):
     visitor = seated(NINES).press("card 9s", "undo 9s")
     assert (visitor.cards("#table"), "confirm" in visitor.offered) == ([], False)
-    assert moves(visitor.press("card 9h", "confirm")) == ["attack 9h"]
+    assert visitor.press("card 9h", "confirm").moves == ["attack 9h"]
 
 
 def test_a_reload_keeps_half_a_lead_and_the_computers_turn(seated):
@@ -53,12 +49,12 @@ def test_the_pass_button_changes_its_name_while_a_card_is_uncovered(seated):
 def test_which_card_to_cover_is_asked_only_when_there_is_a_choice(seated):
     visitor = seated("hand 0: 8s 6c Ah; hand 1: Ks Kd; table: 7s 7d; attacker: 1")
     assert {"target 7s", "target 7d", "take"} <= set(visitor.press("card 6c").offered)
-    assert moves(visitor.press("card 8s")) == ["beat 7s 8s"]
+    assert visitor.press("card 8s").moves == ["beat 7s 8s"]
 
 
 def test_a_dropped_card_covers_the_card_under_it(seated):
     visitor = seated("hand 0: 8s 6c Ah; hand 1: Ks Kd; table: 7s 7d; attacker: 1")
-    assert moves(visitor.post("card 6c 7d")) == ["beat 7d 6c"]
+    assert visitor.post("card 6c 7d").moves == ["beat 7d 6c"]
 
 
 @pytest.mark.parametrize(("press", "move"), [("target 8s", "beat 8s 8c"), ("transfer", "transfer 8c")])
@@ -66,7 +62,7 @@ def test_a_trump_of_the_led_rank_asks_whether_to_cover_or_transfer(seated, press
     text = "rules: transfer; hand 1: Td Jd; hand 0: 8c Ah; table: 8s; attacker: 1"
     visitor = seated(text, "/perevodnoy/").press("card 8c")
     assert visitor.text(".buttons .primary") == "Отбить Перевести"
-    assert moves(visitor.press(press)) == [move]
+    assert visitor.press(press).moves == [move]
 
 
 def test_a_shared_stock_is_explained(seated):
@@ -100,8 +96,8 @@ def test_without_javascript_the_computer_has_moved_when_the_page_comes_back(seat
 
 def test_with_confirmation_on_a_move_takes_a_second_tap(seated):
     visitor = seated(NINES).choose(confirm="on").press("card As")
-    assert moves(visitor) == []
-    assert moves(visitor.press("undo", "card As", "card As")) == ["attack As"]
+    assert visitor.moves == []
+    assert visitor.press("undo", "card As", "card As").moves == ["attack As"]
 
 
 @pytest.mark.parametrize("htmx", [True, False])
@@ -121,5 +117,5 @@ def test_a_repeated_press_is_stale(seated):
     visitor = seated(NINES)
     position = visitor.stored.step
     visitor.press("card 9s").post("card 9h", position=position)
-    assert (visitor.cards("#table"), moves(visitor)) == (["9s"], [])
+    assert (visitor.cards("#table"), visitor.moves) == (["9s"], [])
     assert "ушла вперёд" in visitor.text("#notice")

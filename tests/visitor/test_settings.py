@@ -1,3 +1,4 @@
+import pytest
 from django.contrib.sessions.models import Session
 
 from game.ai import Level
@@ -51,3 +52,21 @@ def test_erasing_leaves_nothing(seated):
     visitor.client.post("/erase/")
     assert (Session.objects.count(), FinishedGame.objects.count()) == (0, 0)
     assert visitor.reload().state == "dealing"
+
+
+@pytest.mark.parametrize(
+    ("path", "origin", "back"),
+    [
+        ("/settings/", "perevodnoy", "/perevodnoy/"),
+        ("/settings/", "/puzzles/3/", "/puzzles/3/"),
+        ("/en/settings/", "/perevodnoy/", "/en/perevodnoy/"),
+        ("/settings/", "//example.org/", "/"),
+        ("/settings/", "/\\example.org/", "/"),
+        ("/settings/", "https://example.org/", "/"),
+        ("/settings/", "/a\nb", "/"),
+    ],
+)
+def test_saving_leads_back_to_where_the_settings_were_opened_on_this_site(db, client, path, origin, back):
+    client.get(path)
+    data = {"level": "amateur", "sort": "suit", "pace": "normal", "theme": "system"}
+    assert client.post(path, data, query_params={"from": origin}).url == back
