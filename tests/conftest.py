@@ -27,7 +27,7 @@ def deal_position(monkeypatch):
 
     def deal(text):
         position = parse_position(text)
-        monkeypatch.setattr("game.engine.record.opening", lambda deck, first, rules: position)
+        monkeypatch.setattr("game.engine.record.opening", lambda *deal: position)
         monkeypatch.setattr("game.solo.sitting.may_redeal", lambda hand: False)
         return position
 

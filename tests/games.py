@@ -1,13 +1,31 @@
 """Games for tests to work on."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
-from itertools import count
+from itertools import count, product
 from random import Random
 
+from game.engine.cards import DECKS
 from game.engine.deal import shuffle
-from game.engine.moves import parse_move
+from game.engine.faults import Malformed
+from game.engine.moves import Verb, parse_move
 from game.engine.notation import parse_position
 from game.engine.record import Record
+from game.engine.variants import SEAT_COUNTS, Rules
+
+
+def _allowed_tables():
+    for choices in product(*[(False, True)] * 5, SEAT_COUNTS, DECKS, (False, True), (False, True)):
+        with suppress(Malformed):
+            yield Rules(*choices)
+
+
+EVERY_TABLE = tuple(_allowed_tables())
+
+
+def random_tables(count, seed=0):
+    return Random(seed).sample(EVERY_TABLE, count)
 
 
 def after(text, *moves):
@@ -26,10 +44,25 @@ def random_game(seed, rules):
     """Random play that takes only now and then, so that long bouts and the endgame are both reached."""
     rng = Random(f"{seed} {rules}")
     secret = f"{rng.getrandbits(128):032x}"
-    record = Record(shuffle(secret), rules, rng.choice([None, 0, 1]), secret=secret)
+    seats = [None, *range(rules.seats)]
+    record = Record.dealt(
+        rules, secret, "", rng.choice(seats), rng.choice(seats) if rules.seats > 2 else None
+    )
     while moves := record.replay().legal():
         laying = [move for move in moves if move.laid]
         record = record.then(rng.choice(laying if laying and rng.random() < 0.8 else moves))
+    return record
+
+
+def circling_game(seed, rules):
+    """Once the stock is gone, only single cards of the lowest rank go round, so that positions recur."""
+    game = random_game(seed, rules)
+    late = next(at for at, position in enumerate(game.positions) if not position.stock and not position.table)
+    record = replace(game, moves=game.moves[:late])
+    while moves := record.legal:
+        wanted = [move for move in moves if move.verb is Verb.TRANSFER and len(record.replay().table) == 1]
+        wanted = wanted or [move for move in moves if not move.laid] or moves
+        record = record.then(min(wanted, key=lambda move: (len(move.cards), move.cards)))
     return record
 
 

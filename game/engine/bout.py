@@ -1,9 +1,10 @@
-"""A bout: the table while it lasts, and what both players saw of it afterwards."""
+"""A bout: the table while it lasts, and what everybody saw of it afterwards."""
 
 from typing import NamedTuple
 
 from game.engine.cards import Card
 from game.engine.moves import Move
+from game.engine.seating import drawing_order
 
 Table = tuple[tuple[Card, Card | None], ...]
 History = tuple[tuple[int, Move], ...]
@@ -17,6 +18,14 @@ def uncovered(table: Table) -> list[Card]:
     return [card for card, cover in table if cover is None]
 
 
+class Start(NamedTuple):
+    """How a bout began, told without naming a hidden card. Two equal starts are a repetition."""
+
+    place: int
+    # Each (seat, card) that holds either now or at the last discard or draw, but not at both times.
+    changes: frozenset[tuple[int, Card]] = frozenset()
+
+
 class Bout(NamedTuple):
     """A finished bout. It counts the cards drawn and does not name them, so it holds no secret."""
 
@@ -27,10 +36,19 @@ class Bout(NamedTuple):
     taken: bool
     drawn: tuple[int, ...]  # by seat
     shared: bool  # the last of the stock was halved
+    reach: int = 1  # how many seats clockwise from the attacker the defender sat
+    out: tuple[int, ...] = ()  # the seats that it left with no cards
+    starts: tuple[Start, ...] = ()  # of every bout since the last discard or draw, up to the next one
 
     @property
     def defender(self) -> int:
-        return 1 - self.attacker
+        return (self.attacker + self.reach) % len(self.drawn)
+
+    @property
+    def draws(self) -> list[tuple[int, int]]:
+        """Each seat that drew and how many cards it got, in the order of drawing."""
+        order = drawing_order(self.attacker, self.defender, len(self.drawn))
+        return [(seat, self.drawn[seat]) for seat in order if self.drawn[seat]]
 
 
 def pogony(last: Bout) -> list[Card]:

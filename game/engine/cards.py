@@ -1,27 +1,32 @@
-"""The 36 cards and their spelling."""
+"""The cards, their spelling, and the three decks."""
 
-import reprlib
 from collections.abc import Iterable
 
-from game.engine.faults import Fault, Malformed
+from game.engine.faults import Fault, Malformed, quote
 
-RANKS = "6789TJQKA"
+RANKS = "6789TJQKA"  # of the usual deck
+LOW_RANKS = "2345"  # only in the deck of 52
 SUITS = "shdc"
 
 
 class Card(int):
-    """A card as `4 * rank + suit`, so that cards sort by rank and then by suit."""
+    """A card as `4 * rank + suit`, so that cards sort by rank and then by suit.
+
+    Ranks count from the six, so the twos to fives have negative ranks and numbers.
+    """
 
     rank: int
     suit: int
+    spelling: str
 
     def __new__(cls, index: int) -> "Card":
         card = super().__new__(cls, index)
         card.rank, card.suit = divmod(index, len(SUITS))
+        card.spelling = (LOW_RANKS + RANKS)[len(LOW_RANKS) + card.rank] + SUITS[card.suit]
         return card
 
     def __repr__(self) -> str:
-        return RANKS[self.rank] + SUITS[self.suit]
+        return self.spelling
 
     def __bool__(self) -> bool:
         # The six of spades is number 0, and still a card.
@@ -33,15 +38,17 @@ class Card(int):
         return self.suit == trump_suit
 
 
-DECK = tuple(Card(index) for index in range(len(RANKS) * len(SUITS)))
-_BY_SPELLING = {str(card).lower(): card for card in DECK}
+FULL_DECK = tuple(map(Card, range(-len(LOW_RANKS) * len(SUITS), len(RANKS) * len(SUITS))))
+DECKS = {size: FULL_DECK[-size:] for size in (24, 36, 52)}
+DECK = DECKS[36]
+_BY_SPELLING = {str(card).lower(): card for card in FULL_DECK}
 
 
 def parse_card(text: object) -> Card:
     """Read `6s`, `TH` or `10d`."""
     if isinstance(text, str) and (card := _BY_SPELLING.get(text.strip().lower().replace("10", "t"))):
         return card
-    raise Malformed(Fault.NOT_A_CARD, value=reprlib.repr(text))
+    raise Malformed(Fault.NOT_A_CARD, value=quote(text))
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
@@ -49,4 +56,4 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 def spell(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in sorted(cards)]
+    return [card.spelling for card in sorted(cards)]

@@ -1,12 +1,13 @@
-"""The verifiable shuffle, the right to a redeal, and the first lead."""
+"""The verifiable shuffle, the right to a redeal, and who deals and leads."""
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from hashlib import sha256
 
-from game.engine.cards import DECK, Card
-from game.engine.position import HAND_SIZE, SEATS, Lead, Position
+from game.engine.cards import DECK, DECKS, Card
+from game.engine.position import HAND_SIZE, Lead, Position
+from game.engine.seating import clockwise
 from game.engine.variants import Rules
 
 Deck = tuple[Card, ...]
@@ -21,26 +22,41 @@ def seal(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
-def shuffle(secret: str, cut: str = "", redeals: int = 0) -> Deck:
+def shuffle(secret: str, cut: str = "", redeals: int = 0, size: int = len(DECK)) -> Deck:
     prefix = f"{secret}:{cut}:{redeals}:" if redeals else f"{secret}:{cut}:"
-    return tuple(sorted(DECK, key=lambda card: sha256(f"{prefix}{card}".encode()).digest()))
+    return tuple(sorted(DECKS[size], key=lambda card: sha256(f"{prefix}{card}".encode()).digest()))
 
 
-def dealt_hand(deck: Deck, seat: int) -> frozenset[Card]:
-    return frozenset(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE])
+def dealing_order(seats: int = 2, dealer: int | None = None) -> list[int]:
+    """The seats as they get their cards, the dealer last. Of two, seat 0 is always dealt first."""
+    return clockwise(0 if dealer is None or seats == 2 else dealer + 1, seats)
+
+
+def dealt_hand(deck: Deck, seat: int, seats: int = 2, dealer: int | None = None) -> frozenset[Card]:
+    start = dealing_order(seats, dealer).index(seat) * HAND_SIZE
+    return frozenset(deck[start : start + HAND_SIZE])
 
 
 def may_redeal(hand: Iterable[Card]) -> bool:
     return max(Counter(card.suit for card in hand).values()) >= REDEAL_SUIT_LENGTH
 
 
-def opening(deck: Deck, first: int | None, rules: Rules) -> Position:
-    """The dealt position. `first` leads as the last winner; without one, the lowest trump or card does."""
-    trump, dealt = deck[-1], len(SEATS) * HAND_SIZE
+def opening(deck: Deck, first: int | None, rules: Rules, dealer: int | None = None) -> Position:
+    """The dealt position. `first` leads because of the last game; without one, the lowest trump or card."""
+    trump, dealt = deck[-1], rules.seats * HAND_SIZE
+    hands = tuple(dealt_hand(deck, seat, rules.seats, dealer) for seat in range(rules.seats))
     lead: Lead = "winner"
     if first is None:
         lowest = min(deck[:dealt], key=lambda card: (card.suit != trump.suit, card))
-        first = deck.index(lowest) // HAND_SIZE
+        first = next(seat for seat, hand in enumerate(hands) if lowest in hand)
         lead = "lowest_trump" if lowest.suit == trump.suit else "lowest_card"
-    hands = tuple(dealt_hand(deck, seat) for seat in SEATS)
     return Position(rules, hands, deck[dealt:], trump, attacker=first, turn=first, lead=lead)
+
+
+def next_dealer_and_leader(
+    seats: int, dealer: int | None, losers: Collection[int]
+) -> tuple[int | None, int | None]:
+    """The next `dealer` and `first`: a loser deals and the seat after leads; a draw moves the deal on."""
+    order = dealing_order(seats, dealer)
+    dealer = next((seat for seat in order if seat in losers), order[0])
+    return dealer if seats > 2 else None, (dealer + 1) % seats if losers else None

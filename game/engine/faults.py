@@ -1,14 +1,22 @@
-"""What can be wrong with a card, a move or a record as written.
+"""What can be wrong with a card, a move, a table or a record as written.
 
 A fault carries its sentence and the facts apart, so that the site can translate it.
 """
 
+import reprlib
 from enum import StrEnum
 
 
 def gettext_noop(sentence: str) -> str:
     """Marks a sentence for the catalogue, without importing Django."""
     return sentence
+
+
+def quote(value: object) -> str:
+    """A piece of someone's input for a message: short and quick to write, however large it is."""
+    brief = reprlib.Repr()
+    brief.maxlevel = 2
+    return brief.repr(value)
 
 
 class Fault(StrEnum):
@@ -40,6 +48,22 @@ class Fault(StrEnum):
     DECK_SIZE = gettext_noop("'deck' must hold 36 cards, not %(count)s")
     RESIGNED_LATE = gettext_noop("'resigned' is set, but the game was already over")
     ILLEGAL = gettext_noop("%(value)s is not legal here: %(reason)s")
+    WANTS_SEAT_UP_TO = gettext_noop("'%(key)s' must be a seat from 0 to %(last)s, not %(value)s")
+    OTHER_DECK_SIZE = gettext_noop("'deck' must hold as many cards as the rules say: %(size)s, not %(count)s")
+    NOT_IN_DECK = gettext_noop("%(card)s is not in a deck of %(size)s")
+    RESIGNED_OUT = gettext_noop("seat %(seat)s is out of the game, and so cannot give up")
+    LIST_TOO_LONG = gettext_noop("'%(key)s' may have at most %(limit)s entries")
+    TOO_MANY_LINES = gettext_noop("a file may have at most %(limit)s lines")
+    TOO_MANY_MOVES_IN_ALL = gettext_noop("the games of one file may have at most %(limit)s moves in all")
+    SEAT_COUNT = gettext_noop("a table seats two to six players, not %(seats)s")
+    NO_SUCH_DECK = gettext_noop("a deck has 24, 36 or 52 cards, not %(size)s")
+    DECK_TOO_SMALL = gettext_noop(
+        "a deck of %(size)s is too small to deal six cards each to %(seats)s players"
+    )
+    TEAMS_NEED_SEATS = gettext_noop("teams need four or six players")
+    TEAMS_AND_NEIGHBOURS = gettext_noop(
+        "in teams all the defender's opponents throw in, not only the neighbours"
+    )
 
 
 class Malformed(ValueError):

@@ -1,12 +1,11 @@
 """Moves and their spelling. Whether a move is allowed is for a position to say."""
 
-import reprlib
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine.cards import Card, parse_card
-from game.engine.faults import Fault, Malformed
+from game.engine.cards import FULL_DECK, Card, parse_card
+from game.engine.faults import Fault, Malformed, quote
 
 
 class Verb(StrEnum):
@@ -34,18 +33,22 @@ class Move(NamedTuple):
 
 TAKE = Move(Verb.TAKE)
 PASS = Move(Verb.PASS)
+_LONGEST_REMEMBERED = 32  # characters, so that padded moves cannot fill the memory
 
 
-@lru_cache(maxsize=4096)
 def parse_move(text: str) -> Move:
+    return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _parse(text)
+
+
+def _parse(text: str) -> Move:
     word, *rest = text.lower().split() or [""]
     try:
         verb = Verb(word)
     except ValueError:
-        raise Malformed(Fault.NOT_A_MOVE, value=reprlib.repr(text)) from None
-    cards = tuple(map(parse_card, rest))
+        raise Malformed(Fault.NOT_A_MOVE, value=quote(text)) from None
+    cards = tuple(map(parse_card, rest[: len(FULL_DECK) + 1]))  # that many already name one twice
     if len(set(cards)) < len(cards):
-        raise Malformed(Fault.CARD_TWICE, value=reprlib.repr(text))
+        raise Malformed(Fault.CARD_TWICE, value=quote(text))
     if verb is Verb.BEAT:
         if len(cards) != 2:
             raise Malformed(Fault.NEEDS_TWO_CARDS)
@@ -56,3 +59,6 @@ def parse_move(text: str) -> Move:
     elif not cards:
         raise Malformed(Fault.NEEDS_A_CARD, verb=verb)
     return Move(verb, tuple(sorted(cards)))
+
+
+_remembered = lru_cache(maxsize=4096)(_parse)

@@ -1,23 +1,33 @@
-"""The rules of play, written once for people to read."""
+"""The rules of play at every table, written once for people to read."""
 
-from collections.abc import Iterable, Iterator
-from itertools import combinations, groupby
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from game.engine.bout import Bout, History, Table, cards_on, uncovered
+from game.engine.bout import Bout, History, Start, Table, cards_on, uncovered
 from game.engine.cards import Card
+from game.engine.faults import Fault, Malformed
+from game.engine.legal_moves import covers, groups, groups_of_one_rank
 from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.refusals import IllegalMove, Reason
+from game.engine.seating import Out, drawing_order, is_out, player_at, side_of, throwers
+from game.engine.variants import HAND_SIZE as HAND_SIZE
 from game.engine.variants import Rules
 
-SEATS = (0, 1)
-HAND_SIZE = 6
+SEATS = (0, 1)  # of the game for two
 BOUT_LIMIT = 6
 FIRST_BOUT_LIMIT = 5
+REPETITIONS = 3  # the same start of a bout, this many times, is a draw
 
 Hands = tuple[frozenset[Card], ...]
 Lead = Literal["lowest_trump", "lowest_card", "winner"]
 Result = int | Literal["draw"] | None
+
+
+def losers_of(rules: Rules, result: Result) -> tuple[int, ...] | None:
+    """The durak or the losing team; nobody after a draw; None while the game goes on."""
+    if result is None:
+        return None
+    return () if result == "draw" else side_of(rules, (result - 1) % rules.seats)
 
 
 class Position(NamedTuple):
@@ -36,172 +46,252 @@ class Position(NamedTuple):
     lead: Lead = "winner"
     history: History = ()
     bouts: tuple[Bout, ...] = ()
-    result: Result = None  # the winning seat, or "draw"
+    result: Result = None  # "draw", or the winner who sits after the durak; `losers` suits every table
+    out: Out = ()
+    partners_place: int | None = None  # set while the attacker plays for a partner who is out
+
+    @property
+    def place(self) -> int:
+        """The attacking place. A team keeps its places when its seats go out."""
+        return self.attacker if self.partners_place is None else self.partners_place
 
     @property
     def defender(self) -> int:
-        return 1 - self.attacker
+        # Those who went out in the game's last bout keep their parts in it.
+        played_out = (
+            self.result is not None and not self.table and _result(self.rules, self.hands) is not None
+        )
+        return player_at(self.rules, self.out[:-1] if played_out else self.out, self.place + 1)
+
+    @property
+    def throwers(self) -> list[int]:
+        return throwers(self.rules, self.out, self.attacker, self.defender)
+
+    @property
+    def losers(self) -> tuple[int, ...] | None:
+        return losers_of(self.rules, self.result)
 
     def legal(self) -> list[Move]:
         """The moves open to `turn`, sorted as strings."""
-        return sorted((move for move in self._candidates() if self.refusal(move) is None), key=str)
+        if self.result is not None:
+            return []
+        hand, defender = self.hands[self.turn], self.defender
+        if not self.table:
+            return (
+                [] if self.turn == defender else groups_of_one_rank(Verb.ATTACK, hand, self._room(defender))
+            )
+        ranks = {card.rank for card in cards_on(self.table)}
+        matching = [card for card in hand if card.rank in ranks]
+        if self.turn != defender:
+            return [*groups(Verb.ATTACK, matching, self._room(defender)), PASS]
+        targets = uncovered(self.table)
+        moves = [*covers(targets, hand, self.trump.suit), TAKE]
+        if self.rules.transfer and len(ranks) == 1 and len(targets) == len(self.table):
+            moves += groups_of_one_rank(Verb.TRANSFER, matching, self._room(self._next_defender()))
+        return moves
 
     def refusal(self, move: Move) -> Reason | None:
         """Why `turn` may not make this move, or None if it may."""
         if self.result is not None:
             return Reason.GAME_OVER
-        if (move.verb in (Verb.ATTACK, Verb.PASS)) != (self.turn == self.attacker):
+        defender = self.defender
+        if (move.verb in (Verb.ATTACK, Verb.PASS)) == (self.turn == defender):
             return Reason.WRONG_ROLE
         if not self.hands[self.turn].issuperset(move.laid):
             return Reason.NOT_HELD
         match move.verb:
-            case Verb.PASS:
-                return None if self.table else Reason.MUST_LEAD
-            case Verb.TAKE:
-                return None
+            case Verb.ATTACK:
+                return self._refusal_to_lay(move.cards, defender)
             case Verb.BEAT:
                 target, cover = move.cards
                 if (target, None) not in self.table:
                     return Reason.NO_SUCH_TARGET
                 return None if cover.beats(target, self.trump.suit) else Reason.DOES_NOT_BEAT
-            case Verb.TRANSFER if not self.rules.transfer:
-                return Reason.NO_TRANSFERS
-            case Verb.TRANSFER if any(cover for _, cover in self.table):
-                return Reason.ALREADY_COVERING
-        return self._refusal_to_lay(move.cards)
+            case Verb.PASS:
+                return None if self.table else Reason.MUST_LEAD
+            case Verb.TAKE:
+                return None
+            case Verb.TRANSFER:
+                if not self.rules.transfer:
+                    return Reason.NO_TRANSFERS
+                if len(uncovered(self.table)) < len(self.table):
+                    return Reason.ALREADY_COVERING
+                return self._refusal_to_lay(move.cards, self._next_defender())
 
     def play(self, move: Move) -> "Position":
-        position = self.lay(move)
-        return position._end_bout() if position._bout_is_over(move) else position
+        position, bout_is_over = self._after(move)
+        return position._end_bout() if bout_is_over else position
 
     def lay(self, move: Move) -> "Position":
         """The move made, with the table left as it lies even if the bout is over."""
-        if reason := self.refusal(move):
-            raise IllegalMove(move, reason)
-        seat, laid = self.turn, move.laid
-        if move.verb is Verb.BEAT:
-            target, cover = move.cards
-            table = tuple((card, cover if card == target else old) for card, old in self.table)
-        else:
-            table = self.table + tuple((card, None) for card in laid)
-        hands = list(self.hands)
-        hands[seat] = hands[seat].difference(laid)
-        covers_on = move.verb is Verb.BEAT and not self.rules.throw_in
-        return self._replace(
-            hands=tuple(hands),
-            table=table,
-            attacker=seat if move.verb is Verb.TRANSFER else self.attacker,
-            turn=seat if covers_on else 1 - seat,
-            taking=self.taking or move.verb is Verb.TAKE,
-            seen=self.seen.union(laid),
-            history=(*self.history, (seat, move)),
-        )
+        return self._after(move)[0]
 
     def resign(self, seat: int) -> "Position":
-        return self._replace(result=1 - seat)
+        if is_out(self.out, seat):
+            raise Malformed(Fault.RESIGNED_OUT, seat=seat)
+        return self._replace(result=(seat + 1) % self.rules.seats)
+
+    def turn_after(self, seat: int, verb: Verb, table: Table, taking: bool) -> int | None:
+        """Who is asked next, after a seat's move has left the table so; None if that ends the bout."""
+        if verb is Verb.TAKE:
+            return self.attacker if self.rules.after_take else None
+        if verb is Verb.BEAT and self.rules.throw_in:
+            return self.attacker
+        if uncovered(table) and not taking:
+            return self.defender
+        if verb is Verb.BEAT:
+            return None
+        asked = self.throwers
+        return asked[asked.index(seat) + 1] if seat in asked[:-1] else None
 
     def earlier_starts(self) -> Iterator[tuple[int, Hands]]:
-        """The attacker and hands at the start of this bout and of each earlier one that could recur.
+        """The attacking place and hands at the start of this bout and of each earlier one that could recur.
 
         Latest first. A discard or a draw cannot be undone, so the list stops at the last of those.
         """
-        current = self.history[self.bouts[-1].end if self.bouts else 0 :]
-        hands = _given_back(self.hands, current)
-        yield (current[0][0] if current else self.attacker), hands
-        for bout in reversed(self.bouts):
-            if not bout.taken or any(bout.drawn):
-                return
-            hands = _given_back((hand.difference(cards_on(bout.table)) for hand in hands), bout.moves)
-            yield bout.moves[0][0], hands
+        starts = self._starts()
+        now = starts[-1].changes ^ _laid_by(self._bout_so_far())
+        for place, changes in reversed(starts):
+            since = changes ^ now
+            moved = ({card for holder, card in since if holder == seat} for seat in range(self.rules.seats))
+            yield place, tuple(hand ^ cards for hand, cards in zip(self.hands, moved, strict=True))
 
-    def _candidates(self) -> Iterator[Move]:
-        hand = sorted(self.hands[self.turn])
-        if not self.table:
-            for _, same_rank in groupby(hand, key=lambda card: card.rank):
-                yield from _groups(Verb.ATTACK, list(same_rank))
-            return
-        ranks = {card.rank for card in cards_on(self.table)}
-        matching = [card for card in hand if card.rank in ranks]
-        if self.turn == self.attacker:
-            yield PASS
-            yield from _groups(Verb.ATTACK, matching, self._bout_limit() - len(self.table))
-            return
-        yield TAKE
-        yield from (Move(Verb.BEAT, (target, card)) for target in uncovered(self.table) for card in hand)
-        if self.rules.transfer and len(ranks) == 1:
-            yield from _groups(Verb.TRANSFER, matching)
+    def _defending_place(self) -> int:
+        return (self.place + 1) % self.rules.seats if self.rules.teams else self.defender
+
+    def _next_defender(self) -> int:
+        """Who would have to answer a transfer."""
+        return player_at(self.rules, self.out, self._defending_place() + 1)
 
     def _bout_limit(self) -> int:
         return FIRST_BOUT_LIMIT if self.rules.first_five and not self.discard else BOUT_LIMIT
 
-    def _refusal_to_lay(self, cards: tuple[Card, ...]) -> Reason | None:
+    def _room(self, defender: int) -> int:
+        """How many more cards may be laid against this seat."""
+        return min(
+            self._bout_limit() - len(self.table), len(self.hands[defender]) - len(uncovered(self.table))
+        )
+
+    def _refusal_to_lay(self, cards: tuple[Card, ...], defender: int) -> Reason | None:
         ranks = {card.rank for card in cards}
         if not self.table and len(ranks) > 1:
             return Reason.MIXED_RANKS
         if self.table and not ranks <= {card.rank for card in cards_on(self.table)}:
             return Reason.RANK_NOT_ON_TABLE
-        if len(self.table) + len(cards) > self._bout_limit():
-            return Reason.BOUT_IS_FULL
-        if len(uncovered(self.table)) + len(cards) > len(self.hands[1 - self.turn]):
-            return Reason.TOO_FEW_TO_COVER
-        return None
+        if len(cards) <= self._room(defender):
+            return None
+        too_many = len(self.table) + len(cards) > self._bout_limit()
+        return Reason.BOUT_IS_FULL if too_many else Reason.TOO_FEW_TO_COVER
 
-    def _bout_is_over(self, last: Move) -> bool:
-        if last.verb is Verb.TAKE:
-            return not self.rules.after_take
-        if last.verb is Verb.BEAT and self.rules.throw_in:
-            return False
-        return self.taking or not uncovered(self.table)
+    def _after(self, move: Move) -> tuple["Position", bool]:
+        """The position with the move's cards laid, and whether the bout is over."""
+        if reason := self.refusal(move):
+            raise IllegalMove(move, reason)
+        seat, laid, hands = self.turn, move.laid, list(self.hands)
+        hands[seat] = hands[seat].difference(laid)
+        if move.verb is Verb.BEAT:
+            target, cover = move.cards
+            table = tuple([(card, cover if card == target else old) for card, old in self.table])
+        else:
+            table = (*self.table, *[(card, None) for card in laid])
+        roles = self._led_from(self._defending_place()) if move.verb is Verb.TRANSFER else self
+        taking = self.taking or move.verb is Verb.TAKE
+        turn = roles.turn_after(seat, move.verb, table, taking)
+        position = roles._replace(
+            hands=tuple(hands),
+            table=table,
+            turn=self._last_word(move) if turn is None else turn,
+            taking=taking,
+            seen=self.seen if self.seen.issuperset(laid) else self.seen.union(laid),
+            history=(*self.history, (seat, move)),
+        )
+        return position, turn is None
+
+    def _last_word(self, move: Move) -> int:
+        """Whose turn a finished bout shows while it still lies on the table."""
+        return self.attacker if move.verb is Verb.TAKE else self.defender
+
+    def _led_from(self, place: int) -> "Position":
+        attacker = player_at(self.rules, self.out, place)
+        partners_place = place if self.rules.teams and place != attacker else None
+        return self._replace(attacker=attacker, turn=attacker, partners_place=partners_place)
 
     def _end_bout(self) -> "Position":
-        hands, discard, stock = list(self.hands), self.discard, self.stock
+        rules, defender = self.rules, self.defender
+        hands, discard = list(self.hands), self.discard
         if self.taking:
-            hands[self.defender] = hands[self.defender].union(cards_on(self.table))
+            hands[defender] = hands[defender].union(cards_on(self.table))
         else:
             discard = discard.union(cards_on(self.table))
 
+        drawn, stock = [0] * rules.seats, self.stock
         wanted = [max(0, HAND_SIZE - len(hand)) for hand in hands]
-        shared = wanted[0] == wanted[1] and 0 < len(stock) < sum(wanted)
-        if shared:
-            wanted = [len(stock) // 2 for _ in SEATS]
-        drawn = [0 for _ in SEATS]
-        for seat in (self.attacker, self.defender):
+        if shared := rules.shares_stock and wanted[0] == wanted[1] and 0 < len(stock) < sum(wanted):
+            wanted = [len(stock) // 2] * 2
+        for seat in drawing_order(self.attacker, defender, rules.seats) if stock else ():
             cards, stock = stock[: wanted[seat]], stock[wanted[seat] :]
             hands[seat], drawn[seat] = hands[seat].union(cards), len(cards)
 
-        moves = self.history[self.bouts[-1].end if self.bouts else 0 :]
-        bout = Bout(moves, len(self.history), self.table, self.attacker, self.taking, tuple(drawn), shared)
-        leader = self.attacker if self.taking else self.defender
-        position = self._replace(
+        gone = tuple([seat for seat, hand in enumerate(hands) if not hand and not is_out(self.out, seat)])
+        out, result = ((*self.out, gone), _result(rules, hands)) if gone else (self.out, None)
+        attacker, place = self._next_lead(out, game_is_over=result is not None)
+        starts = self._starts_after_take(place) if self.taking and not any(drawn) else (Start(place),)
+        bout = Bout(
+            moves=self._bout_so_far(),
+            end=len(self.history),
+            table=self.table,
+            attacker=self.attacker,
+            taken=self.taking,
+            drawn=tuple(drawn),
+            shared=shared,
+            reach=(defender - self.attacker) % rules.seats,
+            out=gone,
+            starts=starts,
+        )
+        return self._replace(
             hands=tuple(hands),
             stock=stock,
             discard=discard,
             table=(),
             taking=False,
-            attacker=leader,
-            turn=leader,
+            attacker=attacker,
+            turn=attacker,
+            partners_place=None if place == attacker else place,
             bouts=(*self.bouts, bout),
+            out=out,
+            result="draw" if starts.count(starts[-1]) >= REPETITIONS else result,
         )
-        result = position._result_between_bouts()
-        return position if result is None else position._replace(result=result)
 
-    def _result_between_bouts(self) -> Result:
-        out = [seat for seat in SEATS if not self.hands[seat]]
-        if out:
-            return out[0] if len(out) == 1 else "draw"
-        # Only transfers can bring the same cards round again.
-        if self.rules.transfer and list(self.earlier_starts()).count((self.attacker, self.hands)) >= 3:
-            return "draw"
+    def _next_lead(self, out: Out, game_is_over: bool) -> tuple[int, int]:
+        """The next bout's attacker and place: the defence leads, unless it took."""
+        if game_is_over and self.rules.seats > 2:
+            return self.attacker, self.place
+        place = (self._defending_place() + self.taking) % self.rules.seats
+        attacker = place if game_is_over else player_at(self.rules, out, place)
+        return attacker, place if self.rules.teams else attacker
+
+    def _starts_after_take(self, place: int) -> tuple[Start, ...]:
+        earlier, defender = self._starts(), self.defender
+        taken = {(defender, card) for card in cards_on(self.table)}
+        return (*earlier, Start(place, earlier[-1].changes ^ _laid_by(self._bout_so_far()) ^ taken))
+
+    def _bout_so_far(self) -> History:
+        return self.history[self.bouts[-1].end if self.bouts else 0 :]
+
+    def _starts(self) -> tuple[Start, ...]:
+        if self.bouts and self.bouts[-1].starts:
+            return self.bouts[-1].starts
+        moves = self._bout_so_far()
+        return (Start(moves[0][0] if moves else self.place),)
+
+
+def _laid_by(moves: History) -> set[tuple[int, Card]]:
+    return {(seat, card) for seat, move in moves for card in move.laid}
+
+
+def _result(rules: Rules, hands: Sequence[frozenset[Card]]) -> Result:
+    """The game is over when at most one side still holds cards."""
+    sides = {side_of(rules, seat) for seat, hand in enumerate(hands) if hand}
+    if len(sides) > 1:
         return None
-
-
-def _groups(verb: Verb, cards: list[Card], most: int = BOUT_LIMIT) -> Iterator[Move]:
-    for size in range(1, min(most, len(cards)) + 1):
-        for group in combinations(cards, size):
-            yield Move(verb, group)
-
-
-def _given_back(hands: Iterable[frozenset[Card]], moves: History) -> Hands:
-    return tuple(
-        hand.union(*(move.laid for mover, move in moves if mover == seat)) for seat, hand in enumerate(hands)
-    )
+    return (sides.pop()[0] + 1) % rules.seats if sides else "draw"

@@ -1,14 +1,25 @@
 """A game as it is stored and shared: the real deck and the moves. All else is derived by replaying it."""
 
-import reprlib
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any
 
-from game.engine.cards import DECK
-from game.engine.deal import Deck, opening
-from game.engine.faults import Fault, Malformed
-from game.engine.json_fields import as_seat, read, read_cards
+from game.engine.cards import DECK, Card
+from game.engine.deal import (
+    Deck,
+    dealing_order,
+    dealt_hand,
+    may_redeal,
+    next_dealer_and_leader,
+    opening,
+    shuffle,
+)
+from game.engine.faults import Fault, Malformed, quote
+from game.engine.json_fields import as_seat, check_in_deck, read, read_cards
 from game.engine.moves import Move, parse_move
 from game.engine.position import Position
 from game.engine.refusals import EXPLANATIONS, IllegalMove
@@ -36,23 +47,24 @@ class Record:
     secret: str | None = None
     cut: str = ""
     redeals: tuple[int, ...] = ()
+    dealer: int | None = None  # with three or more seats; None is the last of them
+
+    @classmethod
+    def dealt(
+        cls, rules: Rules, secret: str, cut: str = "", first: int | None = None, dealer: int | None = None
+    ) -> "Record":
+        """A new game, shuffled from the secret and the cut."""
+        return cls(shuffle(secret, cut, size=rules.deck), rules, first, secret=secret, cut=cut, dealer=dealer)
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:
         """The deal, then the position after each move. A resignation is not among them."""
-        positions = [opening(self.deck, self.first, self.rules)]
-        for index, move in enumerate(self.moves):
-            try:
-                positions.append(positions[-1].play(move))
-            except IllegalMove as refused:
-                reason = EXPLANATIONS[refused.reason]
-                raise BadMove(index, Fault.ILLEGAL, value=reprlib.repr(str(move)), reason=reason) from None
-        return tuple(positions)
+        return tuple(self._played())
 
     @cached_property
     def latest(self) -> tuple[Position, ...]:
         """The last two of `positions`: all that play needs, in a small part of the memory."""
-        return self._passing_positions()[-2:]
+        return tuple(deque(self._played(), maxlen=2))
 
     @cached_property
     def legal(self) -> list[Move]:
@@ -61,7 +73,8 @@ class Record:
     @cached_property
     def choices(self) -> tuple[tuple[int, int], ...]:
         """Each move's place among the legal moves, and how many of those there were."""
-        return tuple(map(_choice, map(Position.legal, self._passing_positions()[:-1]), self.moves))
+        legal = (before.legal() for before, _after in pairwise(self._played()))
+        return tuple((moves.index(move), len(moves)) for moves, move in zip(legal, self.moves, strict=True))
 
     def replay(self) -> Position:
         position = self.latest[-1]
@@ -72,20 +85,58 @@ class Record:
         return position.resign(self.resigned)
 
     def then(self, move: Move) -> "Record":
-        """The record with one more move. What is already worked out is carried on, not done again."""
-        record = replace(self, moves=(*self.moves, move))
-        vars(record)["latest"] = (self.replay(), self.replay().play(move))
-        if "choices" in vars(self):
-            vars(record)["choices"] = (*self.choices, _choice(self.legal, move))
+        """The record with one more move, which is played without replaying the others."""
+        record, position = replace(self, moves=(*self.moves, move)), self.replay()
+        vars(record)["latest"] = (position, position.play(move))
         return record
 
-    def _passing_positions(self) -> tuple[Position, ...]:
-        """Those of a copy, so that a record kept for play does not hold on to them all."""
-        return replace(self).positions
+    def through(self, positions: Sequence[Position]) -> "Record":
+        """The record of this deal as it was played through these positions, which it need not replay."""
+        record = replace(self, moves=tuple(move for _seat, move in positions[-1].history))
+        vars(record).update(positions=tuple(positions), latest=tuple(positions[-2:]))
+        return record
 
+    def deck_after(self, redeals: int) -> Deck:
+        """The deck that the secret and the cut give after so many redeals."""
+        if self.secret is None:
+            raise ValueError("a record without a secret cannot be shuffled")
+        return shuffle(self.secret, self.cut, redeals, self.rules.deck)
 
-def _choice(legal: list[Move], move: Move) -> tuple[int, int]:
-    return legal.index(move), len(legal)
+    def hand_dealt(self, seat: int, redeals: int | None = None) -> frozenset[Card]:
+        """A seat's first six cards: in this game, or in the deal that followed so many redeals."""
+        deck = self.deck if redeals is None else self.deck_after(redeals)
+        return dealt_hand(deck, seat, self.rules.seats, self.dealer)
+
+    def entitled_to_redeal(self) -> list[int]:
+        """The seats whose hands allow them to ask for a new deal, in the order of the deal."""
+        order = dealing_order(self.rules.seats, self.dealer)
+        return [seat for seat in order if may_redeal(self.hand_dealt(seat))]
+
+    def redealt(self, seat: int) -> "Record":
+        """A fresh shuffle at this seat's asking, with the same dealer."""
+        if self.moves or seat not in self.entitled_to_redeal():
+            raise ValueError("a redeal needs five cards of one suit, before the first move")
+        return replace(self, deck=self.deck_after(len(self.redeals) + 1), redeals=(*self.redeals, seat))
+
+    def next_game(self, secret: str, cut: str = "", rules: Rules | None = None) -> "Record":
+        """The deal that follows this finished game. With another number of seats it is a first game."""
+        rules, losers = rules or self.rules, self.replay().losers
+        if losers is None:
+            raise ValueError("the game is not over")
+        if rules.seats != self.rules.seats:
+            return self.dealt(rules, secret, cut)
+        dealer, first = next_dealer_and_leader(rules.seats, self.dealer, losers)
+        return self.dealt(rules, secret, cut, first, dealer)
+
+    def _played(self) -> Iterator[Position]:
+        yield (position := opening(self.deck, self.first, self.rules, self.dealer))
+        for index, move in enumerate(self.moves):
+            try:
+                position = position.play(move)
+            except IllegalMove as refused:
+                reason = EXPLANATIONS[refused.reason]
+                raise BadMove(index, Fault.ILLEGAL, value=quote(str(move)), reason=reason) from None
+            yield position
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
@@ -97,6 +148,8 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "moves": list(map(_spelled, record.moves)),
         "resigned": record.resigned,
     }
+    if record.rules.seats > 2:
+        data["dealer"] = record.dealer
     if record.secret is not None:
         data |= {"secret": record.secret, "cut": record.cut, "redeals": list(record.redeals)}
     return data
@@ -111,7 +164,7 @@ def record_from_json(data: object) -> Record:
     for text in read(data, "moves", list):
         try:
             if not isinstance(text, str):
-                raise Malformed(Fault.NOT_A_MOVE, value=reprlib.repr(text))
+                raise Malformed(Fault.NOT_A_MOVE, value=quote(text))
             moves.append(parse_move(text))
         except Malformed as fault:
             # An illegal move before this one would be the first bad move.
@@ -125,22 +178,26 @@ def record_from_json(data: object) -> Record:
 def _deal_from_json(data: dict[str, Any]) -> Record:
     version = data.get("version", VERSION)
     if version != VERSION or isinstance(version, bool):
-        raise Malformed(Fault.UNKNOWN_VERSION, value=reprlib.repr(version))
-    deck = read_cards(data, "deck")
-    if len(deck) != len(DECK):
-        raise Malformed(Fault.DECK_SIZE, count=len(deck))
+        raise Malformed(Fault.UNKNOWN_VERSION, value=quote(version))
+    rules, deck = rules_from_json(data.get("rules", {})), read_cards(data, "deck")
+    if len(deck) != rules.deck:
+        fault = Fault.DECK_SIZE if rules.deck == len(DECK) else Fault.OTHER_DECK_SIZE
+        raise Malformed(fault, size=rules.deck, count=len(deck))
+    check_in_deck(deck, rules.deck)
     given: dict[str, Any] = {}
-    for key in ("first", "resigned"):
+    for key in ("first", "resigned", "dealer") if rules.seats > 2 else ("first", "resigned"):
         if data.get(key) is not None:
-            given[key] = as_seat(data[key], key)
+            given[key] = as_seat(data[key], key, rules.seats)
     for key in ("secret", "cut"):
         if data.get(key) is not None:
             text = given[key] = read(data, key, str)
             # JSON can spell half of a surrogate pair, which could be neither hashed nor shown.
-            if any("\ud800" <= character <= "\udfff" for character in text):
-                raise Malformed(Fault.WANTS_TEXT, key=key, value=reprlib.repr(text))
+            if re.search("[\ud800-\udfff]", text):
+                raise Malformed(Fault.WANTS_TEXT, key=key, value=quote(text))
     if data.get("redeals") is not None:
-        given["redeals"] = tuple(as_seat(seat, "redeals") for seat in read(data, "redeals", list))
-    deal = Record(deck, rules_from_json(data.get("rules", {})), **given)
+        given["redeals"] = tuple(
+            as_seat(seat, "redeals", rules.seats) for seat in read(data, "redeals", list)
+        )
+    deal = Record(deck, rules, **given)
     # Without the secret, the other inputs of a shuffle say nothing, and no record or link carries them on.
     return deal if deal.secret is not None else replace(deal, cut="", redeals=())

@@ -1,22 +1,55 @@
-"""The four switches of the rules, and the combinations that have names."""
+"""The choices that make up the rules of a table, and the combinations that have names."""
 
-import reprlib
 from dataclasses import dataclass, fields
 from itertools import product
+from typing import Any
 
-from game.engine.faults import Fault, Malformed
+from game.engine.cards import DECKS
+from game.engine.faults import Fault, Malformed, quote
 from game.engine.json_fields import read
+
+HAND_SIZE = 6
+SEAT_COUNTS = (2, 3, 4, 5, 6)
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """Making a table that the rules do not allow raises Malformed, which names the cause."""
+
     throw_in: bool = True
     transfer: bool = False
     after_take: bool = False
     first_five: bool = False
+    draw_in_turn: bool = False
+    seats: int = 2
+    deck: int = 36
+    teams: bool = False
+    neighbours: bool = False
+
+    def __post_init__(self) -> None:
+        if self.seats not in SEAT_COUNTS:
+            raise Malformed(Fault.SEAT_COUNT, seats=quote(self.seats))
+        if self.deck not in DECKS:
+            raise Malformed(Fault.NO_SUCH_DECK, size=quote(self.deck))
+        if self.deck < self.seats * HAND_SIZE:
+            raise Malformed(Fault.DECK_TOO_SMALL, size=self.deck, seats=self.seats)
+        if self.teams and self.seats not in (4, 6):
+            raise Malformed(Fault.TEAMS_NEED_SEATS)
+        if self.teams and self.neighbours:
+            raise Malformed(Fault.TEAMS_AND_NEIGHBOURS)
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{key}={value}' for key, value in rules_to_json(self).items())})"
+
+    @property
+    def shares_stock(self) -> bool:
+        return self.seats == 2 and not self.draw_in_turn
 
 
-SWITCHES = tuple(field.name for field in fields(Rules))
+DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Rules)}
+# The four that every record spells out. The other keys are written only where they are not the default.
+SWITCHES = ("throw_in", "transfer", "after_take", "first_five")
+AS_USUAL = ("after_take", "first_five", "draw_in_turn")  # the house rules that most tables play
 HOUSE_RULES = ("after_take", "first_five")
 VARIANTS = {
     "podkidnoy": Rules(),
@@ -33,14 +66,20 @@ def variant_of(rules: Rules) -> str:
     return "podkidnoy" if rules.throw_in else "prostoy"
 
 
-def rules_to_json(rules: Rules) -> dict[str, bool]:
-    return {switch: getattr(rules, switch) for switch in SWITCHES}
+def extras(rules: Rules) -> dict[str, bool | int]:
+    """What sets these rules apart from the game for two with 36 cards, beyond the four switches."""
+    chosen = ((key, getattr(rules, key)) for key in DEFAULTS if key not in SWITCHES)
+    return {key: value for key, value in chosen if value != DEFAULTS[key]}
+
+
+def rules_to_json(rules: Rules) -> dict[str, bool | int]:
+    return {switch: getattr(rules, switch) for switch in SWITCHES} | extras(rules)
 
 
 def rules_from_json(data: object) -> Rules:
     if not isinstance(data, dict):
-        raise Malformed(Fault.WANTS_OBJECT, key="rules", value=reprlib.repr(data))
+        raise Malformed(Fault.WANTS_OBJECT, key="rules", value=quote(data))
     for key in data:
-        if key not in SWITCHES:
-            raise Malformed(Fault.UNKNOWN_RULE, value=reprlib.repr(key))
-    return Rules(**{key: read(data, key, bool) for key in data})
+        if key not in DEFAULTS:
+            raise Malformed(Fault.UNKNOWN_RULE, value=quote(key))
+    return Rules(**{key: read(data, key, type(DEFAULTS[key])) for key in data})

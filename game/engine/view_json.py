@@ -1,19 +1,20 @@
 """A seat's view as the bot protocol spells it."""
 
-from collections import Counter
 from dataclasses import replace
 from random import Random
 from typing import Any, cast, get_args
 
-from game.engine.bout import Bout, cards_on, uncovered
-from game.engine.cards import DECK, parse_card, spell
-from game.engine.faults import Malformed
-from game.engine.json_fields import as_seat, read, read_cards
+from game.engine.bout import Bout, uncovered
+from game.engine.cards import DECKS, Card, parse_card, spell
+from game.engine.deal import opening
+from game.engine.faults import Fault, Malformed
+from game.engine.json_fields import LONGEST_LIST, as_seat, read, read_cards
 from game.engine.moves import Move, parse_move
-from game.engine.position import BOUT_LIMIT, HAND_SIZE, Lead, Position
+from game.engine.position import Lead, Position
 from game.engine.refusals import IllegalMove
-from game.engine.seat_view import SeatView, imagine
+from game.engine.seat_view import Seating, SeatView, imagine
 from game.engine.variants import rules_from_json, rules_to_json
+from game.engine.view_check import check_view
 
 
 def view_to_json(view: SeatView) -> dict[str, Any]:
@@ -23,8 +24,7 @@ def view_to_json(view: SeatView) -> dict[str, Any]:
         "hand": spell(view.hand),
         "trump": str(view.trump),
         "stock": view.stock,
-        "opponent": view.opponent,
-        "known": spell(view.known),
+        **_others_to_json(view),
         "discard": spell(view.discard),
         "table": [[str(card), None if cover is None else str(cover)] for card, cover in view.table],
         "lead": view.lead,
@@ -35,6 +35,18 @@ def view_to_json(view: SeatView) -> dict[str, Any]:
     }
 
 
+def _others_to_json(view: SeatView) -> dict[str, Any]:
+    if view.seating is None:
+        return {"opponent": view.opponent, "known": spell(view.known)}
+    return {
+        "counts": list(view.counts),
+        "shown": [spell(cards) for cards in view.shown],
+        "out": [list(together) for together in view.out],
+        "defender": view.defender,
+        "place": view.place,
+    }
+
+
 def view_from_json(data: object) -> SeatView:
     """Read a view, refusing one that is misspelled or that no position could show."""
     if not isinstance(data, dict):
@@ -42,34 +54,72 @@ def view_from_json(data: object) -> SeatView:
     lead = read(data, "lead", str)
     if lead not in get_args(Lead):
         raise Malformed(f"'lead' must be one of {', '.join(get_args(Lead))}")
+    rules = rules_from_json(data.get("rules"))
+    seat = as_seat(data.get("seat"), "seat", rules.seats)
     view = SeatView(
-        rules=rules_from_json(data.get("rules")),
-        seat=as_seat(data.get("seat"), "seat"),
+        rules=rules,
+        seat=seat,
         hand=frozenset(read_cards(data, "hand")),
         trump=parse_card(read(data, "trump", str)),
         stock=read(data, "stock", int),
-        opponent=read(data, "opponent", int),
-        known=frozenset(read_cards(data, "known")),
         discard=frozenset(read_cards(data, "discard")),
         table=tuple(
             (parse_card(card), None if cover is None else parse_card(cover))
             for card, cover in _pairs(data, "table")
         ),
         lead=cast(Lead, lead),
-        attacker=as_seat(data.get("attacker"), "attacker"),
+        attacker=as_seat(data.get("attacker"), "attacker", rules.seats),
         taking=read(data, "taking", bool),
-        history=tuple((as_seat(seat, "history"), _move(move)) for seat, move in _pairs(data, "history")),
-        legal=tuple(sorted(map(_move, read(data, "legal", list)), key=str)),
+        history=tuple(
+            (as_seat(mover, "history", rules.seats), _move(move)) for mover, move in _pairs(data, "history")
+        ),
+        legal=tuple(sorted(map(_move, _entries(data, "legal")), key=str)),
+        **_others_from_json(data, rules.seats, seat),
     )
-    _check_cards(view)
-    _check_table(view)
-    if view.legal and list(view.legal) != imagine(view, Random(0)).legal():
-        raise Malformed("'legal' is not the list of moves that the rules allow here")
+    check_view(view)
+    if view.seating and not view.legal:
+        view = replace(view, seating=view.seating._replace(turn=_whose_turn(view)))
     return replace(view, bouts=_retrace(view))
 
 
+def _others_from_json(data: dict[str, Any], seats: int, seat: int) -> dict[str, Any]:
+    if seats == 2:
+        return {"opponent": read(data, "opponent", int), "known": frozenset(read_cards(data, "known"))}
+    counts, shown, out = (_entries(data, key) for key in ("counts", "shown", "out"))
+    if len(counts) != seats or len(shown) != seats:
+        raise Malformed("'counts' and 'shown' must have an entry for each seat")
+    if not all(isinstance(together, list) and together for together in out):
+        raise Malformed("'out' must be a list of lists of seats")
+    seating = Seating(
+        counts=tuple(read({"counts": count}, "counts", int) for count in counts),
+        shown=tuple(frozenset(read_cards({"shown": cards}, "shown")) for cards in shown),
+        out=tuple(tuple(as_seat(gone, "out", seats) for gone in together) for together in out),
+        defender=as_seat(data.get("defender"), "defender", seats),
+        place=as_seat(data.get("place"), "place", seats),
+        turn=seat,
+    )
+    known = frozenset[Card]().union(*seating.shown[:seat], *seating.shown[seat + 1 :])
+    return {"opponent": sum(seating.counts) - seating.counts[seat], "known": known, "seating": seating}
+
+
+def _whose_turn(view: SeatView) -> int:
+    """The protocol does not spell it, but the last move tells."""
+    if not view.table or not view.history:
+        return view.defender if uncovered(view.table) else view.attacker
+    mover, move = view.history[-1]
+    turn = imagine(view, Random(0)).turn_after(mover, move.verb, view.table, view.taking)
+    return view.attacker if turn is None else turn
+
+
+def _entries(data: dict[str, Any], key: str) -> list[Any]:
+    entries = read(data, key, list)
+    if len(entries) > LONGEST_LIST:
+        raise Malformed(Fault.LIST_TOO_LONG, key=key, limit=LONGEST_LIST)
+    return entries
+
+
 def _pairs(data: dict[str, Any], key: str) -> list[Any]:
-    pairs = read(data, key, list)
+    pairs = _entries(data, key)
     if not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
         raise Malformed(f"'{key}' must be a list of pairs")
     return pairs
@@ -81,40 +131,6 @@ def _move(text: object) -> Move:
     return parse_move(text)
 
 
-def _check_cards(view: SeatView) -> None:
-    placed = Counter([*view.hand, *view.known, *view.discard, *cards_on(view.table)])
-    if view.stock:
-        placed[view.trump] += 1
-    if doubled := [card for card, count in placed.items() if count > 1]:
-        raise Malformed(f"{doubled[0]} is in two places")
-    if view.stock < 0 or view.opponent < len(view.known):
-        raise Malformed("'stock' is negative, or 'opponent' is less than the cards in 'known'")
-    total = len(view.hand) + view.opponent + view.stock + len(view.discard) + len(cards_on(view.table))
-    if total != len(DECK):
-        raise Malformed(f"the cards add up to {total}, not {len(DECK)}")
-    if view.stock > len(DECK) - 2 * HAND_SIZE:
-        raise Malformed("'stock' is larger than any deal leaves")
-    if view.stock <= 1 and len(view.known) < view.opponent:
-        raise Malformed("'known' must be the opponent's whole hand once 'stock' is 0 or 1")
-
-
-def _check_table(view: SeatView) -> None:
-    for card, cover in view.table:
-        if cover and not cover.beats(card, view.trump.suit):
-            raise Malformed(f"on the table, {cover} does not cover {card}")
-    defending = view.seat != view.attacker
-    if len(view.table) > BOUT_LIMIT:
-        raise Malformed(f"the table holds more than {BOUT_LIMIT} attacking cards")
-    if len(uncovered(view.table)) > (len(view.hand) if defending else view.opponent):
-        raise Malformed("the table holds more uncovered cards than the defender's hand")
-    if view.taking and not (view.rules.after_take and uncovered(view.table)):
-        raise Malformed("'taking' needs the rule 'after_take' and an uncovered card")
-    if view.legal and defending and (view.taking or not uncovered(view.table)):
-        raise Malformed("the defender has moves, but nothing to answer")
-    if view.legal and not defending and view.table and not (view.taking or view.rules.throw_in):
-        raise Malformed("the attacker has moves, but these rules allow no throwing in")
-
-
 def _retrace(view: SeatView) -> tuple[Bout, ...]:
     """The finished bouts, found by playing the history over stand-ins for the hidden cards.
 
@@ -122,9 +138,7 @@ def _retrace(view: SeatView) -> tuple[Bout, ...]:
     """
     if not view.history:
         return ()
-    leader = view.history[0][0]
-    hands = (frozenset(DECK[:HAND_SIZE]), frozenset(DECK[HAND_SIZE : 2 * HAND_SIZE]))
-    position = Position(view.rules, hands, DECK[2 * HAND_SIZE :], view.trump, leader, leader)
+    position = opening(DECKS[view.rules.deck], view.history[0][0], view.rules)._replace(trump=view.trump)
     try:
         for _, move in view.history:
             position = _holding(position, move).play(move)

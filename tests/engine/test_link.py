@@ -51,7 +51,7 @@ def test_every_cut_and_every_altered_character_is_noticed():
 
 def test_a_later_version_is_named_as_such():
     with pytest.raises(Malformed, match="version"):
-        record_of("2" + link_of(short_game())[1:])
+        record_of("3" + link_of(short_game())[1:])
 
 
 def test_any_body_with_a_right_checksum_is_a_legal_game_or_a_named_fault():

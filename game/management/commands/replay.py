@@ -1,3 +1,5 @@
+"""`replay`: check records, and tell their games."""
+
 from collections.abc import Iterator
 from typing import Any
 
@@ -5,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from game.board.chronicle import chronicle
 from game.board.wording import SUIT_NAMES, card_name
-from game.engine.position import SEATS
 from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.view_json import view_to_json
@@ -17,10 +18,12 @@ class Command(RecordsCommand):
 
     def as_json(self, record: Record, options: dict[str, Any]) -> dict[str, Any]:
         position = record.replay()
-        return {"result": position.result, "views": [view_to_json(view_of(position, seat)) for seat in SEATS]}
+        seats = record.rules.seats
+        outcome = {"result": position.result} if seats == 2 else {"losers": position.losers}
+        return {**outcome, "views": [view_to_json(view_of(position, seat)) for seat in range(seats)]}
 
     def in_words(self, record: Record, options: dict[str, Any]) -> Iterator[str]:
-        names = [_("Player %(seat)s") % {"seat": seat} for seat in SEATS]
+        names = [_("Player %(seat)s") % {"seat": seat} for seat in range(record.rules.seats)]
         deal, end = record.positions[0], record.replay()
         trump = {"suit": SUIT_NAMES[deal.trump.suit], "card": card_name(deal.trump)}
         yield _("Trumps: %(suit)s; the turned-up card is the %(card)s.") % trump
@@ -36,6 +39,10 @@ class Command(RecordsCommand):
             yield _("The game is not finished.")
         elif end.result == "draw":
             yield _("A draw!")
+        elif record.rules.seats > 2:
+            losers = [names[seat] for seat in end.losers or ()]
+            sentence = _("The losing team: %(who)s.") if record.rules.teams else _("%(who)s is the durak.")
+            yield sentence % {"who": ", ".join(losers)}
         else:
             winner, loser = names[end.result], names[1 - end.result]
             yield _("%(winner)s wins; %(loser)s is the durak.") % {"winner": winner, "loser": loser}
