@@ -5,6 +5,7 @@ Importing this package is cheap: the compiled code and the weights load at first
 
 from random import Random
 
+from game.ai.known_rules import check_rules
 from game.ai.level import Level
 from game.ai.weights import WeightsError, read_weights
 from game.engine.cards import Card
@@ -17,6 +18,7 @@ __all__ = ["Level", "WeightsError", "choose", "wants_redeal", "warm_up"]
 
 def choose(view: SeatView, rng: Random, level: Level = Level.MASTER) -> Move:
     """The level's move. The same view and the same state of `rng` give the same move."""
+    check_rules(view.rules)
     if not view.legal:
         raise ValueError("it is not this seat's turn")
     if len(view.legal) == 1:
@@ -28,6 +30,7 @@ def choose(view: SeatView, rng: Random, level: Level = Level.MASTER) -> Move:
 
 def wants_redeal(hand: frozenset[Card], trump: Card, rules: Rules, level: Level) -> bool:
     """Whether the level would give up a hand that entitles it to a new deal."""
+    check_rules(rules)
     from game.ai.players import is_poor_hand
 
     return is_poor_hand(hand, trump, rules, level)

@@ -9,6 +9,7 @@ from game.ai.brain import shipped_brain
 from game.ai.bridge import encode_all
 from game.ai.covers import futile_covers, winning_covers
 from game.ai.endgame import Endgame
+from game.ai.known_rules import check_rules
 from game.ai.playouts import Plan
 from game.ai.search import Worlds, doubt, margins, rate_moves
 from game.ai.solver import UNKNOWN, solve
@@ -44,6 +45,7 @@ def weigh(view: SeatView, include: Move | None = None) -> Assessment:
 
     Of moves with one score, the best is the quickest win, and never a futile cover.
     """
+    check_rules(view.rules)
     if not view.legal or (include is not None and include not in view.legal):
         raise ValueError("only this seat's legal moves can be weighed")
     ratings, futile = rate_moves(shipped_brain(), view), futile_covers(view)
@@ -108,6 +110,7 @@ def _estimate(
 
 def chances(view: SeatView) -> float:
     """The seat's expected score, whoever is to move, in a few milliseconds."""
+    check_rules(view.rules)
     if view.result is not None:
         return 0.5 if view.result == "draw" else float(view.result == view.seat)
     if view.stock <= 1:
@@ -126,6 +129,7 @@ def chances(view: SeatView) -> float:
 
 def opening_chances(hand: frozenset[Card], trump: Card, rules: Rules) -> float:
     """What a hand just dealt is worth, before it is known who leads."""
+    check_rules(rules)
     nothing: frozenset[Card] = frozenset()
     stock = 36 - 2 * HAND_SIZE
     view = SeatView(rules, 0, hand, trump, stock, HAND_SIZE, nothing, nothing, (), "winner", 0, False, (), ())

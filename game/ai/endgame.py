@@ -6,6 +6,7 @@ import numpy as np
 
 from game.ai.bridge import barred_starts, encode, state_of
 from game.ai.distance import MOST_BOUTS, wins_within
+from game.ai.known_rules import check_rules
 from game.ai.solver import NODES, UNKNOWN, new_memory, solve, step
 from game.ai.traps import OUT_OF_NODES, hope
 from game.engine.moves import Move
@@ -24,6 +25,7 @@ class Endgame:
     """A seat's open position, and the nodes that it may still spend on it."""
 
     def __init__(self, view: SeatView, nodes: int) -> None:
+        check_rules(view.rules)
         if view.stock > 1:
             raise ValueError("only a position with at most one card in the stock can be solved")
         self.seat, self.hand, self.nodes, self.state = view.seat, view.hand, nodes, state_of(view)

@@ -37,8 +37,7 @@ def ending(bout: Bout, names: Names) -> list[str]:
     sentences = [bout_sentence(bout, names[bout.defender])]
     if bout.shared:
         sentences.append(gettext("The last of the stock was shared equally."))
-    drawers = (seat for seat in (bout.attacker, bout.defender) if bout.drawn[seat])
-    return sentences + [draw_sentence(bout.drawn[seat], names[seat]) for seat in drawers]
+    return sentences + [draw_sentence(count, names[seat]) for seat, count in bout.draws]
 
 
 def told(move: Move, table: Table, who: str | None) -> Markup:

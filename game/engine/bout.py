@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.engine.cards import Card
-from game.engine.moves import Move
+from game.engine.moves import Move, Verb
 from game.engine.seating import drawing_order
 
 Table = tuple[tuple[Card, Card | None], ...]
@@ -16,6 +16,13 @@ def cards_on(table: Table) -> list[Card]:
 
 def uncovered(table: Table) -> list[Card]:
     return [card for card, cover in table if cover is None]
+
+
+def table_after(table: Table, move: Move) -> Table:
+    if move.verb is Verb.BEAT:
+        at = table.index((move.cards[0], None))
+        return (*table[:at], (move.cards[0], move.cards[1]), *table[at + 1 :])
+    return (*table, *[(card, None) for card in move.cards])
 
 
 class Start(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from game.engine.bout import Bout, History, Start, Table, cards_on, uncovered
+from game.engine.bout import Bout, History, Start, Table, cards_on, table_after, uncovered
 from game.engine.cards import Card
 from game.engine.faults import Fault, Malformed
 from game.engine.legal_moves import covers, groups, groups_of_one_rank
@@ -17,6 +17,8 @@ SEATS = (0, 1)  # of the game for two
 BOUT_LIMIT = 6
 FIRST_BOUT_LIMIT = 5
 REPETITIONS = 3  # the same start of a bout, this many times, is a draw
+
+_OF_THE_ATTACK = (Verb.ATTACK, Verb.PASS)
 
 Hands = tuple[frozenset[Card], ...]
 Lead = Literal["lowest_trump", "lowest_card", "winner"]
@@ -57,11 +59,10 @@ class Position(NamedTuple):
 
     @property
     def defender(self) -> int:
-        # Those who went out in the game's last bout keep their parts in it.
-        played_out = (
-            self.result is not None and not self.table and _result(self.rules, self.hands) is not None
-        )
-        return player_at(self.rules, self.out[:-1] if played_out else self.out, self.place + 1)
+        out = self.out
+        if out and self.result is not None and not self.table and _result(self.rules, self.hands) is not None:
+            out = out[:-1]  # those who went out in the game's last bout keep their parts in it
+        return player_at(self.rules, out, self.place + 1)
 
     @property
     def throwers(self) -> list[int]:
@@ -87,15 +88,58 @@ class Position(NamedTuple):
         targets = uncovered(self.table)
         moves = [*covers(targets, hand, self.trump.suit), TAKE]
         if self.rules.transfer and len(ranks) == 1 and len(targets) == len(self.table):
-            moves += groups_of_one_rank(Verb.TRANSFER, matching, self._room(self._next_defender()))
+            moves += groups_of_one_rank(Verb.TRANSFER, matching, self._room(self._next_defender(defender)))
         return moves
 
     def refusal(self, move: Move) -> Reason | None:
         """Why `turn` may not make this move, or None if it may."""
+        return self._refusal(move, self.defender)
+
+    def play(self, move: Move) -> "Position":
+        position, bout_is_over = self._after(move)
+        return position._end_bout() if bout_is_over else position
+
+    def lay(self, move: Move) -> "Position":
+        """The move made, with the table left as it lies even if the bout is over."""
+        return self._after(move)[0]
+
+    def resign(self, seat: int) -> "Position":
+        if is_out(self.out, seat):
+            raise Malformed(Fault.RESIGNED_OUT, seat=seat)
+        return self._replace(result=(seat + 1) % self.rules.seats)
+
+    def earlier_starts(self) -> Iterator[tuple[int, Hands]]:
+        """The attacking place and hands at the start of this bout and of each earlier one that could recur.
+
+        Latest first. A discard or a draw cannot be undone, so the list stops at the last of those.
+        """
+        starts = self._starts()
+        now = starts[-1].changes ^ _laid_by(self._bout_so_far())
+        for place, changes in reversed(starts):
+            since = changes ^ now
+            moved = ({card for holder, card in since if holder == seat} for seat in range(self.rules.seats))
+            yield place, tuple(hand ^ cards for hand, cards in zip(self.hands, moved, strict=True))
+
+    def _defending_place(self, defender: int) -> int:
+        return (self.place + 1) % self.rules.seats if self.rules.teams else defender
+
+    def _next_defender(self, defender: int) -> int:
+        """Who would have to answer a transfer."""
+        return player_at(self.rules, self.out, self._defending_place(defender) + 1)
+
+    def _bout_limit(self) -> int:
+        return FIRST_BOUT_LIMIT if self.rules.first_five and not self.discard else BOUT_LIMIT
+
+    def _room(self, defender: int) -> int:
+        """How many more cards may be laid against this seat."""
+        return min(
+            self._bout_limit() - len(self.table), len(self.hands[defender]) - len(uncovered(self.table))
+        )
+
+    def _refusal(self, move: Move, defender: int) -> Reason | None:
         if self.result is not None:
             return Reason.GAME_OVER
-        defender = self.defender
-        if (move.verb in (Verb.ATTACK, Verb.PASS)) == (self.turn == defender):
+        if (move.verb in _OF_THE_ATTACK) == (self.turn == defender):
             return Reason.WRONG_ROLE
         if not self.hands[self.turn].issuperset(move.laid):
             return Reason.NOT_HELD
@@ -116,61 +160,7 @@ class Position(NamedTuple):
                     return Reason.NO_TRANSFERS
                 if len(uncovered(self.table)) < len(self.table):
                     return Reason.ALREADY_COVERING
-                return self._refusal_to_lay(move.cards, self._next_defender())
-
-    def play(self, move: Move) -> "Position":
-        position, bout_is_over = self._after(move)
-        return position._end_bout() if bout_is_over else position
-
-    def lay(self, move: Move) -> "Position":
-        """The move made, with the table left as it lies even if the bout is over."""
-        return self._after(move)[0]
-
-    def resign(self, seat: int) -> "Position":
-        if is_out(self.out, seat):
-            raise Malformed(Fault.RESIGNED_OUT, seat=seat)
-        return self._replace(result=(seat + 1) % self.rules.seats)
-
-    def turn_after(self, seat: int, verb: Verb, table: Table, taking: bool) -> int | None:
-        """Who is asked next, after a seat's move has left the table so; None if that ends the bout."""
-        if verb is Verb.TAKE:
-            return self.attacker if self.rules.after_take else None
-        if verb is Verb.BEAT and self.rules.throw_in:
-            return self.attacker
-        if uncovered(table) and not taking:
-            return self.defender
-        if verb is Verb.BEAT:
-            return None
-        asked = self.throwers
-        return asked[asked.index(seat) + 1] if seat in asked[:-1] else None
-
-    def earlier_starts(self) -> Iterator[tuple[int, Hands]]:
-        """The attacking place and hands at the start of this bout and of each earlier one that could recur.
-
-        Latest first. A discard or a draw cannot be undone, so the list stops at the last of those.
-        """
-        starts = self._starts()
-        now = starts[-1].changes ^ _laid_by(self._bout_so_far())
-        for place, changes in reversed(starts):
-            since = changes ^ now
-            moved = ({card for holder, card in since if holder == seat} for seat in range(self.rules.seats))
-            yield place, tuple(hand ^ cards for hand, cards in zip(self.hands, moved, strict=True))
-
-    def _defending_place(self) -> int:
-        return (self.place + 1) % self.rules.seats if self.rules.teams else self.defender
-
-    def _next_defender(self) -> int:
-        """Who would have to answer a transfer."""
-        return player_at(self.rules, self.out, self._defending_place() + 1)
-
-    def _bout_limit(self) -> int:
-        return FIRST_BOUT_LIMIT if self.rules.first_five and not self.discard else BOUT_LIMIT
-
-    def _room(self, defender: int) -> int:
-        """How many more cards may be laid against this seat."""
-        return min(
-            self._bout_limit() - len(self.table), len(self.hands[defender]) - len(uncovered(self.table))
-        )
+                return self._refusal_to_lay(move.cards, self._next_defender(defender))
 
     def _refusal_to_lay(self, cards: tuple[Card, ...], defender: int) -> Reason | None:
         ranks = {card.rank for card in cards}
@@ -185,36 +175,41 @@ class Position(NamedTuple):
 
     def _after(self, move: Move) -> tuple["Position", bool]:
         """The position with the move's cards laid, and whether the bout is over."""
-        if reason := self.refusal(move):
+        if reason := self._refusal(move, defender := self.defender):
             raise IllegalMove(move, reason)
-        seat, laid, hands = self.turn, move.laid, list(self.hands)
-        hands[seat] = hands[seat].difference(laid)
-        if move.verb is Verb.BEAT:
-            target, cover = move.cards
-            table = tuple([(card, cover if card == target else old) for card, old in self.table])
-        else:
-            table = (*self.table, *[(card, None) for card in laid])
-        roles = self._led_from(self._defending_place()) if move.verb is Verb.TRANSFER else self
-        taking = self.taking or move.verb is Verb.TAKE
-        turn = roles.turn_after(seat, move.verb, table, taking)
-        position = roles._replace(
-            hands=tuple(hands),
+        seat, verb, laid = self.turn, move.verb, move.laid
+        attacker, partners_place = self.attacker, self.partners_place
+        hands, table, seen, taking = self.hands, self.table, self.seen, self.taking or move == TAKE
+        if laid:
+            hands = (*hands[:seat], hands[seat].difference(laid), *hands[seat + 1 :])
+            seen = seen if seen.issuperset(laid) else seen.union(laid)
+            table = table_after(table, move)
+            if verb is Verb.TRANSFER:
+                place = self._defending_place(defender)
+                attacker, defender = seat, self._next_defender(defender)
+                partners_place = None if place == attacker else place
+        turn = next_turn(self.rules, self.out, attacker, defender, (seat, move), table, taking)
+        bout_is_over = turn is None
+        if turn is None:
+            turn = attacker if move == TAKE else defender
+        position = Position(
+            rules=self.rules,
+            hands=hands,
+            stock=self.stock,
+            trump=self.trump,
+            attacker=attacker,
+            turn=turn,
             table=table,
-            turn=self._last_word(move) if turn is None else turn,
+            discard=self.discard,
             taking=taking,
-            seen=self.seen if self.seen.issuperset(laid) else self.seen.union(laid),
+            seen=seen,
+            lead=self.lead,
             history=(*self.history, (seat, move)),
+            bouts=self.bouts,
+            out=self.out,
+            partners_place=partners_place,
         )
-        return position, turn is None
-
-    def _last_word(self, move: Move) -> int:
-        """Whose turn a finished bout shows while it still lies on the table."""
-        return self.attacker if move.verb is Verb.TAKE else self.defender
-
-    def _led_from(self, place: int) -> "Position":
-        attacker = player_at(self.rules, self.out, place)
-        partners_place = place if self.rules.teams and place != attacker else None
-        return self._replace(attacker=attacker, turn=attacker, partners_place=partners_place)
+        return position, bout_is_over
 
     def _end_bout(self) -> "Position":
         rules, defender = self.rules, self.defender
@@ -234,7 +229,7 @@ class Position(NamedTuple):
 
         gone = tuple([seat for seat, hand in enumerate(hands) if not hand and not is_out(self.out, seat)])
         out, result = ((*self.out, gone), _result(rules, hands)) if gone else (self.out, None)
-        attacker, place = self._next_lead(out, game_is_over=result is not None)
+        attacker, place = self._next_lead(defender, out, game_is_over=result is not None)
         starts = self._starts_after_take(place) if self.taking and not any(drawn) else (Start(place),)
         bout = Bout(
             moves=self._bout_so_far(),
@@ -262,11 +257,11 @@ class Position(NamedTuple):
             result="draw" if starts.count(starts[-1]) >= REPETITIONS else result,
         )
 
-    def _next_lead(self, out: Out, game_is_over: bool) -> tuple[int, int]:
+    def _next_lead(self, defender: int, out: Out, game_is_over: bool) -> tuple[int, int]:
         """The next bout's attacker and place: the defence leads, unless it took."""
         if game_is_over and self.rules.seats > 2:
             return self.attacker, self.place
-        place = (self._defending_place() + self.taking) % self.rules.seats
+        place = (self._defending_place(defender) + self.taking) % self.rules.seats
         attacker = place if game_is_over else player_at(self.rules, out, place)
         return attacker, place if self.rules.teams else attacker
 
@@ -283,6 +278,22 @@ class Position(NamedTuple):
             return self.bouts[-1].starts
         moves = self._bout_so_far()
         return (Start(moves[0][0] if moves else self.place),)
+
+
+def next_turn(
+    rules: Rules, out: Out, attacker: int, defender: int, last: tuple[int, Move], table: Table, taking: bool
+) -> int | None:
+    """Who is asked after a seat's move has left the table so; None if that move ends the bout."""
+    seat, move = last
+    if move == TAKE:
+        return attacker if rules.after_take else None
+    covered = seat == defender
+    if covered and rules.throw_in:
+        return attacker
+    if not taking and uncovered(table):
+        return defender
+    asked = [] if covered else throwers(rules, out, attacker, defender)
+    return asked[asked.index(seat) + 1] if seat in asked[:-1] else None
 
 
 def _laid_by(moves: History) -> set[tuple[int, Card]]:

@@ -128,8 +128,11 @@ class Record:
         dealer, first = next_dealer_and_leader(rules.seats, self.dealer, losers)
         return self.dealt(rules, secret, cut, first, dealer)
 
+    def opening(self) -> Position:
+        return opening(self.deck, self.first, self.rules, self.dealer)
+
     def _played(self) -> Iterator[Position]:
-        yield (position := opening(self.deck, self.first, self.rules, self.dealer))
+        yield (position := self.opening())
         for index, move in enumerate(self.moves):
             try:
                 position = position.play(move)

@@ -1,6 +1,7 @@
 """What one seat knows. The computer and the board are given this, and never a position."""
 
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -101,10 +102,9 @@ class SeatView:
 
 def view_of(position: Position, seat: int) -> SeatView:
     hands, seating = position.hands, None
-    theirs = frozenset[Card]().union(*hands[:seat], *hands[seat + 1 :])
-    seen = position.seen | {position.trump}
+    theirs = reduce(frozenset.union, hands[:seat] + hands[seat + 1 :])
     if position.rules.seats > 2:
-        counts, shown = tuple(map(len, hands)), tuple(hand & seen for hand in hands)
+        counts, shown = tuple(map(len, hands)), tuple(_shown(position, hand) for hand in hands)
         seating = Seating(counts, shown, position.out, position.defender, position.place, position.turn)
     # Only a lone opponent's hand can be worked out from a stock with no face-down card.
     deduced = seating is None and len(position.stock) <= 1
@@ -115,7 +115,7 @@ def view_of(position: Position, seat: int) -> SeatView:
         trump=position.trump,
         stock=len(position.stock),
         opponent=len(theirs),
-        known=theirs if deduced else theirs & seen,
+        known=theirs if deduced else _shown(position, theirs),
         discard=position.discard,
         table=position.table,
         lead=position.lead,
@@ -127,6 +127,11 @@ def view_of(position: Position, seat: int) -> SeatView:
         result=position.result,
         seating=seating,
     )
+
+
+def _shown(position: Position, cards: frozenset[Card]) -> frozenset[Card]:
+    seen = cards & position.seen
+    return seen | {position.trump} if position.trump in cards else seen
 
 
 def imagine(view: SeatView, rng: Random) -> Position:

@@ -1,5 +1,7 @@
 """Who sits where: the order round the table, the sides, and who may throw in."""
 
+from itertools import chain
+
 from game.engine.variants import Rules
 
 Out = tuple[tuple[int, ...], ...]  # seats in the order in which they went out, together or alone
@@ -12,7 +14,7 @@ def clockwise(first: int, seats: int) -> list[int]:
 
 
 def drawing_order(attacker: int, defender: int, seats: int) -> list[int]:
-    return [*(seat for seat in clockwise(attacker, seats) if seat != defender), defender]
+    return [seat for seat in clockwise(attacker, seats) if seat != defender] + [defender]
 
 
 def side_of(rules: Rules, seat: int) -> tuple[int, ...]:
@@ -21,7 +23,7 @@ def side_of(rules: Rules, seat: int) -> tuple[int, ...]:
 
 
 def is_out(out: Out, seat: int) -> bool:
-    return any(seat in together for together in out)
+    return seat in chain(*out)
 
 
 def player_at(rules: Rules, out: Out, place: int) -> int:
@@ -35,9 +37,7 @@ def player_at(rules: Rules, out: Out, place: int) -> int:
 
 def throwers(rules: Rules, out: Out, attacker: int, defender: int) -> list[int]:
     """The seats that may throw in, in the order in which they are asked."""
-    defence = side_of(rules, defender)
-    seats = [
-        seat for seat in clockwise(attacker, rules.seats) if seat not in defence and not is_out(out, seat)
-    ]
+    barred = {*side_of(rules, defender), *chain(*out)}
+    seats = [seat for seat in clockwise(attacker, rules.seats) if seat not in barred]
     # The defender sits between the first two.
     return seats[:2] if rules.neighbours else seats

@@ -1,7 +1,6 @@
 """A seat's view as the bot protocol spells it."""
 
 from dataclasses import replace
-from random import Random
 from typing import Any, cast, get_args
 
 from game.engine.bout import Bout, uncovered
@@ -10,9 +9,9 @@ from game.engine.deal import opening
 from game.engine.faults import Fault, Malformed
 from game.engine.json_fields import LONGEST_LIST, as_seat, read, read_cards
 from game.engine.moves import Move, parse_move
-from game.engine.position import Lead, Position
+from game.engine.position import Lead, Position, next_turn
 from game.engine.refusals import IllegalMove
-from game.engine.seat_view import Seating, SeatView, imagine
+from game.engine.seat_view import Seating, SeatView
 from game.engine.variants import rules_from_json, rules_to_json
 from game.engine.view_check import check_view
 
@@ -106,8 +105,9 @@ def _whose_turn(view: SeatView) -> int:
     """The protocol does not spell it, but the last move tells."""
     if not view.table or not view.history:
         return view.defender if uncovered(view.table) else view.attacker
-    mover, move = view.history[-1]
-    turn = imagine(view, Random(0)).turn_after(mover, move.verb, view.table, view.taking)
+    turn = next_turn(
+        view.rules, view.out, view.attacker, view.defender, view.history[-1], view.table, view.taking
+    )
     return view.attacker if turn is None else turn
 
 

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import nullcontext
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,9 @@ class RecordsCommand(BaseCommand):
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):  # a pipe on Windows would otherwise get the local code page
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         name, failed = options["file"], False
         try:
             source = nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")  # noqa: SIM115
@@ -48,21 +52,28 @@ class RecordsCommand(BaseCommand):
             raise CommandError(f"cannot read {name}: {fault.strerror}") from None
         with source as file, translation.override(options["language"]):
             for number, record in enumerate(read_records(file), start=1):
-                failed |= isinstance(record, Malformed)
-                self._answer(number, record, options)
+                try:
+                    self._answer(number, record, options)
+                except Malformed as fault:
+                    failed = True
+                    self._refuse(number, fault, options)
                 self.stdout.flush()
         if failed:
             sys.exit(1)
 
     def _answer(self, number: int, record: Record | Malformed, options: dict[str, Any]) -> None:
-        if isinstance(record, Record) and options["json"]:
+        if isinstance(record, Malformed):
+            raise record
+        if options["json"]:
             self.stdout.write(json.dumps(self.as_json(record, options)))
-        elif isinstance(record, Record):
+        else:
             heading = _("Record %(number)s") % {"number": number}
             self.stdout.write("\n".join((heading, *self.in_words(record, options), "\n")))
-        elif options["json"]:
-            move = record.index if isinstance(record, BadMove) else None
-            self.stdout.write(json.dumps({"error": str(record), "move": move}))
+
+    def _refuse(self, number: int, fault: Malformed, options: dict[str, Any]) -> None:
+        if options["json"]:
+            move = fault.index if isinstance(fault, BadMove) else None
+            self.stdout.write(json.dumps({"error": str(fault), "move": move}))
         else:
-            facts = {"number": number, "cause": fault_sentence(record)}
+            facts = {"number": number, "cause": fault_sentence(fault)}
             self.stderr.write(_("Record %(number)s cannot be read: %(cause)s.") % facts)

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import accumulate
 from random import Random
 
 from game.ai import Level
@@ -26,9 +24,8 @@ class _Ending(Record):
 
     start: Position
 
-    @cached_property
-    def positions(self) -> tuple[Position, ...]:
-        return tuple(accumulate(self.moves, Position.play, initial=self.start))
+    def opening(self) -> Position:
+        return self.start
 
 
 @dataclass(frozen=True)
