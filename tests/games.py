@@ -1,9 +1,12 @@
 """Games for tests to work on."""
 
+import gzip
+import json
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import count, product
+from pathlib import Path
 from random import Random
 
 from game.engine.cards import DECKS
@@ -13,6 +16,8 @@ from game.engine.moves import Verb, parse_move
 from game.engine.notation import parse_position
 from game.engine.record import Record
 from game.engine.variants import SEAT_COUNTS, Rules
+
+SAVED = Path(__file__).parent / "saved"
 
 
 def _allowed_tables():
@@ -70,3 +75,9 @@ def secret_where(wanted):
     """The first secret for which `wanted(deck, deck after one redeal)` holds."""
     secrets = (f"{number:032x}" for number in count())
     return next(secret for secret in secrets if wanted(shuffle(secret), shuffle(secret, "", 1)))
+
+
+def saved_lines(name):
+    """Each line of a gzipped sample in tests/saved, decoded."""
+    with gzip.open(SAVED / name, "rt", encoding="utf-8") as file:
+        return [json.loads(line) for line in file]

@@ -14,10 +14,10 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from game.board.wording import fault_sentence
 from game.engine.faults import Malformed
 from game.engine.record import BadMove, Record
 from game.engine.record_file import read_records
+from game.study.linked import fault_sentence
 
 
 class RecordsCommand(BaseCommand):

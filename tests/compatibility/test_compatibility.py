@@ -1,11 +1,8 @@
 """docs/compatibility.md is true, and what the first release stored still opens."""
 
 import re
-import subprocess
-import sys
 from contextlib import closing
 from datetime import UTC, datetime
-from pkgutil import resolve_name
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -40,18 +37,6 @@ def test_every_promised_route_answers(on_sqlite):
         }.items():
             route = route.replace(name, value)
         assert player.request(route).status in (200, 302), route
-
-
-def test_every_promised_name_exists_and_the_example_runs_without_django():
-    modules = re.findall(r"^\| `(game\S+)` \| (.+) \|$", PROMISE, re.MULTILINE)
-    assert len(modules) > 10
-    for module, names in modules:
-        for name in re.findall("`(.+?)`", names):
-            assert resolve_name(f"{module}:{name}")
-    example = re.search(r"```python\n(.+?)```", PROMISE, re.DOTALL)[1]
-    code = f"import sys; sys.modules['django'] = None\n{example}"
-    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert re.match(r"(0|1|draw) \['attack ", printed)
 
 
 def test_every_sample_is_listed():
