@@ -1,12 +1,13 @@
 // What a screen reader hears. The words are the server's; this only passes them to a live region.
 const text = (root, selector) => root.querySelector(selector)?.textContent.trim() ?? "";
-const labels = (root, selector) => [...root.querySelectorAll(selector)].map((element) => element.ariaLabel);
+const label = (element) => element.getAttribute("aria-label") ?? element.textContent;
+const labels = (root, selector) => [...root.querySelectorAll(selector)].map(label);
 
 // Chips are read by their names, not by their indices.
 function spoken(element) {
   if (!element) return "";
   const copy = element.cloneNode(true);
-  for (const chip of copy.querySelectorAll(".chip")) chip.replaceWith(` ${chip.ariaLabel} `);
+  for (const chip of copy.querySelectorAll(".chip")) chip.replaceWith(` ${label(chip)} `);
   for (const item of copy.querySelectorAll("li")) item.append(". ");
   return copy.textContent.trim();
 }
@@ -23,7 +24,7 @@ export function announce(stage, previous, board) {
   const changed = (selector) => (text(board, selector) === text(previous, selector) ? "" : spoken(board.querySelector(selector)));
   const fresh = [...board.querySelectorAll("#hand [data-card]")]
     .filter((card) => !previous.querySelector(`:is(#hand *, .laid)[data-card="${card.dataset.card}"]`))
-    .map((card) => card.ariaLabel);
+    .map(label);
   const stock = labels(board, "#stock")[0];
   const latest = changed("#latest");
   const remarks = changed("#remarks");
@@ -41,8 +42,7 @@ export function announce(stage, previous, board) {
 
 export function readPosition(stage) {
   const zones = ["#table", "#hand", "#opponent", "#stock", "#discard"].map((zone) => {
-    const parts = [...stage.querySelectorAll(`${zone} :is([data-card], .unseen)`)];
-    return `${[...labels(stage, zone), ...parts.map((part) => part.ariaLabel ?? part.textContent)].join("; ")}.`;
+    return `${labels(stage, `${zone}, ${zone} :is([data-card], .unseen)`).join("; ")}.`;
   });
   say(stage, [...zones, text(stage, "#status")]);
 }

@@ -7,6 +7,7 @@ import { animate, snapshot } from "./motion.js";
 import { fetchPictures } from "./pictures.js";
 import { noteSeals } from "./seals.js";
 import { enableSheets } from "./sheet.js";
+import { enableSound, sound } from "./sound.js";
 
 const BEAT = { calm: 1300, normal: 800, fast: 400 }; // ms that each move stays in sight
 const DOUBLE_TAP = { ms: 300, px: 24 };
@@ -88,7 +89,7 @@ function show(html) {
     const flights = animate(before, current);
     setTimeout(() => {
       announce(stage, previous, current);
-      if ("sound" in current.dataset) import("./sound.js").then(({ sound }) => sound(flights, previous, current));
+      sound(flights, previous, current);
       if (current.isConnected) carryOn(flights.duration);
     });
   });
@@ -149,6 +150,7 @@ if (location.search.includes("notice=")) history.replaceState(null, "", location
 
 const openSheet = enableSheets(stage, fail);
 enableKeys(stage, openSheet);
+enableSound(stage);
 enableDragging(stage, press, () => sent !== null);
 htmx.process(stage);
 carryOn(0);

@@ -1,4 +1,6 @@
 // Dragging a card from the hand to the table, or onto the card that it covers.
+import { tiltOf } from "./motion.js";
+
 const SLACK = 10; // px that a finger may wander and still be tapping
 
 export function enableDragging(stage, press, isBusy) {
@@ -16,7 +18,8 @@ export function enableDragging(stage, press, isBusy) {
     const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
     if (!drag.hold && Math.hypot(dx, dy) < SLACK) return;
     drag.hold?.cancel();
-    drag.hold = drag.card.firstElementChild.animate({ translate: `${dx}px ${dy}px` }, { fill: "forwards" });
+    const held = { transform: `translate(${dx}px, ${dy}px) ${tiltOf(drag.card.firstElementChild)}` };
+    drag.hold = drag.card.firstElementChild.animate([held, held], { fill: "forwards" });
     drag.card.classList.add("aloft");
     for (const target of targets(drag.card)) target.classList.add("droppable");
   });

@@ -16,7 +16,7 @@ const focus = (element) => element?.focus({ preventScroll: true });
 function firstChoice(stage) {
   const wanted = [".armed", ".advised", '.buttons [data-action="target"]', '#table [data-action="target"]', "#hand button", ".buttons .primary"];
   return wanted.map((selector) => stage.querySelector(`${selector}:not(:disabled, .automatic, span)`)).find(Boolean)
-    ?? controls(stage, ".buttons").at(-1);
+    ?? controls(stage, ".buttons").pop();
 }
 
 let pointing = false; // the last press came from a mouse or a finger
@@ -39,7 +39,7 @@ export function enableKeys(stage, openSheet) {
       if (key === "enter") event.preventDefault();
     } else if (key === "?") openSheet(stage.dataset.keys);
     else if (key === "i") readPosition(stage);
-    else if (Object.hasOwn(ACTIONS, key)) {
+    else if (key in ACTIONS) {
       const button = stage.querySelector(`:is(.buttons, .bar) [data-action="${ACTIONS[key]}"]:not(:disabled)`);
       focus(button);
       button?.click();
@@ -54,7 +54,7 @@ function move(stage, from, key) {
   let next = firstChoice(stage);
   if (index >= 0 && (key === "arrowleft" || key === "arrowright")) {
     const row = rows[index];
-    next = row.at((row.indexOf(from) + step) % row.length);
+    next = row[(row.indexOf(from) + step + row.length) % row.length];
   } else if (index >= 0) {
     const row = rows[index + step];
     next = row?.find((control) => control.dataset.action !== "hint");

@@ -5,9 +5,18 @@ const EASING = "cubic-bezier(.2, .7, .3, 1)";
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 
+// How the stylesheet has turned a picture. Whatever moves it goes on top of this.
+export const tiltOf = (picture) => getComputedStyle(picture).transform.replace("none", "");
+
 function spot(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
-  return { x: left + width / 2, y: top + height / 2, width: element.clientWidth };
+  return { x: left + width / 2, y: top + height / 2, width: parseFloat(getComputedStyle(element).width) };
+}
+
+// Where cards come to a seat or a pile, and leave it.
+function topOf(place) {
+  const top = spot(all(place, ".card svg").pop() ?? place);
+  return { ...top, width: Math.min(top.width, 60) };
 }
 
 export function snapshot(board) {
@@ -21,6 +30,7 @@ export function snapshot(board) {
     cards,
     stock: stock && spot(stock),
     stockCount: Number(board.querySelector("#stock")?.dataset.count),
+    counts: new Map(all(board, ".seat").map(({ dataset }) => [dataset.seat, Number(dataset.count)])),
     deal: dealOf(board),
   };
 }
@@ -44,8 +54,8 @@ export function animate(before, board) {
   const dealt = now.seal !== before.deal.seal || (before.deal.asking && now.hand !== before.deal.hand);
   const old = dealt ? new Map() : before.cards;
   const after = snapshot(board);
-  const opponent = spot(board.querySelector("#opponent .card:last-child svg, #opponent:not(:has(.card)) .backs"));
-  opponent.width = Math.min(opponent.width, 60);
+  const seat = (number) => board.querySelector(`.seat[data-seat="${number}"]`);
+  const [mover, taker] = [seat(felt.dataset.mover), seat(felt.dataset.taker)];
 
   function fly(kind, card, away, delay = 0, leaving = null) {
     const picture = card.firstElementChild;
@@ -54,8 +64,12 @@ export function animate(before, board) {
     flights.kinds.add(kind);
     flights.duration = Math.max(flights.duration, delay + time);
     if (still) return;
-    const far = { translate: `${away.x - here.x}px ${away.y - here.y}px`, scale: away.width / here.width, pointerEvents: "none" };
-    const near = { translate: "0 0", scale: 1, pointerEvents: "none" };
+    const tilt = leaving ? "" : tiltOf(picture);
+    const pose = ({ x, y, width }) => ({
+      transform: `translate(${x - here.x}px, ${y - here.y}px) scale(${width / here.width}) ${tilt}`,
+      pointerEvents: "none",
+    });
+    const [far, near] = [pose(away), pose(here)];
     // A drawn card stays out of sight until it leaves the stock.
     const start = delay ? [{ ...far, opacity: 0 }, { ...far, opacity: 1, offset: 0.02 }] : [far];
     const frames = leaving ? [near, { opacity: 1, offset: 0.9 }, { ...far, opacity: 0 }] : [...start, { ...near, opacity: 1 }];
@@ -68,10 +82,8 @@ export function animate(before, board) {
   }
 
   const swept = [...old].filter(([name, was]) => was.zone === "table" && after.cards.get(name)?.zone !== "table");
-  const discard = spot(board.querySelector("#discard .card:last-child svg, #discard .pile:empty"));
-  for (const [name, was] of old) {
-    if (was.zone !== "table" || after.cards.has(name)) continue;
-    fly("sweep", ghost(was, felt), felt.dataset.swept === "discard" ? discard : opponent, 0, was);
+  for (const [name, was] of swept) {
+    if (!after.cards.has(name)) fly("sweep", ghost(was, felt), topOf(taker ?? board.querySelector("#discard")), 0, was);
   }
 
   const stock = (dealt && !before.deal.seal ? before.stock : after.stock) ?? before.stock;
@@ -81,12 +93,14 @@ export function animate(before, board) {
     const was = old.get(name);
     if (was?.zone === "stock" && zone !== "stock") draw(card, was);
     else if (was) fly(was.zone === zone ? "shift" : zone === "table" ? "play" : "sweep", card, was);
-    else if (zone === "table") fly("play", card, opponent);
+    else if (zone === "table") fly("play", card, topOf(mover ?? board.querySelector("#opponent")));
     else if (zone === "hand") draw(card);
   }
-  const backs = all(board, "#opponent .back");
-  const theirs = dealt ? backs.length : before.stockCount - after.stockCount - drawn;
-  if (theirs > 0) backs.slice(-theirs).forEach((card) => draw(card));
+  for (const [number, count] of dealt || after.stockCount < before.stockCount ? after.counts : []) {
+    // What a seat gained and did not pick up, it drew.
+    const gained = dealt ? count : count - before.counts.get(number) - (seat(number) === taker ? swept.length : 0);
+    if (gained > 0) for (const back of all(seat(number), ".back").slice(-gained)) draw(back);
+  }
   for (const start of starts) start();
   return flights;
 }

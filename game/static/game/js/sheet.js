@@ -3,6 +3,7 @@ export function enableSheets(stage, fail) {
   const sheet = document.getElementById("sheet");
 
   async function open(address) {
+    if (!sheet.showModal) return location.assign(address); // before iOS 15.4, each is a page
     let kind = "offline";
     sheet.addEventListener("htmx:responseError", () => (kind = "error"), { once: true });
     let shown = false;

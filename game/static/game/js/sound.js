@@ -26,11 +26,18 @@ function note(frequency, index) {
   tone.stop(start + 0.4);
 }
 
+// iOS lets a context start only inside a tap, and stops it again for a call or a locked screen.
+export function enableSound(stage) {
+  function wake() {
+    if (!stage.querySelector("#board[data-sound]")) return;
+    audio ??= new AudioContext();
+    audio.resume();
+  }
+  for (const kind of ["touchend", "mouseup", "keydown"]) addEventListener(kind, wake, true);
+}
+
 export function sound({ kinds }, previous, board) {
-  // Browsers allow no sound before the first tap.
-  if (navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  audio.resume();
+  if (audio?.state !== "running" || !("sound" in board.dataset)) return;
   if (kinds.has("play")) rustle(0.12, 0.08, 1400);
   if (kinds.has("sweep")) rustle(0, 0.35, 2600);
   if (kinds.has("draw")) for (const delay of [0.3, 0.38, 0.46]) rustle(delay, 0.05, 3400);
