@@ -1,6 +1,6 @@
 """Real games over HTTP against `durak` with two workers, on loopback. Needs Linux.
 
-uv run python -m tests.benchmarks.load [--seconds N] [MEASURE ...]
+uv run python -m tests.benchmarks.load [--seconds N] [--against CHECKOUT] [MEASURE ...]
 """
 
 import argparse
@@ -27,16 +27,19 @@ class Site(NamedTuple):
     database: Database
 
 
-def new_site(stack, stored=0, postgresql=False):
+def new_site(stack, against, stored=0, postgresql=False, other=False):
+    """`other` asks for the site of the checkout to compare with."""
+    checkout = against if other else ROOT
     folder = Path(stack.enter_context(TemporaryDirectory(prefix="durak-load-"))) / "data"
     database = stack.enter_context(Cluster()).create("load") if postgresql else Sqlite(folder)
     variables = {
         "DJANGO_SETTINGS_MODULE": "tests.benchmarks.load.settings",
-        "PYTHONPATH": str(ROOT),
+        "PYTHONPATH": str(checkout),
         "DURAK_REVIEW_STEPS_PER_MINUTE": "100000",
         **database.env,
     }
-    server = stack.enter_context(Server(folder, "--workers", "2", **variables))
+    command = [str(checkout / ".venv" / "bin" / "durak")]
+    server = stack.enter_context(Server(folder, "--workers", "2", command=command, **variables))
     wait_until(lambda: len(server.workers) == 2)
     for _ in range(stored // 10_000):
         populate(database, 10_000, filed=3)
@@ -44,11 +47,11 @@ def new_site(stack, stored=0, postgresql=False):
     return Site(server, database)
 
 
-async def run(measure, seconds):
+async def run(measure, seconds, against):
     met = True
     with ExitStack() as stack:
         async with asyncio.timeout(LONGEST + 2 * seconds):
-            async for row in measure(partial(new_site, stack), seconds):
+            async for row in measure(partial(new_site, stack, against), seconds):
                 verdict = "" if row.met else "  MISSED"
                 print(f"{row.measure:54}{row.figure:52}{row.target}{verdict}", flush=True)
                 met &= row.met
@@ -59,20 +62,30 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; by default, all")
     parser.add_argument("--seconds", type=int, default=30, help="how long a crowd plays (default 30)")
+    parser.add_argument(
+        "--against",
+        type=lambda path: Path(path).resolve(),
+        help="for `versions`: another checkout, after `uv sync`",
+    )
     options = parser.parse_args()
     if unknown := set(options.measures).difference(MEASURES):
         parser.error(f"no such measure: {', '.join(unknown)}")
     names = options.measures or list(MEASURES)
-    if "postgresql" in names and not Cluster.programs():
-        print("PostgreSQL is not installed, so it is not measured.")
-        names.remove("postgresql")
+    lacks = {
+        "postgresql": not Cluster.programs() and "PostgreSQL",
+        "versions": not options.against and "--against",
+    }
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     gc.disable()  # the players' own pauses would be counted against the server
     print(f"{'measure':54}{'figure':52}target")
     results = []
     for name in names:
-        results.append(asyncio.run(run(MEASURES[name], options.seconds)))
+        if lacks.get(name):
+            print(f"{name:54}{f'needs {lacks[name]}':52}NOT MEASURED")
+            results.append(False)
+            continue
+        results.append(asyncio.run(run(MEASURES[name], options.seconds, options.against)))
         gc.collect()
     sys.exit(not all(results))
 

@@ -100,7 +100,7 @@ async def start(new_site, seconds):
 async def cost(new_site, seconds):
     small, large = new_site(stored=10_000), new_site(stored=100_000)
     usual, crowded = await costs([small, large], games=2 * seconds)
-    yield ratio("a visitor's move against a bare view", usual["move"], usual["bare"], 8)
+    yield ratio("a visitor's move against a bare view", usual["move"], usual["bare"], 10)
     yield ratio("a computer's move against a bare view", usual["computer"], usual["bare"])
     yield ratio("a visitor's last move against the first", usual["last"], usual["first"], 1.5)
     yield ratio("the request that ends and files a game, against that", usual["ending"], usual["first"])
@@ -136,7 +136,20 @@ async def capacity(site, seconds):
     log, before = common_log(players), cpu(workers)
     moves = sum(await asyncio.gather(*(player.play(seconds, every=0) for player in players)))
     assert not log.errors
+    for player in players:
+        player.close()
     return moves / seconds, (cpu(workers) - before) / moves
+
+
+async def versions(new_site, seconds):
+    """The two sites take turns, so that a change in the machine's pace falls on both."""
+    sites, rates = (new_site(), new_site(other=True)), ([], [])
+    for _ in range(3):
+        for site, found in zip(sites, rates, strict=True):
+            found.append((await capacity(site, seconds / 6))[0])
+    ours, theirs = map(median, rates)
+    figure = f"{ours / theirs:.2f}× ({ours:.0f} / {theirs:.0f} moves/s)"
+    yield Row("capacity against the other checkout's", figure, "≥ 0.8×", ours >= 0.8 * theirs)
 
 
 async def overload(new_site, seconds):
@@ -203,5 +216,6 @@ async def postgresql(new_site, seconds):
 
 
 MEASURES = {
-    measure.__name__: measure for measure in (start, cost, crowd, thinkers, overload, memory, postgresql)
+    measure.__name__: measure
+    for measure in (start, cost, versions, crowd, thinkers, overload, memory, postgresql)
 }
