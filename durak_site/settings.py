@@ -31,8 +31,8 @@ if _HTTPS:
 # For one address: how many, in how many seconds.
 RATE_LIMITS = {
     "sessions": (environment.count("DURAK_SESSIONS_PER_HOUR", 2000), 60 * 60),
-    "hints": (environment.count("DURAK_HINTS_PER_MINUTE", 120), 60),
-    "reviews": (environment.count("DURAK_REVIEW_STEPS_PER_MINUTE", 120), 60),
+    "hints": (environment.count("DURAK_HINTS_PER_MINUTE", 600), 60),
+    "reviews": (environment.count("DURAK_REVIEW_STEPS_PER_MINUTE", 600), 60),
 }
 BODY_LIMIT = 64 * 1024  # bytes
 # Well above the largest record, so that the upload page can itself tell a visitor what is wrong.
@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "durak_site.middleware.trusted_proxies",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "game.visitor.admission.Admission",
     "durak_site.middleware.health",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",

@@ -23,7 +23,7 @@ from granian.log import LogLevels
 
 from durak_site.hosting import environment
 
-_THREADS = 16  # in each worker; game.visitor.limits lets heavy thinking hold at most 12
+_SWITCH_INTERVAL = 0.0005  # seconds; by default a move waits 5 ms for a busy thread after each query
 _CONNECTIONS = 4096  # to each worker, idle ones included
 _SECONDS_TO_STOP = 10
 
@@ -42,6 +42,7 @@ def serve(host: str, port: int, workers: int) -> None:
     address, port = _free_address(host, port)
     prepare_database()
     from durak_site.hosting import static_files
+    from game.visitor.admission import THREADS
 
     static_files.collect()
     if (
@@ -64,7 +65,7 @@ def serve(host: str, port: int, workers: int) -> None:
         websockets=False,
         runtime_mode=RuntimeModes.st,
         workers=workers,
-        blocking_threads=_THREADS,
+        blocking_threads=THREADS,
         backlog=_CONNECTIONS,
         backpressure=_CONNECTIONS,
         respawn_failed_workers=True,
@@ -90,6 +91,7 @@ def _start_worker(address: str, port: int, first: Semaphore) -> WSGIApplication:
     application = _application(address)
     from durak_site.hosting import housekeeping
 
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     for chore in (housekeeping.sweep_for_ever, _die_with_parent):
         threading.Thread(target=chore, daemon=True).start()
     if first.acquire(block=False):

@@ -19,7 +19,7 @@ from game.coach.decisions import suggest
 from game.solo import store
 from game.solo.responses import answer, show_board
 from game.solo.sitting import CUT_LIMIT, Sitting
-from game.visitor import limits, session
+from game.visitor import limits, queues, session
 from game.visitor.pages import PRACTICE, is_htmx
 from game.visitor.preferences import load_preferences, save_preferences
 from game.visitor.score import load_score
@@ -98,7 +98,7 @@ def _deal(request: HttpRequest, variant: str, press: Press) -> HttpResponse:
 def _continued(request: HttpRequest, sitting: Sitting) -> Sitting:
     if sitting.level is not Level.MASTER or not sitting.computer_chooses:
         return sitting.continued(Random())
-    with limits.MASTER_MOVES.turn():
+    with queues.MASTER_MOVES.turn(request):
         return sitting.continued(Random())
 
 
@@ -113,7 +113,7 @@ def _hinted(request: HttpRequest, sitting: Sitting) -> Sitting:
     if not limits.allow(request, "hints"):
         raise Refused(Notice.TOO_MANY_HINTS, status=429)
     view = sitting.scene().view
-    with limits.ANALYSIS.turn():
+    with queues.ANALYSIS.turn(request):
         decision = suggest(view)
     return sitting.advised(decision.best, grounds_for(view, decision))
 

@@ -1,9 +1,6 @@
-"""What keeps one visitor from using the site up: rate limits by address, and turns at heavy thinking."""
+"""Rate limits by address, and the two ways in which a visitor is turned away."""
 
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -27,7 +24,9 @@ def allow(request: HttpRequest, bucket: str) -> bool:
     """Count one use of a bucket of `settings.RATE_LIMITS`, in the database that all nodes share."""
     limit, seconds = settings.RATE_LIMITS[bucket]
     end = (int(time.time()) // seconds + 1) * seconds
-    key = salted_hmac("rate limit", f"{bucket} {end} {_client(request)}", algorithm="sha256").hexdigest()[:32]
+    key = salted_hmac("rate limit", f"{bucket} {end} {address_of(request)}", algorithm="sha256").hexdigest()[
+        :32
+    ]
     unspent = Allowance.objects.filter(key=key, used__lt=limit)
     if unspent.update(used=F("used") + 1):
         return True
@@ -37,7 +36,7 @@ def allow(request: HttpRequest, bucket: str) -> bool:
     return bool(unspent.update(used=F("used") + 1))
 
 
-def _client(request: HttpRequest) -> str:
+def address_of(request: HttpRequest) -> str:
     """One IPv6 subscriber owns a whole /64, so that counts as one address."""
     try:
         address = ip_address(request.META.get("REMOTE_ADDR", ""))
@@ -46,29 +45,3 @@ def _client(request: HttpRequest) -> str:
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
     return str(address)
-
-
-class Lane:
-    """Lets one request of this process think at a time, and only a few more wait.
-
-    Waiting holds one of the server's threads. The bound leaves the other threads to ordinary moves.
-    """
-
-    def __init__(self, places: int) -> None:
-        self.places = places
-        self._queue = threading.BoundedSemaphore(places)
-        self._turn = threading.Lock()
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        if not self._queue.acquire(blocking=False):
-            raise Busy
-        try:
-            with self._turn:
-                yield
-        finally:
-            self._queue.release()
-
-
-MASTER_MOVES = Lane(places=8)
-ANALYSIS = Lane(places=4)  # hints and reviews

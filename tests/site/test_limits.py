@@ -1,6 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_network
-from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +7,6 @@ from django.test import Client
 
 from game.models import Allowance
 from game.visitor import limits
-from tests.site.servers import wait_until
 
 pytestmark = pytest.mark.django_db
 
@@ -73,21 +70,3 @@ def test_behind_proxies_the_client_is_the_first_address_that_they_did_not_write(
     ]
     assert forged == [200, 200, 429]
     assert deal(**{"X-Forwarded-For": "192.0.2.2"}).status_code == 200
-
-
-def test_a_lane_lets_one_think_and_turns_away_those_past_its_places():
-    lane, thinking, done = limits.Lane(places=2), [], Event()
-
-    def think():
-        with lane.turn():
-            thinking.append(1)
-            done.wait(10)
-
-    with ThreadPoolExecutor(3) as pool:
-        attempts = [pool.submit(think) for _ in range(3)]
-        [refused] = wait_until(lambda: thinking and [attempt for attempt in attempts if attempt.done()])
-        assert isinstance(refused.exception(), limits.Busy)
-        assert len(thinking) == 1
-        done.set()
-    think()
-    assert len(thinking) == 3

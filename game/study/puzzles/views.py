@@ -24,7 +24,7 @@ from game.study.puzzles.collection import Grade, Puzzle, puzzle_of, puzzles, she
 from game.study.puzzles.lines import perfect_line
 from game.study.puzzles.progress import Progress, progress_from_json, progress_to_json
 from game.study.puzzles.wording import GRADE_NAMES, SHELF_NAMES
-from game.visitor import limits, session
+from game.visitor import limits, queues, session
 from game.visitor.pages import board_or_page, is_htmx
 from game.visitor.preferences import load_preferences
 
@@ -79,7 +79,7 @@ def solve(request: HttpRequest, number: int) -> HttpResponse:
         return _show(request, attempt, Notice.TOO_MANY_HINTS, status=429)
     twice = load_preferences(request.session).confirm
     try:
-        with limits.MASTER_MOVES.turn():
+        with queues.MASTER_MOVES.turn(request):
             attempt = attempt.press(press, twice)
             attempt = attempt if is_htmx(request) else attempt.until_visitor()
     except NotAllowed:
@@ -134,7 +134,7 @@ def _show(
         "board": lay_out(attempt.scene(), preferences),
         "notice": notice,
         "remark": _remark(attempt),
-        "refutation": attempt.slip is not None and _refutation(attempt, attempt.slip),
+        "refutation": attempt.slip is not None and _refutation(request, attempt, attempt.slip),
         "goal": _goal(puzzle),
         "grade": GRADE_NAMES[puzzle.grade],
         "variant_name": VARIANT_NAMES[puzzle.variant],
@@ -161,10 +161,10 @@ def _remark(attempt: Attempt) -> str:
     return _("Right! Now see it through.")
 
 
-def _refutation(attempt: Attempt, slip: int) -> dict[str, Any]:
+def _refutation(request: HttpRequest, attempt: Attempt, slip: int) -> dict[str, Any]:
     """The wrong move and the best play after it, a list of sentences for each bout."""
     record, names = attempt.sitting.record, attempt.scene().names
-    with limits.MASTER_MOVES.turn():
+    with queues.MASTER_MOVES.turn(request):
         line = [record.positions[slip], *perfect_line(record.positions[slip + 1])]
     steps = [(before, after.history[-1][1]) for before, after in pairwise(line) if before.legal() != [PASS]]
     bouts = [

@@ -5,10 +5,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from django.core.cache import caches
+from django.http import HttpRequest
 
 from game.coach.timeline import Moment, moments_after
 from game.engine.record import Record
-from game.visitor import limits
+from game.visitor import queues
 
 SLICE = 4  # decisions
 MOST_MOMENTS = 40  # in a slice, for a stretch without decisions
@@ -20,9 +21,9 @@ def cached(link: str, seat: int) -> list[Moment]:
     return moments
 
 
-def extended(link: str, record: Record, seat: int) -> list[Moment]:
+def extended(request: HttpRequest, link: str, record: Record, seat: int) -> list[Moment]:
     """The same, after one more slice of work. Raises limits.Busy."""
-    with limits.ANALYSIS.turn():
+    with queues.ANALYSIS.turn(request):
         moments, decisions = cached(link, seat), 0
         for count, moment in enumerate(moments_after(tuple(moments), record, seat), start=1):
             moments.append(moment)

@@ -40,10 +40,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if not limits.allow(request, "reviews"):
         return _page(request, 429, problem=TOO_MANY_REVIEWS, text=text)
     file = BytesIO(chosen.read() if chosen else text.encode())
-    with limits.ANALYSIS.turn():
-        records = [
-            _within_limits(record) for record in islice(read_records(file, MOST_MOVES), MOST_RECORDS + 1)
-        ]
+    records = [_within_limits(record) for record in islice(read_records(file, MOST_MOVES), MOST_RECORDS + 1)]
     first = records[0]
     if isinstance(first, Malformed) and not any(isinstance(record, Record) for record in records):
         return _refusal(request, first, text)

@@ -96,7 +96,7 @@ def _moments(
         return moments, False
     if not limits.allow(request, "reviews"):
         return moments, True
-    return analyses.extended(link, record, place.seat), False
+    return analyses.extended(request, link, record, place.seat), False
 
 
 def _position(
