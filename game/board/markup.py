@@ -1,6 +1,7 @@
 """The Jinja environment. Every press draws the board, and Django's own templates are too slow for that."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 from django.template import engines
@@ -22,11 +23,18 @@ def environment(**options: Any) -> Environment:
         "_": gettext,
         "language": get_language,
         "static": cache(static),
-        "url": lambda name, *arguments: reverse(name, args=arguments),
+        "url": cached(lambda name, *arguments: reverse(name, args=arguments)),
         "wording": wording,
         "SUITS": SUITS,
     }
+    jinja.filters["cached"] = cached
     return jinja
+
+
+def cached(draw: Callable[..., str]) -> Callable[..., str]:
+    """A macro or a function whose answers are remembered. Only arguments and language may sway them."""
+    remembered = lru_cache(maxsize=4096)(lambda language, *arguments: draw(*arguments))
+    return lambda *arguments: remembered(get_language(), *arguments)
 
 
 def macro(name: str, *arguments: object) -> Markup:
