@@ -86,6 +86,16 @@ class Board:
         return {"data-mover": self.mover, "data-taker": self.taker}
 
     @property
+    def crowded(self) -> bool:
+        """The table has more than one row of a phone holds."""
+        return len(self.pairs) + self.may_transfer > 3
+
+    @property
+    def wide_seats(self) -> bool:
+        """Another seat shows more cards than fit between the stock and the discard on a phone."""
+        return any(len(seat.faces) > 8 for seat in self.seats)
+
+    @property
     def stock_label(self) -> str:
         stock = {"count": self.stock, "suit": SUIT_NAMES[self.trump.card.suit]}
         return _("Cards in the stock: %(count)s. Trumps: %(suit)s") % stock

@@ -4,6 +4,7 @@ from django import template
 from django.template.context import Context
 from django.urls import reverse, translate_url
 from django.utils import translation
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from game.visitor.preferences import Preferences, load_preferences
@@ -25,6 +26,23 @@ def this_page_in(context: Context, language: str) -> str:
         return translate_url(request.get_full_path(), language)
     with translation.override(language):
         return reverse("game:podkidnoy")
+
+
+@register.simple_tag(takes_context=True)
+def menu_link(context: Context, route: str, label: str) -> str:
+    address, request = reverse(route), context.get("request")
+    if request is not None and request.path == address:
+        return format_html('<a href="{}" aria-current="page">{}</a>', address, label)
+    return format_html('<a href="{}">{}</a>', address, label)
+
+
+@register.simple_tag(takes_context=True)
+def settings_and_back(context: Context) -> str:
+    """The settings, which lead back to this page or, if it has a way back of its own, there."""
+    request = context.get("request")
+    if request is None or not request.resolver_match:
+        return reverse("game:settings")
+    return reverse("game:settings", query={"from": request.GET.get("from", request.path)})
 
 
 @register.simple_block_tag(takes_context=True)

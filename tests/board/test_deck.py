@@ -44,7 +44,7 @@ def test_every_id_that_pages_use_exists():
 
 
 def test_the_files_that_pages_load_are_fresh_and_each_picture_has_its_class():
-    sheets = [STATIC / "site.css", STATIC.parents[2] / "rules" / "static" / "rules" / "reference.css"]
+    sheets = [STATIC / "cards.css", STATIC.parents[2] / "rules" / "static" / "rules" / "reference.css"]
     styles = "".join(sheet.read_text() for sheet in sheets)
     for path, text in cut().items():
         assert path.read_text() == text, "run `uv run python -m game.board.art.cut`"
