@@ -1,3 +1,5 @@
+"""The app's configuration: in development, it watches the Markdown files."""
+
 from pathlib import Path
 from typing import Any
 

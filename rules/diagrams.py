@@ -21,7 +21,7 @@ def draw_diagram(text: str, title: str, name: str, stepped: bool) -> str:
     context = {
         "title": title,
         "name": name,
-        "frames": [_picture(frame, seats) for frame in frames],
+        "frames": [_picture(f"{name}-{number}", frame, seats) for number, frame in enumerate(frames, 1)],
     }
     return render_to_string("rules/parts/steps.html" if stepped else "rules/parts/example.html", context)
 
@@ -42,12 +42,12 @@ def _describe(position: Position, seats: list[int]) -> str:
     return " ".join(sentences)
 
 
-def _picture(frame: Frame, seats: list[int]) -> dict[str, Any]:
+def _picture(name: str, frame: Frame, seats: list[int]) -> dict[str, Any]:
     position = frame.position
     hands = {seat: _sorted_hand(position, seat) for seat in seats}
     return {
+        "id": name,
         "frame": frame,
-        "position": position,
         "own": hands.get(0),
         "opponent": hands.get(1),
         "description": _describe(position, seats),

@@ -37,15 +37,15 @@ class Frame:
 
 def play_example(text: str) -> list[Frame]:
     setup, _, script = text.partition("\n\n")
-    player = _Player(_starting_position(setup))
+    interpreter = _Interpreter(_starting_position(setup))
     for line in script.strip().splitlines():
         action, _, comment = line.partition("|")
         command, _, argument = action.strip().partition(" ")
         try:
-            player.run(command, argument, comment.strip())
+            interpreter.run(command, argument, comment.strip())
         except ValueError as error:
             raise FalseExample(f"{action.strip()!r}: {error}") from error
-    return player.frames
+    return interpreter.frames
 
 
 def _starting_position(setup: str) -> Position:
@@ -53,7 +53,7 @@ def _starting_position(setup: str) -> Position:
     return parse_position(setup.replace("...", " ".join(spell(unnamed))))
 
 
-class _Player:
+class _Interpreter:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.frames: list[Frame] = []

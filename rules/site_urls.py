@@ -7,6 +7,6 @@ from rules import views
 from rules.sitemaps import PagesSitemap
 
 urlpatterns = [
-    path("sitemap.xml", views.readable(sitemap), {"sitemaps": {"pages": PagesSitemap}}, name="sitemap"),
+    path("sitemap.xml", views.read_only(sitemap), {"sitemaps": {"pages": PagesSitemap}}, name="sitemap"),
     path("robots.txt", views.robots, name="robots"),
 ]

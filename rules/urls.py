@@ -1,3 +1,5 @@
+"""The pages of prose, which exist in each language."""
+
 from django.urls import path
 
 from rules import views

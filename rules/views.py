@@ -1,4 +1,4 @@
-"""The pages. None of them creates a session."""
+"""The rules, the questions and the other pages of prose. None of them creates a session."""
 
 from collections.abc import Callable
 from typing import Any
@@ -19,28 +19,29 @@ from rules.questions import faq_json_ld, questions
 View = Callable[..., HttpResponse]
 
 
-def readable(view: View) -> View:
+def read_only(view: View) -> View:
+    """For GET and HEAD, with an ETag so that an unchanged page is not sent again."""
     return require_safe(conditional_page(view))
 
 
-@readable
+@read_only
 def article(request: HttpRequest, name: str) -> HttpResponse:
     """A page of the rules reference."""
     game = games().get(document(name).meta.get("play", ""))
     return _page(request, "rules/page.html", name, parent="index", game=game)
 
 
-@readable
+@read_only
 def index(request: HttpRequest) -> HttpResponse:
     return _page(request, "rules/index.html", "index", games=games().values())
 
 
-@readable
+@read_only
 def faq(request: HttpRequest) -> HttpResponse:
     return _page(request, "rules/page.html", "faq", linked_data=faq_json_ld(questions().values()))
 
 
-@readable
+@read_only
 def all_games(request: HttpRequest) -> HttpResponse:
     begun = store.games_in_progress(request.session)
     return _page(
@@ -55,10 +56,16 @@ def all_games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    return _page(request, "rules/privacy.html", "privacy", erased=request.GET.get("erased") == "1")
+    # The address outlives the erasing, in the history. The news holds only while nothing is stored anew.
+    erased = request.GET.get("erased") == "1" and not request.session.keys()
+    confirming = "confirm" in request.GET
+    response = _page(request, "rules/privacy.html", "privacy", erased=erased, confirming=confirming)
+    if erased:
+        patch_cache_control(response, no_store=True)
+    return response
 
 
-@readable
+@read_only
 def robots(request: HttpRequest) -> HttpResponse:
     context = {"sitemap": absolute(request, reverse("sitemap"))}
     return render(request, "rules/robots.txt", context, content_type="text/plain; charset=utf-8")

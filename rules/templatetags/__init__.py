@@ -1,0 +1,1 @@
+"""The rules app's template tags."""

@@ -1,3 +1,5 @@
+"""`mine_puzzles`: new lines for the collection of puzzles."""
+
 from argparse import ArgumentParser
 from random import Random
 from typing import Any

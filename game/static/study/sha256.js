@@ -5,7 +5,7 @@ for (let number = 2; PRIMES.length < 64; number++) if (PRIMES.every((prime) => n
 const fraction = (number) => ((number % 1) * 2 ** 32) | 0;
 const START = PRIMES.slice(0, 8).map((prime) => fraction(Math.sqrt(prime)));
 const ROUNDS = PRIMES.map((prime) => fraction(Math.cbrt(prime)));
-const turn = (word, bits) => (word >>> bits) | (word << (32 - bits));
+const rotate = (word, bits) => (word >>> bits) | (word << (32 - bits));
 
 export function sha256(text) {
   const message = new TextEncoder().encode(text);
@@ -20,9 +20,9 @@ export function sha256(text) {
     let [a, b, c, d, e, f, g, h] = hash;
     ROUNDS.forEach((constant, round) => {
       const [x, y] = [words[round + 1], words[round + 14]];
-      words.push((words[round] + (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + words[round + 9] + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10))) | 0);
-      const first = h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + constant + words[round];
-      const second = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+      words.push((words[round] + (rotate(x, 7) ^ rotate(x, 18) ^ (x >>> 3)) + words[round + 9] + (rotate(y, 17) ^ rotate(y, 19) ^ (y >>> 10))) | 0);
+      const first = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + constant + words[round];
+      const second = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       [a, b, c, d, e, f, g, h] = [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
     });
     hash = [a, b, c, d, e, f, g, h].map((word, index) => (word + hash[index]) | 0);

@@ -20,10 +20,10 @@ function shuffle(count) {
 
 const decks = Array.from({ length: redeals.length + 1 }, (_, count) => shuffle(count));
 const handOf = (deck, seat) => deck.slice(6 * seat, 6 * seat + 6);
-const dealOf = (deck) => nameOfDeal(handOf(deck, 0), deck.at(-1));
+const dealOf = (deck) => nameOfDeal(handOf(deck, 0), deck[deck.length - 1]);
 
 function checkDeck() {
-  const misplaced = pictures.filter((_, place) => played[place] !== decks.at(-1)[place]);
+  const misplaced = pictures.filter((_, place) => played[place] !== decks[redeals.length][place]);
   for (const card of misplaced) card.classList.add("misplaced");
   return misplaced.length ? "other" : "same";
 }
@@ -38,12 +38,19 @@ function checkRedeals() {
   return !hands.length ? "none" : hands.every(due) ? "due" : "undue";
 }
 
-function checkSeal() {
-  const kept = typed.value.trim().toLowerCase();
-  if (kept.length >= seal.length && kept !== seal) return "mistyped";
+function checkTyped() {
+  const text = typed.value.replace(/\s/g, "").toLowerCase();
+  if (!text) return null;
+  if (/[^0-9a-f]/.test(text) || text.length > seal.length) return "malformed";
+  if (text.length < seal.length) return "short";
+  return text === seal ? "same" : "other";
+}
+
+function checkSeal(kept) {
+  if (kept === "other") return "mistyped";
   const others = entries.filter((entry) => entry !== seen);
   if (others.some(({ deals }) => deals.includes(dealOf(played)))) return "other";
-  if (!seen) return kept === seal ? "typed" : "unseen";
+  if (!seen) return kept === "same" ? "typed" : "unseen";
   if (!seen.deals.every((deal) => decks.map(dealOf).includes(deal))) return "cards";
   if (seen.cuts.length) return "early";
   // This cut was sent for a seal under which no cards ever came.
@@ -61,7 +68,8 @@ function say(id, found) {
 }
 
 function conclude() {
-  const sealed = say("check-seal", checkSeal());
+  const kept = say("check-typed", checkTyped());
+  const sealed = say("check-seal", checkSeal(kept));
   const failed = document.querySelector(".checks .failed:not([hidden])");
   // Only the first cut proves anything: by turning one down, a site could ask for another deck.
   const unchosen = sealed === "early" && cut && seen.cuts[0] === cut;

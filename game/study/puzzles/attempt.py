@@ -1,4 +1,4 @@
-"""An attempt at a puzzle. It travels in the board's form, so looking at a puzzle stores nothing."""
+"""An attempt at a puzzle. It travels in the board's form and in the address, so the server stores none."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from game.ai import Level
 from game.board.laying import Action, Choice, Press, advance, parse_press
 from game.board.scene import Scene, State
 from game.engine.cards import parse_card, parse_cards
-from game.engine.moves import parse_move
+from game.engine.moves import TAKE, parse_move
 from game.engine.position import Position
 from game.engine.record import Record
 from game.solo.sitting import Sitting
@@ -43,7 +43,7 @@ class Attempt:
         return self.slip is None and self.sitting.position.result == (SOLVER if self.puzzle.wins else "draw")
 
     @property
-    def stumbled(self) -> bool:
+    def flawed(self) -> bool:
         return self.slip is not None or self.sitting.hints > 0
 
     def press(self, press: Press, twice: bool) -> "Attempt":
@@ -72,7 +72,7 @@ class Attempt:
         return replace(scene, revealed={1 - SOLVER: scene.view.known})
 
 
-def attempt_to_form(attempt: Attempt) -> dict[str, object]:
+def attempt_to_form(attempt: Attempt) -> dict[str, str]:
     sitting, choice = attempt.sitting, attempt.sitting.choice
     fields = {
         "moves": ",".join(map(str, sitting.record.moves)) or None,
@@ -108,4 +108,10 @@ def attempt_from_form(puzzle: Puzzle, form: Mapping[str, str]) -> Attempt:
         raise ValueError("the laid cards make no move")
     if (sitting.lingering and not moves) or (slip is not None and not 0 <= slip < len(moves)):
         raise ValueError("no such move was made")
+    if sitting.lingering and (position.table or not (moves[-1].laid or moves[-1] == TAKE)):
+        raise ValueError("no table is left to show")
+    if sitting.advice not in (None, *position.legal()):
+        raise ValueError("the advice is no legal move")
+    if sitting.choice.raised not in (None, *position.hands[SOLVER]):
+        raise ValueError("the raised card is not in the hand")
     return Attempt(puzzle, sitting, slip)

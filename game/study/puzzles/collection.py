@@ -65,11 +65,11 @@ def puzzles() -> dict[int, Puzzle]:
 
 
 @cache
-def shelf(variant: str, grade: Grade | None = None) -> tuple[Puzzle, ...]:
+def puzzles_of(variant: str, grade: Grade | None = None) -> tuple[Puzzle, ...]:
     return tuple(one for one in puzzles().values() if one.variant == variant and grade in (None, one.grade))
 
 
-def puzzle_of(day: date) -> Puzzle:
+def daily_puzzle(day: date) -> Puzzle:
     """The same for everybody, and none comes twice in a year."""
-    choices = shelf("podkidnoy")
+    choices = puzzles_of("podkidnoy")
     return choices[day.toordinal() % len(choices)]

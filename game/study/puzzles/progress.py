@@ -8,24 +8,24 @@ VERSION = 1
 
 class Progress(NamedTuple):
     solved: frozenset[int] = frozenset()
-    stumbled: frozenset[int] = frozenset()  # met with a wrong move or a hint before they were solved
+    flawed: frozenset[int] = frozenset()  # met with a wrong move or a hint before they were solved
 
-    def after(self, number: int, solved: bool, stumbled: bool) -> "Progress":
+    def after(self, number: int, solved: bool, flawed: bool) -> "Progress":
         if number in self.solved:
             return self
         return Progress(
             self.solved | {number} if solved else self.solved,
-            self.stumbled | {number} if stumbled else self.stumbled,
+            self.flawed | {number} if flawed else self.flawed,
         )
 
     def mark(self, number: int) -> str:
         if number in self.solved:
-            return "solved" if number in self.stumbled else "clean"
-        return "tried" if number in self.stumbled else ""
+            return "solved" if number in self.flawed else "clean"
+        return "tried" if number in self.flawed else ""
 
 
 def progress_to_json(progress: Progress) -> dict[str, Any]:
-    return {"version": VERSION, "solved": _mask(progress.solved), "stumbled": _mask(progress.stumbled)}
+    return {"version": VERSION, "solved": _mask(progress.solved), "stumbled": _mask(progress.flawed)}
 
 
 def progress_from_json(data: dict[str, Any]) -> Progress:

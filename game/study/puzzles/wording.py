@@ -1,16 +1,50 @@
-"""Grades in words."""
+"""A puzzle's grade, goal and course in words."""
 
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from markupsafe import Markup
 
-from game.study.puzzles.collection import Grade
+from game.board.markup import chip
+from game.board.scene import State
+from game.board.wording import move_label
+from game.study.puzzles.attempt import Attempt
+from game.study.puzzles.collection import Grade, Puzzle
 
 GRADE_NAMES = {
     Grade.EASY: pgettext_lazy("a puzzle", "Easy"),
     Grade.MEDIUM: pgettext_lazy("a puzzle", "Medium"),
     Grade.HARD: pgettext_lazy("a puzzle", "Hard"),
 }
-SHELF_NAMES = {
+GROUP_NAMES = {
     Grade.EASY: pgettext_lazy("puzzles", "Easy"),
     Grade.MEDIUM: pgettext_lazy("puzzles", "Medium"),
     Grade.HARD: pgettext_lazy("puzzles", "Hard"),
 }
+MARK_NAMES = {
+    "clean": gettext_lazy("solved"),
+    "solved": gettext_lazy("solved"),
+    "tried": gettext_lazy("tried"),
+}
+
+
+def goal(puzzle: Puzzle) -> str:
+    return _("Find the only way to win.") if puzzle.wins else _("Find the only way to a draw.")
+
+
+def remark(attempt: Attempt, solved_before: bool) -> str:
+    """How the attempt stands."""
+    sitting, puzzle = attempt.sitting, attempt.puzzle
+    if attempt.solved:
+        return _("Solved, with a hint.") if attempt.flawed else _("Solved: every move was right.")
+    if attempt.slip is not None:
+        if sitting.state is State.OVER:
+            return _("Not solved. Try again!")
+        if puzzle.wins:
+            return _("That lets the win go. Play on to see why, or start again.")
+        return _("That loses. Play on to see why, or start again.")
+    if sitting.advice:
+        label = move_label(sitting.advice, sitting.position.table, chip)
+        return Markup(_("The right move: %(move)s")) % {"move": label}
+    if sitting.record.moves:
+        return _("Right! Now see it through.")
+    return " ".join((_("Already solved."), goal(puzzle))) if solved_before else goal(puzzle)

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 
 from game.ai.endgame import exact_values
-from game.study.puzzles.collection import SOLVER, Grade, puzzle_from_line, puzzle_of, puzzles, shelf
+from game.study.puzzles.collection import SOLVER, Grade, daily_puzzle, puzzle_from_line, puzzles, puzzles_of
 from game.study.puzzles.lines import perfect_line
 from game.study.puzzles.mining import obvious_moves
 from game.study.puzzles.progress import Progress, progress_from_json, progress_to_json
@@ -31,12 +31,12 @@ def reaches(position, seat, results, known):
 
 
 def sample(variant, grade, count):
-    return Random(6).sample(shelf(variant, grade), count)
+    return Random(6).sample(puzzles_of(variant, grade), count)
 
 
 def test_there_are_enough_of_each_kind_and_no_two_alike():
-    assert len(shelf("podkidnoy")) >= 365
-    assert len(shelf("perevodnoy")) >= 100
+    assert len(puzzles_of("podkidnoy")) >= 365
+    assert len(puzzles_of("perevodnoy")) >= 100
     assert min(Counter((one.variant, one.grade) for one in puzzles().values()).values()) >= 30
     assert len({(one.bout, one.lead_in) for one in puzzles().values()}) == len(puzzles())
 
@@ -91,7 +91,7 @@ def test_what_is_obvious(position, obvious):
 
 
 def test_the_puzzle_of_the_day_does_not_come_twice_in_a_year():
-    assert len({puzzle_of(date(2030, 1, 1) + timedelta(days)).number for days in range(366)}) == 366
+    assert len({daily_puzzle(date(2030, 1, 1) + timedelta(days)).number for days in range(366)}) == 366
 
 
 def test_the_miner_prints_sound_puzzles():

@@ -2,13 +2,13 @@ import pytest
 
 from game.engine.moves import Verb
 from game.study.puzzles.attempt import attempt_from_form
-from game.study.puzzles.collection import Grade, shelf
+from game.study.puzzles.collection import Grade, puzzles_of
 from game.study.puzzles.lines import perfect_move
 from tests.client import Visitor
 from tests.study.material import soup, words
 
 pytestmark = pytest.mark.django_db
-EASY = next(one for one in shelf("podkidnoy", Grade.EASY) if one.wins and not one.lead_in)
+EASY = next(one for one in puzzles_of("podkidnoy", Grade.EASY) if one.wins and not one.lead_in)
 
 
 class Solver(Visitor):
@@ -54,7 +54,7 @@ def wrong_move(puzzle):
 @pytest.mark.parametrize("variant", ["podkidnoy", "perevodnoy"])
 @pytest.mark.parametrize("wins", [True, False])
 def test_a_puzzle_is_solved_only_when_it_is_played_out(variant, wins, htmx):
-    puzzle = next(one for one in shelf(variant, Grade.MEDIUM) if one.wins == wins)
+    puzzle = next(one for one in puzzles_of(variant, Grade.MEDIUM) if one.wins == wins)
     solver = Solver(puzzle, htmx=htmx)
     assert len(solver.cards("#opponent")) == len(puzzle.position.hands[1])
     solver.make(puzzle.solution)
@@ -91,7 +91,7 @@ def test_hints_are_limited_and_the_puzzle_goes_on(settings):
 
 
 def test_the_next_puzzle_is_an_unsolved_one_of_the_same_kind(client):
-    first, second, third = shelf("podkidnoy", Grade.EASY)[:3]
+    first, second, third = puzzles_of("podkidnoy", Grade.EASY)[:3]
     Solver(second, client=client).play_out()
     page = Solver(first, client=client).play_out().page
     assert page.select_one('[data-action="again"]')["href"] == f"/puzzles/{third.number}/"
