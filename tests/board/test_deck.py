@@ -1,4 +1,4 @@
-"""The card sprite keeps the ids that pages use, and stays small and safe to reference."""
+"""The cards and portraits keep the names that pages use, and stay small and safe to reference."""
 
 import gzip
 import struct
@@ -11,14 +11,18 @@ from game.board.art.cut import DRAWING, STATIC, cut
 
 DECK = ElementTree.parse(DRAWING).getroot()
 BY_ID = {element.get("id"): element for element in DECK.iter() if element.get("id")}
+SPRITE = ElementTree.parse(STATIC / "deck.svg").getroot()
 
 SUITS = "shdc"
-PIP_COUNTS = {"6": 6, "7": 7, "8": 8, "9": 9, "T": 10, "A": 1}
-FACES = [f"face-{rank}{suit}" for rank in "6789TJQKA" for suit in SUITS]
-RANKS = [f"rank-{rank}" for rank in "6789T"] + [
+PIP_COUNTS = {rank: count for count, rank in enumerate("A23456789T", start=1)}
+FACES = [f"face-{rank}{suit}" for rank in "23456789TJQKA" for suit in SUITS]
+RANKS = [f"rank-{rank}" for rank in "23456789T"] + [
     f"rank-{rank}-{language}" for rank in "JQKA" for language in ("ru", "en")
 ]
 PUBLIC_IDS = {*FACES, *RANKS, "back", *(f"{kind}-{suit}" for kind in ("suit", "plain") for suit in SUITS)}
+
+PORTRAITS = [f"faces/{name}.svg" for name in ("varya", "kuzma", "glasha", "fyodor", "tikhon", "visitor")]
+OVERLAYS = ["faces/cap.svg", "faces/pogony.svg"]
 
 ELEMENTS = {"svg", "defs", "symbol", "g", "use", "path", "rect", "circle"}
 GEOMETRY = {"viewBox", "transform", "d", "x", "y", "width", "height", "rx", "cx", "cy", "r"}
@@ -37,6 +41,15 @@ def drawn_parts(element):
     for name in references(element):
         parts += drawn_parts(BY_ID[name])
     return parts
+
+
+def placed_shapes(element, transforms=()):
+    """Each path's outline, with the transforms that put it in its place."""
+    transforms = (*transforms, element.get("transform"))
+    if element.get("d"):
+        yield element.get("d"), transforms
+    for child in element:
+        yield from placed_shapes(child, transforms)
 
 
 def test_every_id_that_pages_use_exists():
@@ -76,6 +89,14 @@ def test_a_face_shows_its_own_pips_and_two_corner_marks(face):
     assert pips == {f"pip-{suit}": PIP_COUNTS.get(rank, 0) + 2}
 
 
+@pytest.mark.parametrize("face", FACES)
+def test_the_sprite_that_pages_load_has_every_pip_of_a_face_in_a_place_of_its_own(face):
+    rank, suit = face.removeprefix("face-")
+    pips = list(placed_shapes(SPRITE.find(f".//*[@id='{face}']")))
+    assert len(set(pips)) == len(pips) == PIP_COUNTS.get(rank, 0) + 2
+    assert {outline for outline, _ in pips} == {BY_ID[f"pip-{suit}"].get("d")}
+
+
 def test_any_two_courts_differ_in_shape_and_not_only_in_colour():
     outlines = [
         {part.get("d") for part in BY_ID[f"face-{rank}{suit}"].iter() if part.get("d")}
@@ -92,7 +113,26 @@ def test_the_page_chooses_the_colour_of_ranks_and_pips(name):
     assert {part.get("fill") for part in BY_ID[name].iter()} - {None} == {"currentColor"}
 
 
-@pytest.mark.parametrize("name", [DRAWING, "mark.svg", "favicon.svg"], ids=["deck", "mark", "favicon"])
+def test_portraits_and_overlays_share_one_frame():
+    frames = {ElementTree.parse(STATIC / name).getroot().get("viewBox") for name in PORTRAITS + OVERLAYS}
+    assert frames == {"-50 -50 100 100"}
+
+
+def test_each_portrait_has_a_ground_of_its_own():
+    grounds = {ElementTree.parse(STATIC / name).find("{*}circle").get("fill") for name in PORTRAITS}
+    assert len(grounds) == len(PORTRAITS)
+
+
+@pytest.mark.parametrize("name", PORTRAITS + OVERLAYS)
+def test_a_portrait_is_small_and_has_every_part_that_it_repeats(name):
+    drawing = ElementTree.parse(STATIC / name).getroot()
+    assert set(references(drawing)) == {part.get("id") for part in drawing.iter()} - {None}
+    assert len(gzip.compress((STATIC / name).read_bytes())) <= 1_500
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(DRAWING, id="deck"), "mark.svg", "favicon.svg", *PORTRAITS, *OVERLAYS]
+)
 def test_drawings_hold_only_plain_shapes_and_presentation_attributes(name):
     for element in ElementTree.parse(STATIC / name).iter():
         assert element.tag.removeprefix("{http://www.w3.org/2000/svg}") in ELEMENTS
