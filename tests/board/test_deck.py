@@ -12,6 +12,7 @@ from game.board.art.cut import DRAWING, STATIC, cut
 DECK = ElementTree.parse(DRAWING).getroot()
 BY_ID = {element.get("id"): element for element in DECK.iter() if element.get("id")}
 SPRITE = ElementTree.parse(STATIC / "deck.svg").getroot()
+FILIGREE = {BY_ID[name].get("d") for name in ("leaf", "curl")}
 
 SUITS = "shdc"
 PIP_COUNTS = {rank: count for count, rank in enumerate("A23456789T", start=1)}
@@ -92,9 +93,16 @@ def test_a_face_shows_its_own_pips_and_two_corner_marks(face):
 @pytest.mark.parametrize("face", FACES)
 def test_the_sprite_that_pages_load_has_every_pip_of_a_face_in_a_place_of_its_own(face):
     rank, suit = face.removeprefix("face-")
-    pips = list(placed_shapes(SPRITE.find(f".//*[@id='{face}']")))
+    shapes = placed_shapes(SPRITE.find(f".//*[@id='{face}']"))
+    pips = [(outline, place) for outline, place in shapes if outline not in FILIGREE]
     assert len(set(pips)) == len(pips) == PIP_COUNTS.get(rank, 0) + 2
     assert {outline for outline, _ in pips} == {BY_ID[f"pip-{suit}"].get("d")}
+
+
+@pytest.mark.parametrize("suit", SUITS)
+def test_the_filigree_of_an_ace_is_drawn_over_its_pip(suit):
+    *_, (topmost, _) = placed_shapes(SPRITE.find(f".//*[@id='face-A{suit}']"))
+    assert topmost in FILIGREE
 
 
 def test_any_two_courts_differ_in_shape_and_not_only_in_colour():

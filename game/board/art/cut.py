@@ -36,6 +36,8 @@ def cut() -> dict[Path, str]:
 
 def _inlined(element: Element, parts: dict[str, Element], pips: bool | None) -> list[Element]:
     """A copy free of <use>: of the pips alone, of all but them, or (None) of all."""
+    if element.get("id") == "filigree" and pips is not None:  # painted on an ace's pip, so it goes with it
+        return _inlined(element, parts, None) if pips else []
     tag = element.tag.rpartition("}")[2]
     attributes = {name: value for name, value in element.items() if name != "id"}
     children = list(element)
