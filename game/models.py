@@ -28,6 +28,18 @@ class SetAside(models.Model):
         return self.key
 
 
+class Arrival(models.Model):
+    """The session that a browser has just begun, for its other tabs to join."""
+
+    key = models.CharField(primary_key=True, max_length=32)  # a keyed hash of its CSRF cookie and address
+    # Without a constraint, since a row that lives for seconds should hinder no deleting by hand.
+    session = models.ForeignKey(Session, on_delete=models.CASCADE, db_constraint=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Allowance(models.Model):
     """How much of one rate limit one address has used in one period."""
 

@@ -2,18 +2,19 @@
 
 import json
 import logging
-import time
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.contrib.sessions.backends.base import CreateError, SessionBase, UpdateError
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from game.models import SetAside
+from game.models import Arrival, SetAside
 from game.visitor import limits
 
 logger = logging.getLogger(__name__)
@@ -21,7 +22,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 _ATTEMPTS = 8
-_SECONDS_TO_JOIN = 30
+_TIME_TO_JOIN = timedelta(seconds=30)
 _UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, IndexError)
 
 
@@ -45,27 +46,24 @@ def retrying(view: Callable[Concatenate[HttpRequest, P], T]) -> Callable[Concate
 
 
 def begin(request: HttpRequest) -> None:
-    """Make sure that the request has a stored session.
-
-    Tabs opened together share a CSRF cookie before any of them has a session. A key made from that
-    cookie brings them to the same row; it opens the row only in the first seconds of its life.
-    """
+    """Make sure that the request has a stored session. Its key is random, so an erased one never returns."""
     if request.session.keys():
         return
     if not limits.allow(request, "sessions"):
         raise limits.TooMany
-    key = salted_hmac("session key", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()[:32]
-    _reopen(request, key)
-    request.session._session_cache = {"begun": int(time.time())}  # type: ignore[attr-defined]
-    try:
-        request.session.save(must_create=True)
-    except CreateError:
-        _reopen(request, key)
-        if time.time() - request.session.get("begun", 0) > _SECONDS_TO_JOIN:
-            _reopen(request, None)
-            request.session["begun"] = int(time.time())
-            request.session.create()
-    request.session.modified = True  # so that the response sets the cookie
+    # Tabs opened together share a CSRF cookie and an address before any of them has a session.
+    browser = f"{request.META['CSRF_COOKIE']} {request.META.get('REMOTE_ADDR')}"
+    key, now = salted_hmac("arrival", browser, algorithm="sha256").hexdigest()[:32], timezone.now()
+    with transaction.atomic():
+        request.session["begun"] = int(now.timestamp())
+        request.session.create()
+        Arrival.objects.filter(key=key, expires_at__lt=now).delete()
+        arrival, first = Arrival.objects.get_or_create(
+            key=key, defaults={"session_id": request.session.session_key, "expires_at": now + _TIME_TO_JOIN}
+        )
+        if not first:
+            request.session.delete()
+            _reopen(request, arrival.session_id)
 
 
 def erase(request: HttpRequest) -> None:

@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 import pytest
 from django.contrib.sessions.models import Session
+from django.db.models import F
 from django.test import Client
 
 from game.engine.deal import opening, seal
 from game.engine.variants import VARIANTS, Rules
+from game.models import Arrival
 from tests.client import Visitor
 from tests.games import secret_where
 
@@ -43,10 +47,10 @@ def test_two_tabs_that_deal_before_either_has_a_session_share_one(db, plain_comp
     assert Session.objects.count() == 1
 
 
-def test_the_csrf_cookie_does_not_open_an_older_session(db, plain_computer, monkeypatch):
+def test_the_csrf_cookie_does_not_open_an_older_session(db, plain_computer):
     first, second = Visitor().press("deal"), Visitor()
     second.client.cookies["csrftoken"] = first.client.cookies["csrftoken"].value
-    monkeypatch.setattr("game.visitor.session._SECONDS_TO_JOIN", -1)
+    Arrival.objects.update(expires_at=F("expires_at") - timedelta(seconds=31))
     assert second.press("deal").client.session.session_key != first.client.session.session_key
 
 
