@@ -1,0 +1,1 @@
+"""The Django project: settings, middleware, the session engine and hosting."""

@@ -6,12 +6,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
-from durak_site.logs import OUTAGES
+from durak_site.hosting.outages import is_outage
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, whether a view or a middleware raised it."""
-    return unavailable() if isinstance(sys.exception(), OUTAGES) else _page(500)
+    return unavailable() if is_outage(sys.exception()) else _page(500)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(400)
+
+
+def wrong_charset() -> HttpResponse:
+    return _page(400, wrong_charset=True)
 
 
 def unavailable() -> HttpResponse:

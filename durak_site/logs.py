@@ -3,10 +3,9 @@
 import logging
 import traceback
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 
-OUTAGES = (OperationalError, InterfaceError)  # the database is locked, full or out of reach
+from durak_site.hosting.outages import first_line, is_outage
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -24,13 +23,8 @@ class DiscreetFormatter(logging.Formatter):
         error = record.exc_info[1] if record.exc_info else None
         if error is None:
             return line
-        if isinstance(error, OUTAGES):
+        if is_outage(error):
             return f"{line}: {first_line(error)}"
         if record.name.startswith("django.security"):
             return line
         return f"{line}\n{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}"
-
-
-def first_line(error: BaseException) -> str:
-    """A database's complaint without the lines of detail, which may quote a row."""
-    return " ".join(str(error).partition("\n")[0].split())

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from ipaddress import IPv6Address, ip_address
 
 from django.conf import settings
-from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
 from durak_site import error_pages
-from durak_site.hosting.housekeeping import check_database
+from durak_site.hosting import database
 from game.visitor.limits import Busy, TooMany
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -40,10 +39,9 @@ def health(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path not in ("/health", "/health/"):
             return get_response(request)
-        try:
-            check_database()
+        if database.is_healthy():
             response = HttpResponse("ok\n", "text/plain")
-        except (DatabaseError, InterfaceError):
+        else:
             response = HttpResponse("the database cannot store a move\n", "text/plain", status=503)
         add_never_cache_headers(response)
         return response
@@ -76,6 +74,20 @@ def _is_trusted(text: str) -> bool:
     if isinstance(address, IPv6Address):
         address = address.ipv4_mapped or address
     return any(address in network for network in settings.TRUSTED_PROXIES)
+
+
+def plain_charsets(get_response: View) -> View:
+    """Django would decode the query and the form with any codec that Content-Type names, even `hex`."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        accepted = ["utf-8"]
+        if request.content_type != "application/x-www-form-urlencoded":
+            accepted += ["us-ascii", "iso-8859-1"]  # what some HTTP libraries call every upload
+        if (request.content_params or {}).get("charset", "utf-8").lower() not in accepted:
+            return error_pages.wrong_charset()
+        return get_response(request)
+
+    return middleware
 
 
 class Refusals:

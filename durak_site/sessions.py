@@ -13,7 +13,7 @@ from typing import Any
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
-from django.db import transaction
+from django.db import Error, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -28,6 +28,7 @@ _KEY = re.compile(r"[a-z0-9]{32}")
 class SessionStore(db.SessionStore):
     _row_text = "{}"  # the row as this request last read or wrote it
     _modified = _saved = False
+    _outage: Error | None = None
 
     @property
     def modified(self) -> bool:
@@ -52,7 +53,13 @@ class SessionStore(db.SessionStore):
         return {"unreadable": session_data}
 
     def load(self) -> dict[str, Any]:
-        text = self._read_row()
+        if self._outage:
+            raise self._outage  # a page that can do without its session waits for the database only once
+        try:
+            text = self._read_row()
+        except Error as error:
+            self._outage = error
+            raise
         if text is None:
             self._session_key = None
         self._row_text = "{}" if text is None else text

@@ -26,7 +26,9 @@ if _HTTPS:
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Neither can be taken back for a year, so they are the owner's choice and no fault of a deployment.
+SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = environment.hsts_scope()
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # For one address: how many, in how many seconds.
 RATE_LIMITS = {
@@ -61,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "durak_site.middleware.plain_charsets",
     "durak_site.middleware.Refusals",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]

@@ -1,3 +1,5 @@
+"""The site's routes, in Russian at the root and in English under /en/."""
+
 from django.conf.urls.i18n import i18n_patterns
 from django.urls import include, path
 
@@ -10,4 +12,5 @@ urlpatterns = [
         prefix_default_language=False,
     ),
 ]
+handler400 = "durak_site.error_pages.bad_request"
 handler500 = "durak_site.error_pages.server_error"

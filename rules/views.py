@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -43,7 +44,10 @@ def faq(request: HttpRequest) -> HttpResponse:
 
 @read_only
 def all_games(request: HttpRequest) -> HttpResponse:
-    begun = store.games_in_progress(request.session)
+    try:
+        begun = store.games_in_progress(request.session)
+    except Error:  # the list is of use even while the database is down
+        begun = set()
     return _page(
         request,
         "rules/games.html",

@@ -9,6 +9,8 @@ import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,9 +23,15 @@ from django.db import connection, models, transaction
 from game.models import FinishedGame, SetAside
 
 T = TypeVar("T")
+Row = TypeVar("Row", bound=models.Model)
 
 HEADER = {"format": "durak-backup", "version": 1}
 _BATCH = 100  # visitors in one transaction, which moves may have to wait for
+_LONGEST_LINE = 64 * 1024 * 1024  # characters; a visitor takes about 50,000
+_UNREADABLE = (
+    *(gzip.BadGzipFile, EOFError, zlib.error),
+    *(ValueError, LookupError, TypeError, OverflowError, RecursionError, ValidationError),
+)
 _SESSION_FIELDS = ("session_key", "session_data", "expire_date")
 _FILED: dict[str, tuple[type[FinishedGame | SetAside], tuple[str, ...]]] = {
     "games": (FinishedGame, ("finished_at", "record", "level", "hints")),
@@ -58,9 +66,13 @@ def write_backup(path: Path) -> int:
     return count
 
 
-def restore_backup(path: Path) -> int:
-    """Put each visitor in the file back as they were, and leave all others alone. Raises BadBackup."""
-    count = sum(1 for _ in _read(path))  # a damaged file is refused before anything changes
+def check_backup(path: Path) -> int:
+    """Returns the number of visitors in a whole backup. Raises BadBackup."""
+    return sum(1 for _ in _read(path))
+
+
+def restore_backup(path: Path) -> None:
+    """Put each visitor in a checked file back as they were, and leave all others alone."""
     for batch in _batches(_read(path)):
         visitors = {visitor.session.pk: visitor for visitor in batch}
         with transaction.atomic():
@@ -76,7 +88,6 @@ def restore_backup(path: Path) -> int:
                     row for one in visitors.values() for row in one.filed if type(row) is model
                 ]
                 model.objects.bulk_create(rows)
-    return count
 
 
 @contextmanager
@@ -106,26 +117,41 @@ def _with_filed(sessions: list[Any]) -> Iterable[dict[str, Any]]:
 
 def _read(path: Path) -> Iterator[Visitor]:
     try:
-        with gzip.open(path, "rt", encoding="utf-8") as file:
-            if json.loads(file.readline(1000)) != HEADER:
-                raise BadBackup(f"{path} is not a backup, or a later release wrote it.")
-            for line in file:
+        with gzip.open(path, "rt", encoding="utf-8-sig") as file:
+            lines = filter(str.strip, iter(partial(file.readline, _LONGEST_LINE), ""))
+            if json.loads(next(lines, "")) != HEADER:
+                raise BadBackup(f"{path} is not a backup, or a later release wrote it")
+            for line in lines:
                 yield _visitor(json.loads(line))
-    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, LookupError, TypeError, ValidationError):
-        raise BadBackup(f"{path} is damaged, or is not a file that `durak backup` wrote.") from None
+    except _UNREADABLE:
+        raise BadBackup(f"{path} is damaged, or is not the gzipped file that `durak backup` wrote") from None
 
 
 def _visitor(data: dict[str, Any]) -> Visitor:
-    session = Session(**{field: data[field] for field in _SESSION_FIELDS})
+    session = _row(Session, _SESSION_FIELDS, data)
     filed: list[models.Model] = [
-        model(session_id=session.pk, **{field: row[field] for field in fields})
+        _row(model, fields, row, session_id=session.pk)
         for name, (model, fields) in _FILED.items()
         for row in data[name]
     ]
-    for row in (session, *filed):
-        # An empty row of text is damage, but the site's own, and must not make a backup useless.
-        row.clean_fields(exclude=["session", *(name for name, value in vars(row).items() if value == "")])
     return Visitor(session, filed)
+
+
+def _row(model: type[Row], fields: Iterable[str], data: dict[str, Any], **others: str) -> Row:
+    return model(**{name: _value(model._meta.get_field(name), data[name]) for name in fields}, **others)
+
+
+def _value(field: Any, value: Any) -> object:
+    """A value that either database will store in this field."""
+    if isinstance(field, models.DateTimeField):
+        return datetime.fromisoformat(value).astimezone(UTC)
+    if type(value) is not (int if isinstance(field, models.IntegerField) else str):
+        raise TypeError(field.name)
+    field.run_validators(value)
+    if isinstance(value, str):
+        # Text that was damaged in the site's own database must not make its backup useless.
+        return value.replace("\0", "?").encode(errors="replace").decode()
+    return value
 
 
 def _batches(items: Iterator[T]) -> Iterator[list[T]]:

@@ -6,14 +6,15 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
+from io import TextIOWrapper
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import DatabaseError
+from django.db import Error
 
 from durak_site.hosting import environment
-from durak_site.logs import first_line
+from durak_site.hosting.outages import first_line, how_to_restore, is_damage
 from game.ai import WeightsError
 
 _EPILOG = """\
@@ -23,8 +24,7 @@ commands (`durak help COMMAND` tells more, and `durak help` lists them all):
   check --deploy                check the settings of a public site
 
 environment:
-  DURAK_DATA_DIR, DURAK_PUBLIC_URL, DURAK_SECRET_KEY, DURAK_TRUSTED_PROXIES, DATABASE_URL
-  and the rate limits are explained in docs/hosting.md"""
+  DURAK_DATA_DIR, DURAK_PUBLIC_URL, DATABASE_URL and the others are explained in docs/hosting.md"""
 
 
 def main() -> None:
@@ -46,7 +46,7 @@ def manage() -> None:
     developing = sys.argv[1:2] == ["runserver"]
     if developing:
         os.environ.setdefault("DURAK_DEBUG", "1")
-    with _configured():
+    with _configured(), environment.without_pool():
         if developing:
             from durak_site.hosting.server import prepare_database
 
@@ -58,12 +58,17 @@ def manage() -> None:
 def _configured() -> Iterator[None]:
     """Load the settings. A fault that the site's owner can mend ends in a sentence, not a traceback."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durak_site.settings")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # on Windows a pipe would have the system's code page
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         name = settings.DATABASES["default"]["NAME"]
         yield
     except (ImproperlyConfigured, WeightsError) as error:
         sys.exit(str(error))
-    except DatabaseError as error:
+    except Error as error:
+        if is_damage(error):
+            sys.exit(how_to_restore())
         sys.exit(
             f"Cannot use the database {name} ({first_line(error)}); check DATABASE_URL or DURAK_DATA_DIR."
         )

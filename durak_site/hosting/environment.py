@@ -2,6 +2,8 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -9,12 +11,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from platformdirs import user_data_path
 
 SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
-DATABASE_PATIENCE = 3  # seconds; the board gives up on a request after 10
+DATABASE_TIMEOUT = 3  # seconds; the board gives up on a request after 10
+POOL_SIZE = 16  # connections to PostgreSQL; as many requests run at once in a worker
 _KEY_LENGTH = 50  # Django's own floor
 _KEY_HINT = "Make one with: python -c 'import secrets; print(secrets.token_urlsafe(50))'"
 
@@ -38,13 +42,28 @@ def require_writable(folder: Path) -> None:
         ) from None
 
 
-def debug() -> bool:
-    value = _read("DURAK_DEBUG")
+def _switch(name: str) -> bool:
+    value = _read(name)
     if value not in ("", "0", "1"):
-        raise ImproperlyConfigured(f"DURAK_DEBUG must be 0 or 1, not {value!r}.")
-    if value == "1" and public_url():
-        raise ImproperlyConfigured("Debug pages show the deck. Unset either DURAK_DEBUG or DURAK_PUBLIC_URL.")
+        raise ImproperlyConfigured(f"{name} must be 0 or 1, not {value!r}.")
     return value == "1"
+
+
+def debug() -> bool:
+    wanted = _switch("DURAK_DEBUG")
+    if wanted and public_url():
+        raise ImproperlyConfigured("Debug pages show the deck. Unset either DURAK_DEBUG or DURAK_PUBLIC_URL.")
+    return wanted
+
+
+def hsts_scope() -> tuple[bool, bool]:
+    """Whether HSTS covers subdomains, and whether browsers may preload it."""
+    subdomains, preload = _switch("DURAK_HSTS_SUBDOMAINS"), _switch("DURAK_HSTS_PRELOAD")
+    if preload and not subdomains:
+        raise ImproperlyConfigured(
+            "DURAK_HSTS_PRELOAD must go with DURAK_HSTS_SUBDOMAINS=1, as browsers ask."
+        )
+    return subdomains, preload
 
 
 def public_url() -> str:
@@ -112,33 +131,51 @@ def _write_key(file: Path) -> None:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "durak.sqlite3"}
-    if url := _read("DATABASE_URL"):
-        try:
-            config = dict(dj_database_url.parse(url))
-        except ValueError:
-            config = {}
-        if config.get("ENGINE") != POSTGRESQL or not config["NAME"]:
-            # The value is not repeated, since it may hold a password.
-            raise ImproperlyConfigured(
-                "DATABASE_URL must look like postgresql://user:password@host/name, with any special "
-                "characters percent-encoded. Leave it unset to use SQLite."
-            )
+    url = _read("DATABASE_URL")
+    return _postgresql(url) if url else _sqlite(folder / "durak.sqlite3")
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    pragmas = ["journal_mode=WAL", "synchronous=NORMAL", "journal_size_limit=16000000"]
     options = {
-        SQLITE: {
-            "timeout": DATABASE_PATIENCE,
-            "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
-            "PRAGMA journal_size_limit=16000000",
-        },
-        POSTGRESQL: {
-            "connect_timeout": DATABASE_PATIENCE,
-            "tcp_user_timeout": 2000 * DATABASE_PATIENCE,
-            "options": f"-c lock_timeout={DATABASE_PATIENCE}s",
-        },
-    }[config["ENGINE"]]
-    return config | {
-        "CONN_MAX_AGE": None,
-        "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": options | config.get("OPTIONS", {}),
+        "timeout": DATABASE_TIMEOUT,
+        "transaction_mode": "IMMEDIATE",
+        "init_command": ";".join(f"PRAGMA {pragma}" for pragma in pragmas),
     }
+    return {"ENGINE": SQLITE, "NAME": file, "CONN_MAX_AGE": None, "OPTIONS": options}
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    from durak_site.hosting.postgresql import Connection  # a site on SQLite need not load psycopg
+
+    try:
+        config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        config = {}
+    if config.get("ENGINE") != POSTGRESQL or not config["NAME"]:
+        # The value is not repeated, since it may hold a password.
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgresql://user:password@host/name, with any special "
+            "characters percent-encoded. Leave it unset to use SQLite."
+        )
+    pool = {
+        "connection_class": Connection,
+        "min_size": 1,
+        "max_size": POOL_SIZE,
+        "timeout": DATABASE_TIMEOUT,
+        "reconnect_timeout": 1,  # then the next request tries afresh, instead of an ever longer back-off
+    }
+    options = {"connect_timeout": DATABASE_TIMEOUT, "pool": pool}
+    return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+
+
+@contextmanager
+def without_pool() -> Iterator[None]:
+    """For commands and migrations, whose queries may take long and whose errors must name their cause."""
+    config: dict[str, Any] = settings.DATABASES["default"]
+    options = config["OPTIONS"]
+    config["OPTIONS"] = {name: value for name, value in options.items() if name != "pool"}
+    try:
+        yield
+    finally:
+        config["OPTIONS"] = options

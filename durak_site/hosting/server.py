@@ -4,6 +4,7 @@ import errno
 import gc
 import multiprocessing
 import os
+import signal
 import socket
 import sys
 import threading
@@ -12,6 +13,7 @@ from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 from multiprocessing.synchronize import Semaphore
+from typing import Any
 from wsgiref.types import WSGIApplication
 
 import django
@@ -28,14 +30,23 @@ _CONNECTIONS = 4096  # to each worker, idle ones included
 _SECONDS_TO_STOP = 10
 
 
+class _Server(Granian):  # type: ignore[misc, valid-type]
+    def _respawn_workers(self, *args: Any, **kwargs: Any) -> None:
+        """Granian gives up on a worker that dies twice in 5 s. We go on replacing it."""
+        time.sleep(0.2)  # a worker that keeps dying must not take a whole core
+        super()._respawn_workers(*args, **kwargs)
+        self.respawned_wrks.clear()
+
+
 def prepare_database() -> None:
     environment.require_writable(settings.DATA_DIR)
     if not environment.secret_key(settings.DATA_DIR):
         raise ImproperlyConfigured(f"Cannot read {settings.DATA_DIR / 'secret_key'}; check who owns it.")
     django.setup()
-    from durak_site.hosting import housekeeping
+    from durak_site.hosting import database
 
-    housekeeping.migrate()
+    with environment.without_pool():
+        database.migrate()
 
 
 def serve(host: str, port: int, workers: int) -> None:
@@ -56,7 +67,7 @@ def serve(host: str, port: int, workers: int) -> None:
     gc.freeze()
     _allow_many_connections()
 
-    server = Granian(
+    server = _Server(
         "durak",
         address=address,
         port=port,
@@ -73,6 +84,7 @@ def serve(host: str, port: int, workers: int) -> None:
         workers_kill_timeout=_SECONDS_TO_STOP,
         log_level=LogLevels.error,
     )
+    _stop_on_hangup(server)
     first = multiprocessing.Semaphore()
     server.serve(target_loader=partial(_start_worker, address, port, first), wrap_loader=False)
 
@@ -89,14 +101,22 @@ def _application(address: str) -> WSGIApplication:
 def _start_worker(address: str, port: int, first: Semaphore) -> WSGIApplication:
     """Threads start only here: a process that has any cannot fork safely."""
     application = _application(address)
-    from durak_site.hosting import housekeeping
+    from durak_site.hosting import database, housekeeping
 
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    for chore in (housekeeping.sweep_for_ever, _die_with_parent):
+    for chore in (housekeeping.sweep_for_ever, database.watch_for_damage, _die_with_parent):
         threading.Thread(target=chore, daemon=True).start()
     if first.acquire(block=False):
         threading.Thread(target=_announce, args=(address, port), daemon=True).start()
     return application
+
+
+def _stop_on_hangup(server: _Server) -> None:
+    """Granian would take a closed terminal as an order to reload, even under `nohup`."""
+    if sys.platform != "win32":
+        ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        handler = signal.SIG_IGN if ignored else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
 
 
 def _die_with_parent() -> None:

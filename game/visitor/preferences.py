@@ -1,9 +1,11 @@
 """What a visitor has chosen in the settings, and its stored form."""
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.db import Error
 
 from game.ai import Level
 from game.board.display import Display
@@ -40,6 +42,13 @@ class Preferences(Display):
 
 def load_preferences(session: SessionBase) -> Preferences:
     return load(session, KEY, preferences_from_json) or Preferences()
+
+
+def preferences_or_defaults(session: SessionBase) -> Preferences:
+    """For a page that only looks different by them, and so can open while the database is down."""
+    with suppress(Error):
+        return load_preferences(session)
+    return Preferences()
 
 
 def save_preferences(session: SessionBase, preferences: Preferences) -> None:

@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from game.visitor.preferences import Preferences, load_preferences
+from game.visitor.preferences import Preferences, preferences_or_defaults
 
 register = template.Library()
 
@@ -16,7 +16,7 @@ register = template.Library()
 def preferences(context: Context) -> Preferences:
     """The defaults on a page drawn without a session, as the error pages are."""
     session = getattr(context.get("request"), "session", None)
-    return Preferences() if session is None else load_preferences(session)
+    return Preferences() if session is None else preferences_or_defaults(session)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,7 +1,10 @@
+"""Real sites, started once and shared by the tests."""
+
 import os
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from typing import NamedTuple
 
 import pytest
@@ -59,19 +62,24 @@ def on_sqlite(new_folder):
 
 
 @pytest.fixture(scope="session")
-def on_postgresql(new_folder, cluster):
-    """Two nodes that share nothing but the database and the key, started at once on an empty database."""
+def on_postgresql(new_folder, cluster, require):
+    """Two nodes that share only the database and the key, started at once on an empty database.
+
+    The first connects directly, and the second through PgBouncer.
+    """
+    program = require(shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer"), "pgbouncer")
     database = cluster.create("two_nodes")
-    variables = {"DURAK_SECRET_KEY": SECRET_KEY, "DURAK_TRUSTED_PROXIES": "127.0.0.1", **database.env}
-    nodes = [
-        Server(new_folder(), "--workers", "1", DURAK_HINTS_PER_MINUTE="3", **variables) for _ in range(2)
-    ]
-    try:
-        with ThreadPoolExecutor() as pool:
-            yield Site(list(pool.map(Server.start, nodes)), database)
-    finally:
-        for node in nodes:
-            node.kill()
+    variables = {
+        "DURAK_SECRET_KEY": SECRET_KEY,
+        "DURAK_TRUSTED_PROXIES": "127.0.0.1",
+        "DURAK_HINTS_PER_MINUTE": "3",
+    }
+    with cluster.pgbouncer(program, database) as pooled, ExitStack() as stack, ThreadPoolExecutor() as pool:
+        nodes = [
+            Server(new_folder(), "--workers", "1", DATABASE_URL=url, **variables)
+            for url in (f"{database.url}?application_name=direct", pooled)
+        ]
+        yield Site(list(pool.map(stack.enter_context, nodes)), database)
 
 
 @pytest.fixture(params=["on_sqlite", "on_postgresql"])

@@ -36,7 +36,12 @@ def test_the_installed_wheel_serves_the_whole_site(tmp_path):
 
     def run(*arguments):
         return subprocess.run(
-            [command, *arguments], input=record, env=server.env, cwd=tmp_path, capture_output=True, text=True
+            [command, *arguments],
+            input=record,
+            env=server.env,
+            cwd=tmp_path,
+            capture_output=True,
+            encoding="utf-8",
         )
 
     assert '"decisions"' in run("review", "--json", "-").stdout

@@ -2,13 +2,26 @@
 
 import gzip
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from random import Random
+from threading import Barrier
 from urllib.parse import urlencode
 
 _BUTTON = re.compile(r'<button [^>]*?name="do" value="([^"]+)"([^>]*)>')
 _NOT_PLAY = ("resign", "hint", "undo", "redeal", "stronger")
+
+
+def at_once(action, items):
+    barrier = Barrier(len(items))
+
+    def run(item):
+        barrier.wait()
+        return action(item)
+
+    with ThreadPoolExecutor(len(items)) as pool:
+        return list(pool.map(run, items))
 
 
 class Tab:
@@ -42,10 +55,13 @@ class Tab:
     def cards(self):
         return re.findall(r'data-card="(\w+)"', self.html)
 
+    @property
+    def enabled(self):
+        return [value for value, rest in _BUTTON.findall(self.html) if " disabled" not in rest]
+
     def choose(self):
         """Any press that carries the game on, and mostly a card."""
-        enabled = [value for value, rest in _BUTTON.findall(self.html) if " disabled" not in rest]
-        onward = [value for value in enabled if not value.startswith(_NOT_PLAY)]
+        onward = [value for value in self.enabled if not value.startswith(_NOT_PLAY)]
         for wanted in ("target", "confirm", "card"):
             if (
                 presses := [value for value in onward if value.startswith(wanted)]
@@ -129,3 +145,8 @@ class Player(Tab):
 
     def sight(self):
         return self.position, self.state, self.cards
+
+    def assert_goes_on(self):
+        """The stored game is the one on the screen, and it can be played on."""
+        assert self.twin().reload().sight() == self.sight()
+        assert self.sight() != self.play(3).sight()

@@ -1,4 +1,4 @@
-"""Real processes for tests and benchmarks: the site and PostgreSQL, on loopback."""
+"""Real processes for tests and benchmarks: the site, PostgreSQL and PgBouncer, on loopback."""
 
 import os
 import re
@@ -10,13 +10,24 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
 
 ROOT = Path(__file__).resolve().parents[2]
 DURAK = [str(Path(sys.executable).with_name("durak"))]
+_PGBOUNCER = """
+[databases]
+* = host=127.0.0.1 port={server} user=durak
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+server_login_retry = 1
+"""
 
 
 def free_port():
@@ -49,8 +60,20 @@ def durak(folder, *arguments, stdin="", **variables):
     """Run the command to its end."""
     env = environment(folder, **variables)
     return subprocess.run(
-        [*DURAK, *arguments], input=stdin, env=env, capture_output=True, text=True, timeout=240
+        [*DURAK, *arguments], input=stdin, env=env, capture_output=True, encoding="utf-8", timeout=240
     )
+
+
+def refusal(result):
+    """The one sentence with which a command has failed."""
+    assert result.returncode == 1
+    [sentence] = result.stderr.splitlines()
+    return sentence
+
+
+def children(pid):
+    """Needs Linux."""
+    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_bytes().split()]
 
 
 class Server:
@@ -64,7 +87,7 @@ class Server:
         self._log = folder.with_name(f"{folder.name}-{self.port}.log")
 
     def start(self):
-        with self._log.open("w") as log:
+        with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 self.command,
                 env=self.env,
@@ -79,12 +102,11 @@ class Server:
 
     @property
     def log(self):
-        return self._log.read_text()
+        return self._log.read_text(encoding="utf-8")
 
     @property
     def workers(self):
-        pid = self.process.pid
-        return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        return children(self.process.pid)
 
     def kill(self):
         with suppress(ProcessLookupError):
@@ -117,7 +139,7 @@ class Sqlite(Database):
 
 
 class Postgres(Database):
-    lock = "BEGIN; LOCK TABLE django_session"
+    lock = "BEGIN; LOCK TABLE django_session IN EXCLUSIVE MODE"  # as on SQLite, reading goes on
 
     def __init__(self, url):
         self.url, self.env = url, {"DATABASE_URL": url}
@@ -158,6 +180,26 @@ class Cluster:
 
     def crash(self):
         self._run("pg_ctl", "stop", "--mode=immediate")
+
+    def signal(self, number):
+        """To every process of the server."""
+        main = int((self.folder / "data/postmaster.pid").read_bytes().split()[0])
+        os.kill(main, number)
+        for child in children(main):
+            with suppress(ProcessLookupError):
+                os.kill(child, number)
+
+    @contextmanager
+    def pgbouncer(self, program, database):
+        """Yields the database's URL through a PgBouncer that pools by transaction."""
+        port = free_port()
+        (self.folder / "pgbouncer.ini").write_text(_PGBOUNCER.format(server=self.port, port=port), "utf-8")
+        with subprocess.Popen([program, "-q", "pgbouncer.ini"], user=self._user, cwd=self.folder) as process:
+            try:
+                wait_until(lambda: listening(port))
+                yield database.url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                process.kill()
 
     def create(self, name):
         url, name = f"postgresql://durak@127.0.0.1:{self.port}", re.sub(r"\W", "_", name)

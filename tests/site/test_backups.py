@@ -1,4 +1,7 @@
+"""`backup` and `restore`, with good files and bad ones."""
+
 import gzip
+import os
 from datetime import UTC, datetime
 
 import pytest
@@ -57,6 +60,20 @@ def rewritten(old, new):
     return lambda data: gzip.compress(new.join(gzip.decompress(data).rsplit(old, 1)))
 
 
+def test_a_backup_that_an_editor_has_saved_reads_like_a_clean_one(backup):
+    before, text = everything(), gzip.decompress(backup.read_bytes()).decode()
+    backup.write_bytes(gzip.compress(text.replace("\n", "\r\n\r\n").encode("utf-8-sig")))
+    Session.objects.all().delete()
+    call_command("restore", backup)
+    assert everything() == before
+
+
+def test_text_that_a_database_cannot_hold_spoils_only_itself(backup):
+    backup.write_bytes(rewritten(b'"null"', rb'"a\u0000\ud800"')(backup.read_bytes()))
+    call_command("restore", backup)
+    assert SetAside.objects.get(session="key4").value == "a??"
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -67,6 +84,14 @@ def rewritten(old, new):
         (rewritten(b'"hints": 3', b'"hints": -1'), "damaged"),
         (rewritten(b'"hints": 3', b'"hints": null'), "damaged"),
         (rewritten(b"2999-01-01", b"soon"), "damaged"),
+        (rewritten(b'"hints": 3', b'"hints": Infinity'), "damaged"),
+        (rewritten(b'"hints": 3', b'"hints": ' + b"9" * 30), "damaged"),
+        (rewritten(b'"hints": 3', b'"hints": ' + b"[" * 100_000), "damaged"),
+        (rewritten(b"2999-01-01 00:00:00+00:00", b""), "damaged"),
+        (rewritten(b"2999-01-01 00:00:00+00:00", b"0001-01-01 00:00:00+12:00"), "damaged"),
+        (rewritten(b'"key4"', b'["key4"]'), "damaged"),
+        (rewritten(b"key4", b"k" * 41), "damaged"),
+        (gzip.decompress, "gzipped"),
         (rewritten(b'"games"', b'"other"'), "damaged"),
     ],
 )
@@ -84,9 +109,15 @@ def test_a_spoiled_backup_changes_nothing(backup, spoil, cause):
     [
         ("backup", "durak.sqlite3", "must end in .gz"),
         ("backup", "no/x.gz", "Cannot write"),
+        ("backup", "folder.gz", "Cannot write"),
         ("restore", "x.gz", "Cannot read"),
+        ("restore", "x" * 300, "Cannot read"),
+        ("restore", "folder.gz", "not an ordinary file"),
+        ("restore", "pipe.gz", "not an ordinary file"),
     ],
 )
 def test_a_wrong_path_gets_a_sentence(tmp_path, command, name, cause):
+    (tmp_path / "folder.gz").mkdir()
+    os.mkfifo(tmp_path / "pipe.gz")
     with pytest.raises(CommandError, match=cause):
         call_command(command, tmp_path / name)

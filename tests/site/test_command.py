@@ -17,7 +17,7 @@ from game.engine.variants import Rules
 from game.engine.view_json import view_to_json
 from tests.games import random_game
 from tests.site.player import Player
-from tests.site.servers import ROOT, Server, Sqlite, durak, free_port, wait_until
+from tests.site.servers import ROOT, Server, Sqlite, durak, free_port, refusal, wait_until
 
 
 @pytest.fixture
@@ -27,14 +27,8 @@ def unwritable(tmp_path):
     return tmp_path / "file" / "data"
 
 
-def refusal(result):
-    assert result.returncode == 1
-    [sentence] = result.stderr.splitlines()
-    return sentence
-
-
 def test_help_and_version_need_no_data_folder(unwritable):
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
     assert durak(unwritable, "--version").stdout == f"durak {version}\n"
     assert "--workers" in durak(unwritable, "--help").stdout
     assert "from 1 to 256" in durak(unwritable, "--workers", "0").stderr
@@ -61,12 +55,18 @@ def test_a_database_that_cannot_be_used_gets_one_sentence(tmp_path):
     assert "refused" in sentence
     assert "hunter2" not in sentence
     (tmp_path / "durak.sqlite3").write_text("something else" * 100)
-    assert "not a database" in refusal(durak(tmp_path, "--port", "0"))
+    assert "is damaged: stop the site" in refusal(durak(tmp_path, "--port", "0"))
+
+
+def test_a_pipe_gets_utf_8_whatever_the_systems_code_page(tmp_path):
+    sentence = refusal(durak(tmp_path, "restore", tmp_path / "копия.gz", PYTHONIOENCODING="cp1252"))
+    assert "копия.gz" in sentence
+    assert not (tmp_path / "durak.sqlite3").exists()
 
 
 def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
     result = durak(tmp_path, "check", "--deploy", DURAK_PUBLIC_URL="https://durak.example")
-    assert result.stdout == "System check identified no issues (0 silenced).\n"
+    assert result.stdout == "System check identified no issues (2 silenced).\n"
 
 
 def test_the_games_commands_need_neither_a_database_nor_a_data_folder(unwritable):

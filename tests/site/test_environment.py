@@ -1,3 +1,5 @@
+"""The environment variables, good and bad."""
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
@@ -6,6 +8,8 @@ from durak_site.hosting import environment
 READERS = {
     "DURAK_PUBLIC_URL": lambda folder: environment.public_url(),
     "DURAK_DEBUG": lambda folder: environment.debug(),
+    "DURAK_HSTS_SUBDOMAINS": lambda folder: environment.hsts_scope(),
+    "DURAK_HSTS_PRELOAD": lambda folder: environment.hsts_scope(),
     "DURAK_TRUSTED_PROXIES": lambda folder: environment.trusted_proxies(default=""),
     "DURAK_SESSIONS_PER_HOUR": lambda folder: environment.count("DURAK_SESSIONS_PER_HOUR", 1),
     "DURAK_SECRET_KEY": environment.secret_key,
@@ -24,6 +28,8 @@ BAD = {
         "http://a..example",
     ],
     "DURAK_DEBUG": ["false"],
+    "DURAK_HSTS_SUBDOMAINS": ["yes"],
+    "DURAK_HSTS_PRELOAD": ["yes", "1"],  # not without the subdomains
     "DURAK_TRUSTED_PROXIES": ["nginx", "10.0.0.1/8", "*"],
     "DURAK_SESSIONS_PER_HOUR": ["0", "-1", "many", "1.5", "9" * 20],
     "DURAK_SECRET_KEY": ["hunter2", "a" * 60],
@@ -64,6 +70,14 @@ def test_a_public_site_cannot_have_debug_pages(monkeypatch):
     monkeypatch.setenv("DURAK_DEBUG", "1")
     with pytest.raises(ImproperlyConfigured, match="show the deck"):
         environment.debug()
+
+
+def test_hsts_reaches_further_only_if_asked(monkeypatch):
+    assert environment.hsts_scope() == (False, False)
+    monkeypatch.setenv("DURAK_HSTS_SUBDOMAINS", "1")
+    assert environment.hsts_scope() == (True, False)
+    monkeypatch.setenv("DURAK_HSTS_PRELOAD", "1")
+    assert environment.hsts_scope() == (True, True)
 
 
 def test_each_data_folder_gets_a_private_key_of_its_own_and_keeps_it(tmp_path):

@@ -1,7 +1,6 @@
-"""What goes wrong around a real server, and that no game suffers from it."""
+"""Kills, restarts and lost sessions under a real server, and that no game suffers from them."""
 
 import os
-import resource
 import signal
 import sys
 import time
@@ -11,24 +10,11 @@ from http.client import HTTPException
 from random import Random
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.site.player import Player
-from tests.site.servers import Server, Sqlite, listening, wait_until
+from tests.site.servers import DURAK, Server, Sqlite, listening, wait_until
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
-
-
-def assert_unavailable(response):
-    assert response.status == 503
-    assert response.headers["Retry-After"]
-    assert "Сервер занят" in response.text
-
-
-def assert_goes_on(player):
-    """The stored game is the one on the player's screen, and it can be finished."""
-    assert player.twin().reload().sight() == player.sight()
-    player.finish()
 
 
 def test_every_acknowledged_move_outlives_twenty_kills(new_folder):
@@ -59,78 +45,6 @@ def test_every_acknowledged_move_outlives_twenty_kills(new_folder):
         assert Sqlite(server.folder).query("PRAGMA integrity_check") == [("ok",)]
 
 
-def test_a_locked_database_answers_503_and_keeps_the_game(site):
-    player = Player(site.nodes[0]).deal().play(5)
-    with closing(site.database.connect()) as connection:
-        connection.execute(site.database.lock)
-        assert_unavailable(player.send())
-    assert_goes_on(player)
-
-
-def test_a_request_that_waits_holds_up_no_other(new_folder):
-    with Server(new_folder(), "--workers", "1") as server, ThreadPoolExecutor(4) as pool:
-        players, pressing = [Player(server).deal() for _ in range(4)], []
-        with closing(Sqlite(server.folder).connect()) as connection:
-            connection.execute(Sqlite.lock)
-            for player in players:
-                pressing.append(pool.submit(player.press))
-                time.sleep(0.05)
-                assert Player(server).request("/robots.txt").status == 200
-                assert not any(press.done() for press in pressing)
-        assert all(press.result() for press in pressing)
-
-
-def test_the_board_offers_a_retry_until_the_database_is_back(on_sqlite, page):
-    player = Player(on_sqlite.nodes[0]).deal()
-    while 'value="take">' not in player.html:
-        player.press()
-    url = player.server.url
-    page.context.add_cookies(
-        [{"name": name, "value": value, "url": url} for name, value in player.cookies.items()]
-    )
-    page.goto(url)
-    with closing(on_sqlite.database.connect()) as connection:
-        connection.execute(on_sqlite.database.lock)
-        page.click('[data-action="take"]')
-        expect(page.locator("#fault")).to_contain_text("Сервер занят", timeout=10_000)
-    expect(page.locator('[name="position"]')).to_have_value(player.position)
-    page.click("#fault button")
-    expect(page.locator('[name="position"]')).not_to_have_value(player.position)
-    expect(page.locator("#fault")).to_be_hidden()
-
-
-def test_a_crash_of_postgresql_answers_503_and_keeps_the_game(on_postgresql, cluster):
-    player = Player(on_postgresql.nodes[0]).deal().play(5)
-    cluster.crash()
-    try:
-        assert_unavailable(player.send())
-        assert_unavailable(player.request("/"))
-        assert_unavailable(player.request("/", {"do": "without a token"}))
-        assert player.request("/health/").status == 503
-    finally:
-        cluster.start()
-    assert player.request("/health/").status == 200
-    assert_goes_on(player)
-
-
-@linux_only
-def test_a_disk_that_takes_no_more_answers_503_and_keeps_the_game(on_sqlite):
-    server = on_sqlite.nodes[0]
-    player, newcomer = Player(server).deal().play(5), Player(server).reload()
-    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
-    try:
-        for worker in server.workers:
-            resource.prlimit(worker, resource.RLIMIT_FSIZE, (0, usual[1]))
-        assert_unavailable(player.send())
-        assert_unavailable(newcomer.send("deal"))
-        assert player.request("/health/").status == 503
-    finally:
-        for worker in server.workers:
-            resource.prlimit(worker, resource.RLIMIT_FSIZE, usual)
-    assert_goes_on(player)
-    newcomer.press("deal")
-
-
 @pytest.mark.parametrize(
     "change", ["DELETE FROM django_session", "UPDATE django_session SET expire_date = '2001-01-01 00:00:00'"]
 )
@@ -138,10 +52,10 @@ def test_a_session_that_goes_in_mid_request_gives_a_new_game_and_says_why(site, 
     player = Player(site.nodes[0], "/en/").deal()
     while player.state != "visitor":
         player.press()
-    seal = player.seal
+    seal, key = player.seal, player.cookies["sessionid"]
     with closing(site.database.connect()) as connection, ThreadPoolExecutor(1) as pool:
         connection.execute("BEGIN")
-        connection.execute(f"{change} WHERE session_key = '{player.cookies['sessionid']}'")
+        connection.execute(f"{change} WHERE session_key = '{key}'")
         pressing = pool.submit(player.press)  # it reads the session, then waits to write it
         time.sleep(0.3)
         assert not pressing.done()
@@ -149,7 +63,8 @@ def test_a_session_that_goes_in_mid_request_gives_a_new_game_and_says_why(site, 
         pressing.result()
     assert "expired or was erased" in player.notice
     assert player.seal not in (seal, None)
-    assert_goes_on(player)
+    assert player.cookies["sessionid"] != key
+    player.assert_goes_on()
 
 
 def test_games_and_open_pages_outlive_a_new_secret_key_and_a_graceful_stop(new_folder):
@@ -168,17 +83,34 @@ def test_games_and_open_pages_outlive_a_new_secret_key_and_a_graceful_stop(new_f
         server.env["DURAK_SECRET_KEY"] = "a key that has nothing in common with the one generated at first"
         server.start()
         assert not player.press().notice
-        assert_goes_on(player)
+        player.assert_goes_on()
 
 
 @linux_only
-def test_a_dead_worker_is_replaced_and_no_worker_outlives_the_command(new_folder):
+def test_a_worker_is_replaced_however_often_it_dies_and_none_outlives_the_command(new_folder):
     with Server(new_folder(), "--workers", "2") as server:
         player = Player(server).deal()
         wait_until(lambda: len(server.workers) == 2)
-        dead = server.workers[0]
-        os.kill(dead, signal.SIGKILL)
-        wait_until(lambda: dead not in server.workers and len(server.workers) == 2)
-        assert_goes_on(player)
+        survivor = server.workers[0]
+        for _ in range(4):
+            [dead] = set(server.workers) - {survivor}
+            os.kill(dead, signal.SIGKILL)
+            wait_until(lambda dead=dead: len(set(server.workers) - {dead}) == 2)
+        player.assert_goes_on()
         server.process.kill()
         wait_until(lambda: not listening(server.port), 10)
+
+
+def test_a_closed_terminal_stops_the_server(new_folder):
+    with Server(new_folder(), "--workers", "2") as server:
+        os.killpg(server.process.pid, signal.SIGHUP)
+        assert server.process.wait(15) == 0
+        assert not listening(server.port)
+
+
+def test_under_nohup_a_closed_terminal_changes_nothing(new_folder):
+    with Server(new_folder(), "--workers", "1", command=["nohup", *DURAK]) as server:
+        workers = server.workers
+        os.killpg(server.process.pid, signal.SIGHUP)
+        Player(server).deal().finish()
+        assert server.workers == workers

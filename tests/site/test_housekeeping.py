@@ -1,3 +1,5 @@
+"""The sweep and the migrations."""
+
 from datetime import timedelta
 
 import pytest
@@ -6,7 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from durak_site.hosting import housekeeping
-from game.models import Allowance, FinishedGame, SetAside
+from game.models import Allowance, Arrival, FinishedGame, SetAside
 
 pytestmark = pytest.mark.django_db
 
@@ -19,8 +21,10 @@ def test_a_sweep_takes_all_that_has_expired_and_nothing_else(monkeypatch):
         FinishedGame.objects.create(session=session, record="{}", level="novice", hints=0)
         SetAside.objects.create(session=session, key="key", value="0")
         Allowance.objects.create(key=str(minutes), expires_at=moment)
+    Arrival.objects.create(key="late", session=session, expires_at=timezone.now())
+    Arrival.objects.create(key="1", session=session, expires_at=moment)
     housekeeping.sweep()
-    assert Session.objects.get().pk == Allowance.objects.get().pk == "1"
+    assert Session.objects.get().pk == Allowance.objects.get().pk == Arrival.objects.get().pk == "1"
     assert FinishedGame.objects.get().session_id == SetAside.objects.get().session_id == "1"
 
 

@@ -1,7 +1,8 @@
-"""The example in docs/deploy/, with only its ports and certificate changed, in front of a real server."""
+"""The example in docs/deploy/, with only its ports and files changed, in front of a real server."""
 
 import re
 import shutil
+import socket
 import ssl
 import subprocess
 import sys
@@ -23,22 +24,23 @@ class Visitor(Player):
 
     def connect(self):
         self.extra_headers["Origin"] = self.server.url
-        return HTTPSConnection(
-            "localhost",
-            self.server.port,
-            context=self.server.tls,
-            source_address=(self.address, 0),
-            timeout=30,
-        )
+        port, proxy = self.server.port, "::1" if ":" in self.address else "127.0.0.1"
+        connection = HTTPSConnection("localhost", port)
+        plain = socket.create_connection((proxy, port), 30, source_address=(self.address, 0))
+        connection.sock = self.server.tls.wrap_socket(plain, server_hostname="localhost")
+        return connection
 
 
 def configure(folder, port, plain_port, nodes):
-    example = (ROOT / "docs/deploy/nginx.conf").read_text()
+    example = (ROOT / "docs/deploy/nginx.conf").read_text(encoding="utf-8")
     for old, new in {
         "/etc/letsencrypt/live/durak.example": str(folder),
         "durak.example": "localhost",
         "listen 80": f"listen 127.0.0.1:{plain_port}",
         "listen 443": f"listen 127.0.0.1:{port}",
+        "listen [::]:80": f"listen [::1]:{plain_port}",
+        "listen [::]:443": f"listen [::1]:{port}",
+        "/var/log/nginx": str(folder),
         "server 127.0.0.1:8000;": " ".join(f"server 127.0.0.1:{node};" for node in nodes),
     }.items():
         assert old in example
@@ -46,8 +48,10 @@ def configure(folder, port, plain_port, nodes):
     spools = "".join(
         f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    frame = "daemon off; master_process off; pid pid; events {} http { access_log off; %s %s }"
-    (folder / "nginx.conf").write_text(frame % (spools, example))
+    frame = (
+        "daemon off; master_process off; pid pid; error_log errors; events {} http { access_log off; %s %s }"
+    )
+    (folder / "nginx.conf").write_text(frame % (spools, example), "utf-8")
     certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
     files = "-keyout privkey.pem -out fullchain.pem"
     subprocess.run(
@@ -59,6 +63,10 @@ def configure(folder, port, plain_port, nodes):
 def proxy(require, new_folder, tmp_path_factory):
     nginx = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
     require(shutil.which("openssl"), "openssl")
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("nginx cannot start with the example where IPv6 is switched off.")
     folder, port, plain_port = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
     url = f"https://localhost:{port}"
     with Server(new_folder(), "--workers", "1", DURAK_PUBLIC_URL=url, DURAK_SESSIONS_PER_HOUR="2") as node:
@@ -67,7 +75,9 @@ def proxy(require, new_folder, tmp_path_factory):
             try:
                 wait_until(lambda: listening(port), 10)
                 tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
-                yield SimpleNamespace(url=url, port=port, plain_port=plain_port, tls=tls, node=node)
+                yield SimpleNamespace(
+                    url=url, port=port, plain_port=plain_port, tls=tls, node=node, folder=folder
+                )
             finally:
                 process.terminate()
 
@@ -75,7 +85,7 @@ def proxy(require, new_folder, tmp_path_factory):
 def test_a_whole_game_over_https(proxy):
     visitor = Visitor(proxy)
     page = visitor.request("/")
-    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert f'rel="canonical" href="{proxy.url}/"' in page.text
     cookies = visitor.send("deal").headers.get_all("Set-Cookie")
     assert [cookie for cookie in cookies if re.search("sessionid=.*HttpOnly.*SameSite=Lax.*Secure", cookie)]
@@ -106,3 +116,22 @@ def test_the_limit_counts_the_visitors_own_address_whatever_they_claim(proxy):
     assert statuses[:2] == [200, 200]
     assert 429 in statuses
     assert deal("127.0.0.4", "127.0.0.3") == 200
+
+
+def test_a_visitor_can_come_over_ipv6(proxy):
+    visitor = Visitor(proxy)
+    visitor.address = "::1"
+    assert visitor.deal().seal
+    socket.create_connection(("::1", proxy.plain_port)).close()
+
+
+def test_no_log_keeps_an_address_or_a_link(proxy):
+    visitor = Visitor(proxy)
+    proxy.node.kill()
+    try:
+        assert visitor.request("/review/a-whole-game/").status == 502
+    finally:
+        proxy.node.start()
+    failures, errors = ((proxy.folder / name).read_text("utf-8") for name in ("durak.log", "errors"))
+    assert " 502 " in failures
+    assert not re.search(f"a-whole-game|{visitor.address}", failures + errors)

@@ -22,12 +22,14 @@ STORAGE_TESTS = [
 def test_the_storage_tests_pass_on_postgresql(cluster):
     env = os.environ | {"TEST_DATABASE_URL": cluster.create("storage").url}
     command = [sys.executable, "-m", "pytest", "-q", "-n0", "-p", "no:cacheprovider", *STORAGE_TESTS]
-    result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
     assert result.returncode == 0, result.stdout
 
 
 def run(site, *arguments):
-    result = durak(site.nodes[0].folder, *map(str, arguments), **site.database.env)
+    """With the last node's database, which on PostgreSQL is behind PgBouncer."""
+    node = site.nodes[-1]
+    result = durak(node.folder, *arguments, DATABASE_URL=node.env.get("DATABASE_URL", ""))
     assert result.returncode == 0, result.stderr
 
 

@@ -2,25 +2,12 @@
 
 import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
-from threading import Barrier
 
-from tests.site.player import Player
+from tests.site.player import Player, at_once
 from tests.site.servers import wait_until
 
 PATHS = ("/", "/perevodnoy/", "/prostoy/")
-
-
-def at_once(action, tabs):
-    barrier = Barrier(len(tabs))
-
-    def run(tab):
-        barrier.wait()
-        return action(tab)
-
-    with ThreadPoolExecutor(len(tabs)) as pool:
-        return list(pool.map(run, tabs))
 
 
 def stored(site, player):
@@ -67,20 +54,37 @@ def test_first_deals_at_once_end_in_one_session_and_one_game(site):
     assert len({(tab.cookies["sessionid"], tab.seal) for tab in tabs}) == 1
 
 
-def test_erasing_while_a_game_ends_is_no_error(site):
-    for _ in range(10):
+def test_a_session_erased_while_a_press_is_in_flight_stays_erased(site):
+    for do in ["resign", None] * 5:
         player = Player(site.nodes[0]).deal()
-        while player.state == "computer":
+        while player.state != "visitor":
             player.press()
-        eraser = Player(site.nodes[-1], "/erase/", dict(player.press("resign").cookies))
-        answers = at_once(lambda tab: tab.send("resign"), [player, eraser])
+        key, seal = player.press(do).cookies["sessionid"], player.seal
+        eraser = Player(site.nodes[-1], "/erase/", dict(player.cookies))
+        answers = at_once(lambda press: press[0].send(press[1]), [(player, do), (eraser, "erase")])
         assert [answer.status for answer in answers] == [200, 302]
+        player.send("deal")  # and one that comes late, with the old cookies
+        assert player.reload().seal != seal
+        assert not site.database.query(f"SELECT 1 FROM django_session WHERE session_key = '{key}'")
+        assert not site.database.query(f"SELECT 1 FROM game_finishedgame WHERE session_id = '{key}'")
+
+
+def test_a_csrf_token_tells_nothing_of_a_session_and_opens_none_from_elsewhere(on_postgresql):
+    def begin(address):
+        return Player(node, cookies={"csrftoken": "t" * 32}, X_Forwarded_For=address).deal()
+
+    node = on_postgresql.nodes[0]
+    scout = begin("192.0.2.7")
+    learnt = scout.cookies["sessionid"]
+    assert scout.request("/erase/", scout.form("erase")).status == 302
+    owner, stranger = begin("192.0.2.7"), begin("192.0.2.8")
+    assert len({learnt, owner.cookies["sessionid"], stranger.cookies["sessionid"]}) == 3
 
 
 def test_a_rate_limit_holds_across_nodes(on_postgresql):
     def hint(node, address):
         player = Player(node, X_Forwarded_For=address).deal()
-        while 'value="hint" title' not in player.html:
+        while "hint" not in player.enabled:
             player.press()
         return player.send("hint").status
 

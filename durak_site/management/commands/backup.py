@@ -1,3 +1,5 @@
+"""`durak backup FILE.gz`: save every visitor to a file."""
+
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
+        parser.usage = "%(prog)s FILE.gz"
         parser.add_argument("file", type=Path, help="where to write, such as durak.jsonl.gz")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:

@@ -1,10 +1,12 @@
+"""`durak restore FILE.gz`: put the visitors in a backup back."""
+
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from durak_site.hosting.backups import BadBackup, restore_backup
-from durak_site.hosting.housekeeping import migrate
+from durak_site.hosting import database
+from durak_site.hosting.backups import BadBackup, check_backup, restore_backup
 
 
 class Command(BaseCommand):
@@ -15,14 +17,19 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
+        parser.usage = "%(prog)s FILE.gz"
         parser.add_argument("file", type=Path, help="a file that `backup` wrote, on either database")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        migrate()
         try:
-            count = restore_backup(file)
+            if file.exists() and not file.is_file():  # a pipe could not be read a second time
+                raise BadBackup(f"{file} is not an ordinary file")
+            count = check_backup(file)
         except BadBackup as fault:
-            raise CommandError(f"{fault} Nothing has changed.") from None
+            raise CommandError(f"{fault}; nothing has changed.") from None
         except OSError as error:
             raise CommandError(f"Cannot read {file} ({error.strerror}).") from None
+        database.check_integrity()
+        database.migrate()
+        restore_backup(file)
         self.stdout.write(f"Visitors restored from {file}: {count}.")
