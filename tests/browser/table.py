@@ -1,5 +1,8 @@
 """The board as a browser test plays it: through the markup that is promised to outside tools."""
 
+from contextlib import contextmanager
+from urllib.parse import parse_qs
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -52,6 +55,17 @@ class Table:
             f"{zone} [data-card]", "all => all.map(card => card.dataset.card)"
         )
 
+    def pairs(self):
+        return [
+            self.cards(f"#table > :nth-child({n + 1})") for n in range(self.page.locator(".pair").count())
+        ]
+
+    def presses(self):
+        """A list that fills with the presses sent from now on."""
+        sent = []
+        self.page.on("request", lambda request: sent.extend(parse_qs(request.post_data).get("do", [])))
+        return sent
+
     def card(self, name):
         return self.page.locator(f'#board [data-card="{name}"]')
 
@@ -67,6 +81,29 @@ class Table:
 
     def tap(self, control):
         return self.answered(control.click)
+
+    @contextmanager
+    def answer_held(self):
+        """The first press inside gets its answer only at the end, as on a slow connection."""
+        held = []
+        self.page.route("**/", lambda route: held.append(route), times=1)
+        with self.page.expect_request("**/"):
+            yield
+        self.page.wait_for_timeout(50)  # Playwright calls the route's handler only while it waits
+        held[0].continue_()
+
+    def refuse(self, press, times, status=503, retry_after="1"):
+        """Answers so many of these presses as a busy server does. Returns the list that they are put in."""
+        refused = []
+
+        def answer(route):
+            if len(refused) == times or press not in (route.request.post_data or ""):
+                return route.fallback()
+            refused.append(route.request)
+            return route.fulfill(status=status, headers={"Retry-After": retry_after}, body="")
+
+        self.page.route(f"{self.address}/**", answer)
+        return refused
 
     def next_control(self):
         selector = self.page.evaluate("all => all.find(one => document.querySelector(one))", PLAYING)
@@ -101,6 +138,11 @@ class Table:
             ".filter(one => !one.animationName).map(one => one.finished))"
         )
         return self
+
+
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def axe_findings(page):

@@ -30,6 +30,82 @@ def test_offline(table):
     assert sorted(table.settle().cards("#hand")) == ["9h", "Ah"]
 
 
+def test_an_aborted_request(table):
+    table.open().page.route("**/", lambda route: None, times=1)
+    with table.page.expect_request("**/"):
+        table.card("7s").click()
+    table.page.evaluate("htmx.trigger('#stage', 'htmx:abort')")
+    retry(table, "Нет связи")
+    assert sorted(table.settle().cards("#hand")) == ["9h", "Ah"]
+
+
+def test_a_new_press_takes_the_place_of_the_one_that_failed(table):
+    table.open().refuse("do=card", times=1, status=500)
+    table.card("7s").click()
+    expect(table.page.locator("#fault")).to_be_visible()
+    with table.answer_held():
+        table.card("Ah").press("Enter")
+        expect(table.page.locator("#fault")).to_be_hidden()
+    expect(table.page.locator("#table [data-card=Ah]")).to_be_visible()
+
+
+@pytest.mark.parametrize(("press", "status"), [("deal", 429), ("continue", 503), ("hint", 503)])
+def test_a_busy_server_is_asked_again_without_the_visitor(table, press, status):
+    refused = table.refuse(f"do={press}", times=2, status=status)
+    table.open(hurry=True).tap(table.button("hint"))
+    expect(table.page.locator(".advice")).to_be_visible()
+    assert table.tap(table.card("7s")).settle().cards("#table") == ["7d"]
+    assert len(refused) == 2
+    expect(table.page.locator("#fault")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("press", "retry_after", "asked"), [("continue", "1", 4), ("continue", "60", 1), ("card", "1", 1)]
+)
+def test_a_server_that_stays_busy_is_left_to_the_visitor(table, press, retry_after, asked):
+    refused = table.refuse(f"do={press}", times=asked, retry_after=retry_after)
+    table.open(hurry=True).card("7s").click()
+    expect(table.page.locator("#fault button")).to_be_visible()
+    assert len(refused) == asked
+    retry(table, "Сервер занят")
+
+
+def test_the_wait_for_a_busy_server_is_announced_and_a_move_ends_it(table):
+    refused = table.open().refuse("do=hint", times=9, retry_after="20")
+    table.button("hint").click()
+    expect(table.page.locator("#fault")).to_contain_text("Повторим через")
+    expect(table.page.locator("#fault button")).to_be_hidden()
+    table.card("7s").press("Enter")
+    expect(table.page.locator("#fault")).to_be_hidden()
+    assert len(refused) == 1
+
+
+def test_a_notice_outlives_the_computers_steps_until_the_next_move(table):
+    other = Table(table.open().page.context.new_page(), table.address).open(hurry=True)
+    table.refuse("do=continue", times=1, status=500, retry_after="")  # the game stays at the computer's turn
+    table.tap(table.card("7s"))
+    assert other.tap(other.card("9h")).settle().cards("#table") == ["7d"]
+    expect(other.page.locator("#notice")).to_be_visible()
+    expect(other.page.locator("#announcer p", has_text="ушла вперёд")).to_have_count(1)
+    other.tap(other.button("take"))
+    expect(other.page.locator("#notice")).to_have_count(0)
+    other.page.close()
+
+
+def test_a_notice_is_closed_in_place(table):
+    table.open().open("/?notice=stale").page.evaluate("window.stayed = true")
+    table.page.click("#notice [data-dismiss]")
+    expect(table.page.locator("#notice")).to_have_count(0)
+    assert table.page.evaluate("window.stayed && document.activeElement.id") == "stage"
+
+
+def test_the_log_says_that_the_session_is_gone(table):
+    table.open().page.context.clear_cookies(name="sessionid")
+    table.page.click('[data-action="log"]')
+    expect(table.page.locator("#sheet")).to_contain_text("Раздать карты")
+    expect(table.page.locator("#fault")).to_be_hidden()
+
+
 def test_a_time_out_after_the_move_was_stored_does_not_play_it_twice(table):
     table.open().page.evaluate("htmx.config.timeout = 300")
     table.page.route("**/", lambda route: route.fetch(), times=1)
@@ -76,7 +152,7 @@ def test_a_second_tab_on_the_same_variant_cannot_play_over_the_first(table):
     other = Table(table.open(hurry=True).page.context.new_page(), table.address).open()
     table.tap(table.card("7s")).settle()
     other.tap(other.card("9h"))
-    expect(other.page.locator("#notice")).to_contain_text("в другой вкладке")
+    expect(other.page.locator("#notice")).to_contain_text("уже ушла вперёд")
     assert other.cards("#board") == table.cards("#board")
 
 

@@ -22,7 +22,7 @@ WATCH = """() => {
 @pytest.fixture
 def slow_connection(monkeypatch):
     answer = play.answer
-    monkeypatch.setattr(play, "answer", lambda *arguments: time.sleep(0.3) or answer(*arguments))
+    monkeypatch.setattr(play, "answer", lambda *arguments: time.sleep(0.7) or answer(*arguments))
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -47,8 +47,7 @@ def test_the_covering_card_is_seen_before_the_table_clears(table, deal_position,
 def test_two_taps_150_ms_apart_are_one_press(table, deal_position, position, first):
     deal_position(position)
     box = table.open().come_to_rest().page.locator(first).bounding_box()
-    presses = []
-    table.page.on("request", lambda request: presses.append(request.post_data or ""))
+    presses = table.presses()
     # Real input events, stamped 150 ms apart however busy this machine is.
     browser, start = table.page.context.new_cdp_session(table.page), time.time()
 
@@ -60,7 +59,7 @@ def test_two_taps_150_ms_apart_are_one_press(table, deal_position, position, fir
     table.answered(lambda: click(start))
     click(start + 0.15)
     table.page.wait_for_timeout(300)
-    assert len([press for press in presses if "do=" in press and "continue" not in press]) == 1
+    assert len([press for press in presses if press != "continue"]) == 1
 
 
 def test_on_a_slow_connection_a_tap_shows_at_once_and_the_next_is_not_lost(
@@ -74,6 +73,17 @@ def test_on_a_slow_connection_a_tap_shows_at_once_and_the_next_is_not_lost(
     })"""
     assert table.open().page.evaluate(both_tapped) == [True, True]
     expect(table.page.locator('#table span[data-card^="7"]')).to_have_count(2)
+
+
+def test_at_700_ms_of_latency_a_second_six_and_at_once_play_make_the_lead(
+    table, deal_position, slow_connection
+):
+    deal_position("hand 0: 6s 6h 6d Ah; hand 1: 8s 8h Qd Kd")
+    table.open().tap(table.card("6s")).page.evaluate(
+        """for (const one of ['[data-card="6h"]', '[data-action="confirm"]'])
+            document.querySelector(one).click()"""
+    )
+    expect(table.page.locator('#table span[data-card^="6"]')).to_have_count(2)
 
 
 def test_a_card_in_flight_can_be_tapped(table, deal_position):

@@ -29,7 +29,7 @@ export function announce(stage, previous, board) {
   const latest = changed("#latest");
   const remarks = changed("#remarks");
   say(stage, [
-    text(board, "#notice"),
+    text(board, "#notice:not([data-announced])"),
     changed("#redeal-proof") && `${text(board, "#redeal-proof")} ${labels(board, "#redeal-proof .card").join("; ")}.`,
     latest,
     fresh.length && `${stage.dataset.drawn} ${fresh.join("; ")}.`,

@@ -1,77 +1,36 @@
-// Runs the board: sends presses through htmx, keeps the beat, and shows each answer in its turn.
+// Runs the board: shows each answer of the server's in its turn, and keeps the beat.
 // The server decides everything; no module here knows a rule of the game.
 import { announce } from "./announce.js";
 import { enableDragging } from "./drag.js";
-import { focusMemory, enableKeys } from "./keys.js";
+import { enableKeys, focusMemory } from "./keys.js";
+import { cancelRetry, carryNotice, clearFault, enableMessages, retryLater, showFault } from "./messages.js";
 import { animate, snapshot } from "./motion.js";
 import { fetchPictures } from "./pictures.js";
+import { awaited, enablePresses, forgetPresses, press, pressQueued, settle } from "./presses.js";
+import { csrfToken, faultOf } from "./requests.js";
 import { noteSeals } from "./seals.js";
+import "./settings.js";
 import { enableSheets } from "./sheet.js";
 import { enableSound, sound } from "./sound.js";
 
 const BEAT = { calm: 1300, normal: 800, fast: 400 }; // ms that each move stays in sight
-const DOUBLE_TAP = { ms: 300, px: 24 };
-const FAULTS = { 403: "token", 429: "busy", 503: "busy" };
+const AUTOMATIC = ["continue", "deal"];
+const LOST = { "htmx:sendError": "offline", "htmx:sendAbort": "offline", "htmx:timeout": "timeout" };
 
 const stage = document.getElementById("stage");
-const fault = document.getElementById("fault");
 const board = () => document.getElementById("board");
-const control = (value) => stage.querySelector(`button[value="${value}"]:enabled`);
 
-let sent = null; // the press that awaits its answer
-let queued = []; // cards tapped meanwhile, to join the one being laid
-let lastTap = null;
 let notBefore = 0; // when the position on show has had its beat
-let retry = null;
 let finishDeal = null;
 
-function press(button, value = button.value) {
-  // A dropped card also names its target.
-  const own = button.value;
-  button.value = value;
-  button.click();
-  button.value = own;
-}
-
-// Whatever slides under a finger between the halves of a double tap was not meant.
-function isDoubleTap(event, button) {
-  if (!event.isTrusted || !event.detail) return false;
-  const previous = lastTap;
-  const near = previous && Math.hypot(event.clientX - previous.clientX, event.clientY - previous.clientY) < DOUBLE_TAP.px;
-  if (near && event.timeStamp - previous.timeStamp < DOUBLE_TAP.ms && !button.matches(".armed.card, .armed.at-last")) return true;
-  lastTap = event;
-  return false;
-}
-
-stage.addEventListener("click", (event) => {
-  const button = event.target.closest("#board button");
-  if (!button) return;
-  if (isDoubleTap(event, button)) return event.preventDefault();
-  if (sent) {
-    event.preventDefault();
-    if (button.dataset.action !== "card" || !sent.startsWith("card")) return;
-    queued.push(button.value);
-  }
-  button.classList.add("pressed");
-}, true);
-
-stage.addEventListener("htmx:configRequest", ({ detail }) => {
-  sent = detail.parameters.do;
-  // A tab opened at the same moment may have replaced the cookie that this page's token came from.
-  const token = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
-  if (token) detail.parameters.csrfmiddlewaretoken = token;
-});
-
-stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
+function receive({ detail }) {
   detail.shouldSwap = detail.isError = false;
-  const html = detail.serverResponse;
-  if (!html.includes('id="board"')) return fail(FAULTS[detail.xhr.status] ?? "error");
+  const { xhr, serverResponse: html } = detail;
+  const pause = [...AUTOMATIC, "hint"].includes(awaited()) ? Number(xhr.getResponseHeader("Retry-After")) : 0;
+  if (pause || !html.includes('id="board"')) return fail(faultOf(xhr.status), pause);
   // The computer's move is asked for at once but shown on the beat, so its thinking time tells nothing.
-  const wait = sent === "continue" ? notBefore - performance.now() : 0;
-  setTimeout(show, wait, html);
-});
-stage.addEventListener("htmx:sendError", () => fail("offline"));
-stage.addEventListener("htmx:timeout", () => fail("timeout"));
+  setTimeout(show, awaited() === "continue" ? notBefore - performance.now() : 0, html);
+}
 
 // In several short tasks and not one long one, so that a slow phone still answers taps meanwhile.
 function show(html) {
@@ -79,10 +38,12 @@ function show(html) {
   const before = snapshot(previous);
   const restoreFocus = focusMemory(stage);
   htmx.swap(previous, html, { swapStyle: "outerHTML", settleDelay: 0 });
-  sent = null;
-  fault.hidden = true;
-  finishDeal?.();
   const current = board();
+  const answered = settle();
+  if (AUTOMATIC.includes(answered)) carryNotice(previous, current);
+  clearFault();
+  finishDeal?.();
+  pressQueued(answered);
   soon(() => current.offsetHeight); // the layout
   soon(restoreFocus);
   requestAnimationFrame(() => {
@@ -101,56 +62,49 @@ function soon(work) {
 }
 
 function carryOn(motion) {
-  const { pace, laying } = board().dataset;
-  notBefore = performance.now() + BEAT[pace] + Math.max(0, motion - BEAT[pace] / 2);
+  const beat = BEAT[board().dataset.pace];
+  notBefore = performance.now() + beat + Math.max(0, motion - beat / 2);
   noteSeals(board());
-  const next = laying === undefined ? null : control(queued.shift());
-  if (!next) queued = [];
-  const automatic = next ?? stage.querySelector(".automatic");
-  if (automatic) setTimeout(automatic.value === "deal" ? deal : press, 0, automatic);
+  const automatic = stage.querySelector(".automatic");
+  if (automatic) setTimeout(send, 0, automatic.value);
 }
 
 // One tab deals at a time, so that the second finds the first one's session.
-function deal(button) {
-  if (!navigator.locks || !navigator.cookieEnabled) return press(button);
-  const dealt = () => new Promise((resolve) => { finishDeal = resolve; press(button); });
-  navigator.locks.request("deal", dealt).catch(() => press(button));
+function send(value) {
+  if (value !== "deal" || !navigator.locks || !navigator.cookieEnabled) return press(value);
+  const dealt = () => new Promise((resolve) => (press(value) ? (finishDeal = resolve) : resolve()));
+  navigator.locks.request("deal", dealt).catch(() => press(value));
 }
 
-function fail(kind, again = null) {
-  if (!again) {
-    const [action, card] = sent.split(" ");
-    const value = sent;
-    const button = control(value) ?? control(`${action} ${card}`);
-    again = () => button.isConnected && press(button, value);
-    sent = null;
-    queued = [];
-    finishDeal?.();
-    for (const element of stage.querySelectorAll(".pressed, .aloft")) element.classList.remove("pressed", "aloft");
-    for (const picture of stage.querySelectorAll(".card svg")) picture.getAnimations().forEach((flight) => flight.cancel());
-  }
-  // Only a fresh page brings a new token.
-  retry = kind === "token" ? () => location.reload() : again;
-  fault.querySelector("p").textContent = fault.dataset[kind];
-  fault.hidden = false;
-  fault.querySelector("button").focus({ preventScroll: true });
+function fail(kind, pause = 0) {
+  const failed = settle();
+  finishDeal?.();
+  // A hint is no longer wanted once the visitor has chosen a move.
+  if (failed === "hint" && pressQueued(failed)) return;
+  forgetPresses();
+  if (!retryLater(pause, () => send(failed))) showFault(kind, () => send(failed));
 }
 
-function tryAgain() {
-  if (fault.hidden) return;
-  stage.focus({ preventScroll: true });
-  fault.hidden = true;
-  retry();
+function start() {
+  stage.addEventListener("htmx:configRequest", ({ detail }) => {
+    cancelRetry();
+    detail.parameters.csrfmiddlewaretoken = csrfToken(detail.elt);
+  });
+  stage.addEventListener("htmx:beforeSwap", receive);
+  for (const [event, kind] of Object.entries(LOST)) stage.addEventListener(event, () => fail(kind));
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, fetchPictures, { once: true });
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  if (location.search.includes("notice=")) history.replaceState(null, "", location.pathname);
+
+  enablePresses();
+  enableDragging(stage);
+  enableKeys(stage, enableSheets(stage));
+  enableMessages();
+  enableSound(stage);
+  stage.removeAttribute("hx-disable");
+  htmx.process(stage);
+  carryOn(0);
 }
 
-fault.querySelector("button").addEventListener("click", tryAgain);
-for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, fetchPictures, { once: true });
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-if (location.search.includes("notice=")) history.replaceState(null, "", location.pathname);
-
-const openSheet = enableSheets(stage, fail);
-enableKeys(stage, openSheet);
-enableSound(stage);
-enableDragging(stage, press, () => sent !== null);
-htmx.process(stage);
-carryOn(0);
+// A browser that cannot parse these modules, or lacks the newest thing that they need, keeps the plain forms.
+if (window.htmx && CSS.supports("selector(:not(a, :is(b)))")) start();

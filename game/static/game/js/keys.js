@@ -1,5 +1,6 @@
 // The keyboard, and where the focus goes when the board is replaced.
 import { readPosition } from "./announce.js";
+import { transferButton } from "./presses.js";
 
 const ACTIONS = {
   g: "confirm", t: "take", p: "pass", c: "target", f: "transfer", u: "undo", escape: "undo", h: "hint",
@@ -12,6 +13,10 @@ const ROWS = ["#table", "#hand", ".buttons"];
 
 const controls = (stage, row) => [...stage.querySelectorAll(`${row} :is(button:enabled, a):not(.automatic)`)];
 const focus = (element) => element?.focus({ preventScroll: true });
+
+function buttonOf(stage, action) {
+  return action === "transfer" ? transferButton() : stage.querySelector(`:is(.buttons, .bar) [data-action="${action}"]:not(:disabled)`);
+}
 
 function firstChoice(stage) {
   const wanted = [".armed", ".advised", '.buttons [data-action="target"]', '#table [data-action="target"]', "#hand button", ".buttons .primary"];
@@ -40,7 +45,7 @@ export function enableKeys(stage, openSheet) {
     } else if (key === "?") openSheet(stage.dataset.keys);
     else if (key === "i") readPosition(stage);
     else if (key in ACTIONS) {
-      const button = stage.querySelector(`:is(.buttons, .bar) [data-action="${ACTIONS[key]}"]:not(:disabled)`);
+      const button = buttonOf(stage, ACTIONS[key]);
       focus(button);
       button?.click();
     }
@@ -59,7 +64,7 @@ function move(stage, from, key) {
     const row = rows[index + step];
     next = row?.find((control) => control.dataset.action !== "hint");
   }
-  focus(next);
+  next?.focus(); // with large text the board scrolls, and follows the focus
   return next;
 }
 
@@ -68,5 +73,5 @@ export function focusMemory(stage) {
   const active = document.activeElement;
   if (!stage.contains(active)) return () => {};
   // A card focused unasked would be played by a space bar that was meant to scroll.
-  return () => focus((!pointing && firstChoice(stage)) || stage);
+  return () => focus(active.matches("[data-dismiss]") && active.isConnected ? active : (!pointing && firstChoice(stage)) || stage);
 }

@@ -1,15 +1,16 @@
 // Links marked data-sheet open over the table instead of leaving it.
-export function enableSheets(stage, fail) {
+import { showFault } from "./messages.js";
+import { ask } from "./requests.js";
+
+export function enableSheets(stage) {
   const sheet = document.getElementById("sheet");
 
   async function open(address) {
     if (!sheet.showModal) return location.assign(address); // before iOS 15.4, each is a page
-    let kind = "offline";
-    sheet.addEventListener("htmx:responseError", () => (kind = "error"), { once: true });
-    let shown = false;
-    sheet.addEventListener("htmx:afterSwap", () => (shown = true), { once: true });
-    await htmx.ajax("GET", address, { source: sheet, target: sheet, swap: "innerHTML" }).catch(() => {});
-    if (!shown) return fail(kind, () => open(address));
+    const { html, fault } = await ask(address);
+    // A sheet that comes with an error's status says best what is wrong.
+    if (!html?.includes('id="sheet-title"')) return showFault(fault, () => open(address));
+    sheet.innerHTML = html;
     if (!sheet.open) sheet.showModal();
     sheet.querySelector(".sheet-body").focus();
   }

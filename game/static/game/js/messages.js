@@ -1,0 +1,72 @@
+// The messages over the board: the server's notices, and faults with their way to try again.
+const RETRIES = 3;
+const LONGEST_PAUSE = 30; // s; nobody sits through more
+
+const stage = document.getElementById("stage");
+const fault = document.getElementById("fault");
+const button = fault.querySelector("button");
+
+let retry = null;
+let timer = null;
+let retries = 0; // made in a row by the page itself
+
+export function enableMessages() {
+  button.addEventListener("click", () => {
+    hide();
+    retry();
+  });
+  stage.addEventListener("click", (event) => {
+    if (!event.target.closest("[data-dismiss]")) return;
+    event.preventDefault();
+    stage.focus({ preventScroll: true });
+    document.getElementById("notice").remove();
+  });
+}
+
+// A notice outlives the steps that the game makes by itself.
+export function carryNotice(previous, current) {
+  const notice = previous.querySelector("#notice");
+  if (!notice || current.querySelector("#notice")) return;
+  notice.dataset.announced = "";
+  current.querySelector(".felt").append(notice);
+}
+
+function say(kind) {
+  fault.querySelector("p").textContent = fault.dataset[kind];
+  button.hidden = kind === "waiting";
+  fault.hidden = false;
+}
+
+function hide() {
+  if (fault.contains(document.activeElement)) stage.focus({ preventScroll: true });
+  fault.hidden = true;
+}
+
+export function showFault(kind, again) {
+  // Only a fresh page brings a new token.
+  retry = kind === "token" ? () => location.reload() : again;
+  retries = 0;
+  say(kind);
+  button.focus({ preventScroll: true });
+}
+
+// Waits as long as a busy server asked, and up to half as long again, so that its visitors do not all return at once.
+// Returns false if it is time to leave the retry to the visitor.
+export function retryLater(seconds, again) {
+  if (!(seconds > 0 && seconds <= LONGEST_PAUSE && retries < RETRIES)) return false;
+  retries += 1;
+  say("waiting");
+  timer = setTimeout(again, seconds * (1000 + 500 * Math.random()));
+  return true;
+}
+
+// Any press takes the place of the one that failed.
+export function cancelRetry() {
+  clearTimeout(timer);
+  if (!button.hidden) hide();
+}
+
+export function clearFault() {
+  retries = 0;
+  hide();
+}

@@ -1,0 +1,86 @@
+// Which presses reach the server: one at a time, every one that was meant, and no other.
+const DOUBLE_TAP = { ms: 300, px: 24 };
+const MOVING = ["card", "target", "transfer", "confirm", "undo", "take", "pass"];
+
+const stage = document.getElementById("stage");
+const find = (selector) => stage.querySelector(selector);
+
+let sent = null; // the press that awaits its answer
+let queued = []; // those made meanwhile
+let lastTap = null;
+
+export const awaited = () => sent;
+
+// A defender's `confirm` can only be a transfer, and its label says so.
+export const transferButton = () =>
+  find('[data-action="transfer"]') ?? (find('[data-action="take"]') && find('[data-action="confirm"]'));
+
+// A dropped card also names its target: `card 9c 9s` is sent by the button `card 9c`.
+function buttonFor(value) {
+  const [action, card, target] = value.split(" ");
+  return find(target ? `[value="${action} ${card}"][data-covers~="${target}"]:enabled` : `button[value="${value}"]:enabled`);
+}
+
+// Returns whether the board offers this press.
+export function press(value) {
+  const button = buttonFor(value);
+  if (!button) return false;
+  const own = button.value;
+  button.value = value;
+  button.click();
+  button.value = own;
+  return true;
+}
+
+// The wait is over, for better or worse. Returns the press that it was for.
+export function settle() {
+  const value = sent;
+  sent = null;
+  return value;
+}
+
+// What was pressed during the wait goes on only as long as the turn is the visitor's and all went as foreseen.
+export function pressQueued(answered) {
+  // An impatient second tap is dropped alone. A confirming one still finds its button.
+  queued = queued.filter((value) => value !== answered || buttonFor(value));
+  const next = queued.shift();
+  const made = next && find('#board[data-state="visitor"]') && !find("#notice") && press(next);
+  if (!made) queued = [];
+  for (const value of queued) buttonFor(value)?.classList.add("pressed");
+  return made;
+}
+
+// Puts the board back as it was before the presses that went unanswered.
+export function forgetPresses() {
+  queued = [];
+  for (const element of stage.querySelectorAll(".pressed, .aloft")) element.classList.remove("pressed", "aloft");
+  for (const picture of stage.querySelectorAll(".card svg")) picture.getAnimations().forEach((flight) => flight.cancel());
+}
+
+// Whatever slides under a finger between the halves of a double tap was not meant.
+function isDoubleTap(event, control) {
+  if (!event.isTrusted || !event.detail) return false;
+  const previous = lastTap;
+  const near = previous && Math.hypot(event.clientX - previous.clientX, event.clientY - previous.clientY) < DOUBLE_TAP.px;
+  if (near && event.timeStamp - previous.timeStamp < DOUBLE_TAP.ms && !control.matches(".armed.card, .armed.at-last")) return true;
+  lastTap = event;
+  return false;
+}
+
+function onClick(event) {
+  const control = event.target.closest("#board button, .transfer-place");
+  if (!control) return;
+  if (isDoubleTap(event, control)) return event.preventDefault();
+  if (control.matches(".transfer-place")) return transferButton()?.click();
+  if (sent) {
+    event.preventDefault();
+    if (!MOVING.includes(control.dataset.action)) return;
+    queued.push(control.value);
+  }
+  control.classList.add("pressed");
+}
+
+export function enablePresses() {
+  stage.addEventListener("click", onClick, true);
+  stage.addEventListener("htmx:configRequest", ({ detail }) => (sent = detail.parameters.do));
+}

@@ -1,0 +1,16 @@
+// Saves the settings without leaving the form, so that a fault loses none of the choices.
+import { ask, csrfToken } from "./requests.js";
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches(".settings")) return;
+  event.preventDefault();
+  const message = form.querySelector('[role="alert"]');
+  message.textContent = "";
+  const body = new URLSearchParams(new FormData(form));
+  body.set("csrfmiddlewaretoken", csrfToken(form));
+  const { redirected, fault } = await ask(form.action, { method: "POST", body });
+  if (redirected) return location.assign(form.dataset.back);
+  if (fault === "token") await ask(form.action); // brings a new one for the next try
+  message.textContent = message.dataset[fault] ?? message.dataset.error;
+});

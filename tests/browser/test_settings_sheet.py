@@ -1,0 +1,67 @@
+"""The settings keep what was chosen, whatever happens before they are saved."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import axe_findings
+
+DARK = 'input[name="theme"][value="dark"]'
+
+
+@pytest.fixture(autouse=True)
+def dealt(deal_position, plain_computer):
+    deal_position("hand 0: 7s 9h Ah; hand 1: 8s Kh Qd 7d")
+
+
+def save(page, back):
+    page.click(".save button")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert page.url.endswith(back)
+
+
+@pytest.mark.parametrize("frame", ["sheet", "page"])
+def test_a_fault_in_saving_keeps_the_choices(table, frame):
+    page, message = table.open("/perevodnoy/").page, table.page.locator(".save [role=alert]")
+    if frame == "sheet":
+        page.click('[data-action="settings"]')
+    else:
+        page.goto(f"{table.address}/settings/?from=perevodnoy")
+    page.check(DARK)
+
+    page.context.set_offline(True)
+    page.click(".save button")
+    expect(message).to_contain_text("Нет связи")
+    page.context.set_offline(False)
+
+    table.refuse("theme=dark", times=1)
+    page.click(".save button")
+    expect(message).to_contain_text("Сервер занят")
+
+    page.context.clear_cookies(name="csrftoken")
+    page.click(".save button")
+    expect(message).to_contain_text("устарела")
+    save(page, "/perevodnoy/")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_looking_at_the_keys_keeps_the_choices(live_server, new_context, scripts):
+    page = new_context(java_script_enabled=scripts).new_page()
+    page.goto(f"{live_server.url}/prostoy/")
+    if not scripts:
+        page.click('[data-action="deal"]')
+    page.click('[data-action="settings"]')
+    page.check(DARK)
+    page.click(".settings summary")
+    expect(page.locator(".keys")).to_be_visible()
+    if scripts:
+        assert axe_findings(page) == []
+    save(page, "/prostoy/")
+    page.close()
+
+
+def test_the_keys_in_english_show_no_cyrillic(table):
+    table.open("/en/").page.keyboard.press("?")
+    expect(table.page.locator("#sheet")).to_contain_text("Transfer")
+    assert not re.search("[А-я]", table.page.inner_text("#sheet"))
