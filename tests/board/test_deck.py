@@ -1,6 +1,7 @@
 """The cards and portraits keep the names that pages use, and stay small and safe to reference."""
 
 import gzip
+import re
 import struct
 from collections import Counter
 from xml.etree import ElementTree
@@ -64,10 +65,11 @@ def test_the_files_that_pages_load_are_fresh_and_each_picture_has_its_class():
         assert path.read_text() == text, "run `uv run python -m game.board.art.cut`"
         assert "<use" not in text
         if path.stem.startswith("plain-"):
-            rule = f'.mini.suit-{path.stem[-1]}::before {{ mask-image: url("../game/pictures/{path.name}")'
+            selector, image = f".mini.suit-{path.stem[-1]}::before", 'mask-image: url("../game/pictures/'
         else:
-            rule = f'.picture-{path.stem} {{ background-image: url("pictures/{path.name}")'
-        assert path.name == "deck.svg" or rule in styles
+            selector, image = f".picture-{path.stem}", 'background-image: url("pictures/'
+        rule = re.escape(selector) + r" \{[^}]*\s" + re.escape(image + path.name)
+        assert path.name == "deck.svg" or re.search(rule, styles)
 
 
 def test_ids_are_unique():
