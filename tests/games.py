@@ -60,11 +60,11 @@ def random_game(seed, rules):
 
 
 def circling_game(seed, rules):
-    """Once the stock is gone, only single cards of the lowest rank go round, so that positions recur."""
+    """Once the stock is gone, only single cards of the lowest rank go round, for up to 500 moves."""
     game = random_game(seed, rules)
     late = next(at for at, position in enumerate(game.positions) if not position.stock and not position.table)
     record = replace(game, moves=game.moves[:late])
-    while moves := record.legal:
+    while (moves := record.legal) and len(record.moves) < 500:
         wanted = [move for move in moves if move.verb is Verb.TRANSFER and len(record.replay().table) == 1]
         wanted = wanted or [move for move in moves if not move.laid] or moves
         record = record.then(min(wanted, key=lambda move: (len(move.cards), move.cards)))

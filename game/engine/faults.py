@@ -53,8 +53,7 @@ class Fault(StrEnum):
     NOT_IN_DECK = gettext_noop("%(card)s is not in a deck of %(size)s")
     RESIGNED_OUT = gettext_noop("seat %(seat)s is out of the game, and so cannot give up")
     LIST_TOO_LONG = gettext_noop("'%(key)s' may have at most %(limit)s entries")
-    TOO_MANY_LINES = gettext_noop("a file may have at most %(limit)s lines")
-    TOO_MANY_MOVES_IN_ALL = gettext_noop("the games of one file may have at most %(limit)s moves in all")
+    TOO_MANY_LINES = gettext_noop("a file may have at most %(limit)s lines, and as many brackets")
     SEAT_COUNT = gettext_noop("a table seats two to six players, not %(seats)s")
     NO_SUCH_DECK = gettext_noop("a deck has 24, 36 or 52 cards, not %(size)s")
     DECK_TOO_SMALL = gettext_noop(

@@ -1,9 +1,13 @@
+from dataclasses import replace
 from hashlib import sha256
+from itertools import count
 
 import pytest
 
-from game.engine.cards import DECK, parse_cards
-from game.engine.deal import may_redeal, opening, seal, shuffle
+from game.engine.cards import DECK, DECKS, parse_cards
+from game.engine.deal import may_redeal, next_dealer_and_leader, opening, seal, shuffle
+from game.engine.record import Record
+from game.engine.seat_view import view_of
 from game.engine.variants import Rules
 
 
@@ -44,3 +48,50 @@ def test_five_of_a_suit_may_be_redealt(hand, allowed):
 def test_who_leads_and_why(first, second, winner, leader, why):
     position = opening(deck_of(first, second, "6c"), winner, Rules())
     assert (position.attacker, position.turn, position.lead) == (leader, leader, why)
+
+
+def test_the_seat_after_the_dealer_is_dealt_first_and_the_dealer_keeps_the_last_card():
+    deck = DECKS[24]
+    position = opening(deck, None, Rules(seats=4, deck=24), dealer=1)
+    assert [position.hands[seat] for seat in (2, 3, 0, 1)] == [
+        set(deck[at : at + 6]) for at in (0, 6, 12, 18)
+    ]
+    assert (position.stock, position.attacker, view_of(position, 0).shown[1]) == ((), 2, {deck[-1]})
+
+
+@pytest.mark.parametrize(
+    ("seats", "dealer", "losers", "following"),
+    [
+        (2, None, (0,), (None, 1)),
+        (2, None, (), (None, None)),
+        (4, None, (1,), (1, 2)),
+        (4, 3, (3,), (3, 0)),
+        (4, None, (), (0, None)),
+        (4, 1, (), (2, None)),
+        (4, 1, (1, 3), (3, 0)),
+        (6, 3, (0, 2, 4), (4, 5)),
+    ],
+)
+def test_who_deals_and_leads_the_next_game(seats, dealer, losers, following):
+    assert next_dealer_and_leader(seats, dealer, losers) == following
+
+
+def test_the_next_game_follows_from_a_finished_one_at_the_same_table():
+    game = Record.dealt(Rules(seats=3, deck=52), "one")
+    with pytest.raises(ValueError, match="not over"):
+        game.next_game("two")
+    lost = replace(game, resigned=1)
+    assert lost.next_game("two", "x") == Record(
+        shuffle("two", "x", 0, 52), game.rules, 2, secret="two", cut="x", dealer=1
+    )
+    assert lost.next_game("two", rules=Rules(seats=4)) == Record.dealt(Rules(seats=4), "two")
+
+
+def test_any_seat_with_five_of_a_suit_may_ask_for_a_redeal():
+    deals = (Record.dealt(Rules(seats=5), str(number), dealer=2) for number in count())
+    game = next(deal for deal in deals if deal.entitled_to_redeal() == [4])
+    again = game.redealt(4)
+    assert (again.deck, again.redeals, again.dealer) == (shuffle(game.secret, "", 1), (4,), 2)
+    assert again.hand_dealt(4, redeals=0) == game.positions[0].hands[4] == set(game.deck[6:12])
+    with pytest.raises(ValueError, match="five cards of one suit"):
+        game.redealt(3)

@@ -5,21 +5,13 @@ from random import Random
 import pytest
 
 from game.engine import link as links
-from game.engine.cards import DECK
+from game.engine.cards import DECK, DECKS
 from game.engine.faults import Malformed
 from game.engine.link import TooLarge, check_size, link_of, record_of
 from game.engine.record import Record, record_from_json, record_to_json
-from game.engine.variants import ALL_RULES, VARIANTS
+from game.engine.variants import VARIANTS, Rules
 from tests.games import random_game
 from tests.study.material import SAVED, short_game
-
-
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-def test_a_link_carries_the_whole_record(rules):
-    record = random_game(2, rules)
-    unfinished = replace(record, moves=record.moves[:9])
-    for one in (record, unfinished, replace(unfinished, resigned=1), replace(record, secret=None)):
-        assert record_of(link_of(one)) == one
 
 
 @pytest.mark.parametrize("secret", ["", "0" * 32, "A" * 32, "тайна"])
@@ -40,9 +32,17 @@ def test_saved_version_1_links_open():
         assert record_of(saved["link"]) == record_from_json(saved["record"])
 
 
-def test_every_cut_and_every_altered_character_is_noticed():
-    link = link_of(short_game(30))
-    spoiled = [link[:size] for size in range(len(link))] + [link + "A", link + "=", link + "я", "1"]
+@pytest.mark.parametrize("rules", [Rules(), Rules(seats=3)], ids=str)
+def test_every_cut_and_every_altered_character_is_noticed(rules):
+    game = random_game(0, rules)
+    link = link_of(replace(game, moves=game.moves[:30]))
+    spoiled = [link[:size] for size in range(len(link))] + [
+        link + "A",
+        link + "=",
+        link + "я",
+        "1" + link[1:],
+        "2" + link[1:],
+    ]
     spoiled += [link[:at] + other + link[at + 1 :] for at in range(len(link)) for other in "Ax_."]
     for text in set(spoiled) - {link}:
         with pytest.raises(Malformed, match="cut short or altered"):
@@ -54,14 +54,15 @@ def test_a_later_version_is_named_as_such():
         record_of("3" + link_of(short_game())[1:])
 
 
-def test_any_body_with_a_right_checksum_is_a_legal_game_or_a_named_fault():
+@pytest.mark.parametrize("version", "12")
+def test_any_body_with_a_right_checksum_is_a_legal_game_or_a_named_fault(version):
     rng, opened = Random(0), 0
     for _ in range(400):
         try:
-            record = record_of(links._wrapped(rng.randbytes(rng.randrange(1, 24))))
+            record = record_of(links._wrapped(rng.randbytes(rng.randrange(1, 24)), version))
         except Malformed:
             continue
-        assert sorted(record.deck) == list(DECK)
+        assert sorted(record.deck) == list(DECKS[record.rules.deck])
         assert record_from_json(record_to_json(record)) == record
         opened += 1
     assert 0 < opened < 400

@@ -57,13 +57,19 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text):
         (json.dumps(DATA | {"deck": DATA["deck"][1:]}), "36 cards, not 35"),
         (json.dumps(DATA | {"deck": ["6s"] * 36}), "6s twice"),
         (json.dumps(DATA | {"first": True}), "'first' must be seat 0 or 1"),
+        (json.dumps(DATA | {"rules": {"deck": 52}}), "52, not 36"),
+        (json.dumps(DATA | {"deck": ["2s", *DATA["deck"][1:]]}), "2s is not in a deck of 36"),
+        (json.dumps(DATA | {"rules": {"seats": 3}, "dealer": 3}), "'dealer' must be a seat from 0 to 2"),
+        (json.dumps(DATA | {"redeals": [0] * 2001}), "at most 2000 entries"),
+        (f"{LINE},", "not JSON"),
+        (json.dumps(DATA, indent=1).replace('"first"', "first"), "breaks off at line 47"),
         (json.dumps(DATA | {"resigned": 0}), "already over"),
         (json.dumps(DATA | {"moves": ["pass"] * 2001}), "at most 2000 moves"),
         (json.dumps(DATA | {"cut": "\ud800"}), "'cut' must be text"),
         (json.dumps(DATA | {"note": "x" * 3 * RECORD_LIMIT}), "at most 256 KB"),
         (json.dumps(DATA | {"note": ["x"] * RECORD_LIMIT}, indent=1), "at most 256 KB"),
     ],
-    ids=range(18),
+    ids=range(24),
 )
 def test_a_broken_record_gets_its_cause_and_the_next_is_still_read(text, cause):
     fault, following = read(f"{text}\n{LINE}\n")
@@ -84,6 +90,11 @@ def test_a_file_that_holds_no_text_gets_one_fault(text, cause):
 def test_the_first_bad_move_is_named(moves, index):
     [fault] = read(json.dumps(DATA | {"moves": moves}))
     assert fault.index == index
+
+
+def test_text_after_an_indented_record_does_not_cost_the_record():
+    game, fault = read(f"{json.dumps(DATA, indent=1)}\nhello\n")
+    assert (game, "not JSON" in str(fault)) == (GAME, True)
 
 
 def test_only_the_deck_and_moves_are_required():

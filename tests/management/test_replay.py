@@ -1,18 +1,15 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
-from random import Random
 
-import pytest
-
-from game.engine.cards import DECK
-from game.engine.record import record_to_json
-from game.engine.variants import ALL_RULES, Rules
-from tests.games import random_game
+from game.engine.record import Record, record_to_json
+from game.engine.variants import Rules
+from tests.benchmarks.cross_check import OURS, answers
+from tests.games import random_game, saved_lines
 
 ROOT = Path(__file__).parents[2]
-REFEREE = ROOT.parent / "shared" / "referee" / "replay.py"
 SAVED = ROOT / "tests" / "saved" / "record-v1.json"
 
 
@@ -46,34 +43,33 @@ def test_a_missing_file_gets_a_sentence():
     )
 
 
-def whole_cut_and_spoiled(record, rng):
-    whole = record_to_json(record)
-    moves, at = whole["moves"], rng.randrange(len(record.moves))
-    stray = rng.choice([rng.choice(moves), f"attack {rng.choice(DECK)}", "take", "pass", "beat 6s", "fold"])
-    yield whole
-    yield whole | {"moves": moves[:at], "resigned": rng.choice([None, None, 0, 1])}
-    yield whole | {"moves": [*moves[:at], stray, *moves[at + 1 :]]}
-    yield whole | rng.choice(
-        [
-            {"rules": whole["rules"] | {rng.choice(list(whole["rules"])): rng.random() < 0.5}},
-            {"deck": rng.sample(whole["deck"], rng.choice([35, 36]))},
-            {"first": rng.choice([0, 1, 2])},
-            {"moves": [*moves, "pass"]},
-            {"resigned": 0},
-        ]
-    )
+def test_it_names_the_losing_team_in_words():
+    game = replace(Record.dealt(Rules(seats=4, teams=True), "secret"), resigned=3)
+    done = replay("--language", "en", "-", text=json.dumps(record_to_json(game)))
+    assert "Player 3 resigns.\nThe losing team: Player 1, Player 3." in done.stdout
 
 
-@pytest.mark.skipif(not REFEREE.exists(), reason="the independent referee is not beside this checkout")
-def test_it_agrees_with_an_independent_referee():
-    rng = Random(0)
-    games = [random_game(seed, rules) for seed in range(40) for rules in ALL_RULES]
-    text = "".join(f"{json.dumps(data)}\n" for game in games for data in whole_cut_and_spoiled(game, rng))
+def test_its_pipes_are_utf_8_whatever_the_systems_code_page(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    done = replay("-", text=f"{SAVED.read_text(encoding='utf-8')}\n" + '{"version": "я"}')
+    assert ("Кон 2" in done.stdout, "'я'" in done.stderr) == (True, True)
 
-    def answers(done):
-        return [{**line, "error": "error" in line} for line in map(json.loads, done.stdout.splitlines())]
 
-    ours, theirs = answers(replay("--json", "-", text=text)), answers(run(REFEREE, text=text))
-    assert len(ours) == 2560
-    for mine, other in zip(ours, theirs, strict=True):
-        assert mine == other
+def test_it_answers_a_line_before_the_next_one_comes():
+    with subprocess.Popen(OURS, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(json.dumps(record_to_json(random_game(0, Rules()))).encode() + b"\n")
+        process.stdin.flush()
+        assert len(json.loads(process.stdout.readline())["views"]) == 2
+
+
+def test_it_gives_the_answers_that_an_independent_program_gave():
+    """The sample was written by `tests.benchmarks.cross_check --save`."""
+    pinned = saved_lines("replay-answers.jsonl.gz")
+    assert {row["record"]["rules"].get("seats", 2) for row in pinned if not row["answer"]["error"]} == {
+        2,
+        3,
+        4,
+        5,
+        6,
+    }
+    assert answers(OURS, [row["record"] for row in pinned]) == [row["answer"] for row in pinned]

@@ -1,7 +1,5 @@
 """From a file or pasted text to the address of its review. Nothing is stored."""
 
-from io import BytesIO
-from itertools import islice
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,15 +11,15 @@ from django.views.decorators.http import require_http_methods
 
 from game.board.wording import VARIANT_NAMES
 from game.engine.faults import Fault, Malformed
-from game.engine.link import MOST_MOVES, TooLarge, check_size, link_of
+from game.engine.link import TooLarge, link_of
 from game.engine.record import Record
-from game.engine.record_file import RECORD_LIMIT, read_records
+from game.engine.record_file import RECORD_LIMIT
+from game.engine.upload import read_upload
 from game.engine.variants import variant_of
 from game.study.linked import fault_sentence
 from game.study.review.wording import TOO_MANY_REVIEWS, outcome
 from game.visitor import limits
 
-MOST_RECORDS = 30
 _FORM_OVERHEAD = 4096  # bytes
 
 
@@ -39,24 +37,13 @@ def upload(request: HttpRequest) -> HttpResponse:
         return _page(request, 400, problem=_("Choose a file, or paste a record."))
     if not limits.allow(request, "reviews"):
         return _page(request, 429, problem=TOO_MANY_REVIEWS, text=text)
-    file = BytesIO(chosen.read() if chosen else text.encode())
-    records = [_within_limits(record) for record in islice(read_records(file, MOST_MOVES), MOST_RECORDS + 1)]
+    records, more = read_upload(chosen.read() if chosen else text.encode())
     first = records[0]
     if isinstance(first, Malformed) and not any(isinstance(record, Record) for record in records):
         return _refusal(request, first, text)
-    if isinstance(first, Record) and len(records) == 1:
+    if isinstance(first, Record) and len(records) == 1 and not more:
         return redirect("study:review", link_of(first))
-    rows = [_row(record) for record in records[:MOST_RECORDS]]
-    return _page(request, text=text, rows=rows, more=len(records) > MOST_RECORDS)
-
-
-def _within_limits(record: Record | Malformed) -> Record | Malformed:
-    try:
-        if isinstance(record, Record):
-            check_size(record)
-    except TooLarge as fault:
-        return fault
-    return record
+    return _page(request, text=text, rows=[_row(record) for record in records], more=more)
 
 
 def _row(record: Record | Malformed) -> dict[str, Any]:
@@ -71,8 +58,7 @@ def _problem(fault: Malformed) -> str:
 
 
 def _refusal(request: HttpRequest, fault: Malformed, text: str = "") -> HttpResponse:
-    too_large = isinstance(fault, TooLarge) or fault.sentence in (Fault.TOO_LARGE, Fault.TOO_MANY_MOVES)
-    return _page(request, 413 if too_large else 400, problem=_problem(fault), text=text)
+    return _page(request, 413 if isinstance(fault, TooLarge) else 400, problem=_problem(fault), text=text)
 
 
 def _page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:

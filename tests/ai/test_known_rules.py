@@ -1,0 +1,43 @@
+"""The computer refuses rules that it does not know, wherever they reach it."""
+
+from random import Random
+
+import pytest
+
+from game.ai import Level, choose, wants_redeal
+from game.ai.analysis import chances, weigh
+from game.ai.endgame import exact_values
+from game.engine.link import link_of
+from game.engine.record import Record
+from game.engine.seat_view import view_of
+from game.engine.variants import Rules
+
+unknown = pytest.mark.parametrize(
+    ("rule", "value"), [("draw_in_turn", True), ("seats", 3), ("deck", 52), ("neighbours", True)]
+)
+
+
+@unknown
+def test_each_entry_point_names_the_rule(rule, value):
+    position = Record.dealt(Rules(**{rule: value}), "secret").replay()
+    view = view_of(position, position.turn)
+    for ask in (
+        lambda: choose(view, Random(0), Level.NOVICE),
+        lambda: wants_redeal(view.hand, view.trump, view.rules, Level.NOVICE),
+        lambda: weigh(view),
+        lambda: chances(view),
+        lambda: exact_values(position),
+    ):
+        with pytest.raises(ValueError, match=rule):
+            ask()
+
+
+@unknown
+@pytest.mark.django_db
+def test_the_review_of_such_a_game_says_so(client, rule, value):
+    response = client.get(f"/en/review/{link_of(Record.dealt(Rules(**{rule: value}), 'secret'))}/")
+    assert (response.status_code, "cannot play or judge" in response.text, rule in response.text) == (
+        400,
+        True,
+        True,
+    )

@@ -1,0 +1,47 @@
+"""The first release's database and backup still open, and the manual lists every sample."""
+
+import re
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+
+from game.models import FinishedGame
+from tests.site.player import Player
+from tests.site.servers import ROOT, Server, Sqlite
+
+PROMISE = (ROOT / "docs/compatibility.md").read_text(encoding="utf-8")
+SAVED = ROOT / "tests/saved"
+# The one visitor in both samples: a game finished, and the next one begun.
+KEY, POSITION, CARDS = (
+    "c8a0c425cc136343cce73a4d1e1f49f3",
+    "345648802377",
+    "7c 7d 7h 8c 8d 8s 9c 9d Qc Qd Tc Th",
+)
+
+
+def test_every_sample_is_listed():
+    assert set(re.findall(r"`(\S+-v\d\S+)`", PROMISE)) == {path.name for path in SAVED.glob("*-v[0-9]*")}
+
+
+def test_the_first_database_opens(tmp_path):
+    database = Sqlite(tmp_path)
+    with closing(database.connect()) as connection:
+        connection.executescript((SAVED / "database-v1.sql").read_text(encoding="utf-8"))
+    database.query("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
+    with Server(tmp_path, "--workers", "1") as server:
+        player = Player(server, cookies={"sessionid": KEY}).reload()
+        assert (player.position, sorted(player.cards)) == (POSITION, CARDS.split())
+        player.finish()
+    assert database.query("SELECT count(*) FROM game_finishedgame") == [(2,)]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_first_backup_opens(client):
+    call_command("restore", SAVED / "backup-v1.jsonl.gz")
+    Session.objects.update(expire_date=datetime(2999, 1, 1, tzinfo=UTC))
+    client.cookies["sessionid"] = KEY
+    assert f'name="position" value="{POSITION}"' in client.get("/").text
+    assert FinishedGame.objects.get().session_id == KEY

@@ -1,0 +1,48 @@
+"""Saved links and records are read and written as the release that made them did."""
+
+import json
+from hashlib import sha256
+
+import pytest
+
+from game.engine.link import link_of, record_of
+from game.engine.record import record_from_json, record_to_json
+from game.engine.seat_view import view_of
+from game.engine.variants import ALL_RULES, rules_to_json
+from game.engine.view_json import view_to_json
+from tests.games import saved_lines
+
+GAMES = saved_lines("games-v1.jsonl.gz")
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_a_version_1_link_and_its_record_are_read_and_written_as_they_were(rules):
+    games = [saved for saved in GAMES if saved["record"]["rules"] == rules_to_json(rules)]
+    assert len(games) == 25
+    for saved in games:
+        assert json.dumps(record_to_json(record_of(saved["link"]))) == json.dumps(saved["record"])
+        record = record_from_json(saved["record"])
+        assert link_of(record) == saved["link"]
+        end = record.replay()
+        views = json.dumps([view_to_json(view_of(end, seat)) for seat in (0, 1)])
+        assert (end.result, sha256(views.encode()).hexdigest()[:16]) == (
+            saved["result"],
+            saved["views_sha256"],
+        )
+
+
+def test_the_games_are_of_every_kind():
+    records = [saved["record"] for saved in GAMES]
+    assert {saved["result"] for saved in GAMES} == {0, 1, "draw", None}
+    assert (
+        {record["resigned"] for record in records} == {record["first"] for record in records} == {0, 1, None}
+    )
+    assert {(), (0,), (1,)} < {tuple(record.get("redeals", ())) for record in records}
+
+
+def test_a_version_2_link_and_its_record_are_read_and_written_as_they_were():
+    games = saved_lines("games-v2.jsonl.gz")
+    assert {saved["link"][0] for saved in games} == {"2"}
+    for saved in games:
+        assert record_to_json(record_of(saved["link"])) == saved["record"]
+        assert link_of(record_from_json(saved["record"])) == saved["link"]
