@@ -8,6 +8,9 @@ from django.views.decorators.http import require_http_methods
 
 from game.visitor import session
 
+# For a browser with scripts off. Only some heed it, and only over https: privacy.js does the rest.
+CLEAR_SITE_DATA = '"storage"'
+
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -16,6 +19,5 @@ def erase(request: HttpRequest) -> HttpResponse:
         return redirect(reverse("rules:privacy", query={"confirm": 1}, fragment="erase"))
     session.erase(request)
     response = redirect(reverse("rules:privacy", query={"erased": 1}))
-    # For a browser with scripts off. Only some heed it, and only over https: privacy.js does the rest.
-    response["Clear-Site-Data"] = '"storage"'
+    response["Clear-Site-Data"] = CLEAR_SITE_DATA
     return response

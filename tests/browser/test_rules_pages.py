@@ -1,5 +1,7 @@
 """The reference in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -45,6 +47,38 @@ def test_a_bout_can_be_stepped_through(new_context, live_server, scripts):
     page.locator(".steps > label").last.click()
     frame.get_by_text("Сначала").click()
     expect(frame).to_contain_text("вам ходить")
+
+
+@pytest.mark.parametrize(
+    "path", ["/rules/durak/", "/rules/", "/faq/", "/games/", "/privacy/", "/fair/", "/puzzles/"]
+)
+def test_a_page_fits_a_phone_at_200_percent(page, live_server, path):
+    page.set_viewport_size({"width": 195, "height": 332})
+    page.goto(live_server.url + path)
+    assert page.evaluate("document.documentElement.scrollWidth") == 195
+
+
+def test_changing_language_keeps_the_section(page, live_server):
+    page.goto(live_server.url + "/rules/durak/#redeal")
+    page.click('.contents a[href="#disputes"]')
+    expect(page.locator("a[hreflang]")).to_have_attribute("href", re.compile("#disputes$"))
+    page.locator("a[hreflang]").dispatch_event("click")
+    expect(page).to_have_url(live_server.url + "/en/rules/durak/#disputes")
+    expect(page.locator("#disputes")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_reload_keeps_the_place(new_context, live_server, scripts):
+    page = new_context(java_script_enabled=scripts, viewport=PHONE).new_page()
+    page.goto(live_server.url + "/rules/durak/")
+    for diagram in page.locator(".example").all()[::3]:
+        diagram.scroll_into_view_if_needed()
+    heading = page.locator("#resigning")
+    heading.scroll_into_view_if_needed()
+    place = heading.bounding_box()["y"]
+    page.reload()
+    expect(heading).to_be_in_viewport()
+    assert heading.bounding_box()["y"] == pytest.approx(place, abs=2)
 
 
 def test_paper_gets_every_step_and_no_navigation(page, live_server):

@@ -1,3 +1,5 @@
+"""The browser's check of a deal, and what it remembers for it."""
+
 from dataclasses import replace
 from hashlib import sha256
 
@@ -7,6 +9,7 @@ from playwright.sync_api import expect
 from game.engine.deal import dealt_hand, may_redeal, seal, shuffle
 from game.engine.link import link_of, record_of
 from game.engine.record import Record
+from game.engine.variants import VARIANTS
 from game.solo.sitting import Sitting
 from tests.browser.table import axe_findings
 from tests.games import secret_where
@@ -97,6 +100,46 @@ def test_another_browser_asks_for_the_seal(table):
     for typed, conclusion in ((seal(REDEALT), "forged"), (f" {seal(PLAIN).upper()} ", "unchanged")):
         table.page.fill("#kept-seal", typed)
         assert findings(table.page)["conclusion"] == conclusion
+
+
+def test_whatever_is_typed_as_a_seal_gets_an_answer(table):
+    check(table, Record(shuffle(PLAIN), secret=PLAIN))
+    kept = seal(PLAIN)
+    for typed, answer, conclusion in (
+        (kept[:-1], "short", "unseen"),
+        (kept + "0", "malformed", "unseen"),
+        ("печать", "malformed", "unseen"),
+        (f"{kept[:32]} {kept[32:]}", "same", "unchanged"),
+        (seal(REDEALT), "other", "forged"),
+        ("", None, "unseen"),
+    ):
+        table.page.fill("#kept-seal", typed)
+        found = findings(table.page)
+        assert (found.get("typed"), found["conclusion"]) == (answer, conclusion)
+
+
+def test_an_edited_game_is_not_vouched_for(table, cut_game):
+    check(table, replace(cut_game, rules=VARIANTS["perevodnoy"], first=0, moves=(), resigned=1))
+    expect(table.page.locator("#conclusion b:visible")).to_have_text("Колоду тасовали честно")
+    expect(table.page.locator("#scope")).to_be_in_viewport()
+    expect(table.page.locator("#scope")).to_contain_text("Правила, кто ходил первым, сами ходы, кто сдался")
+
+
+def test_erasing_forgets_the_seals_and_back_does_not_repeat_the_news(table, monkeypatch):
+    # As over plain http, where the header does nothing.
+    monkeypatch.setattr("game.visitor.erasing.CLEAR_SITE_DATA", "")
+    page = table.open(hurry=True).page
+    page.wait_for_function("() => localStorage.length")
+    page.goto(f"{table.address}/privacy/")
+    page.click(".erase summary")
+    page.click(".erase button")
+    expect(page.locator("#erased")).to_be_visible()
+    assert page.evaluate("localStorage.length") == 0
+
+    table.open().page.wait_for_function("() => localStorage.length")
+    page.go_back()
+    expect(page.locator(".erase")).to_be_visible()
+    assert (page.locator("#erased").count(), page.evaluate("localStorage.length")) == (0, 1)
 
 
 def test_the_browsers_sha256_is_the_real_one(table):

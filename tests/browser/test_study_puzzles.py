@@ -1,3 +1,7 @@
+"""Puzzles in a real browser."""
+
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -40,6 +44,22 @@ def test_a_puzzle_is_failed_and_then_solved_by_keyboard(table):
     page.goto(f"{table.address}/puzzles/")
     expect(page.locator("#progress")).to_contain_text("Решено: 1 из")
     assert table.errors == []
+
+
+def test_a_reload_or_another_language_keeps_the_attempt_and_its_hint(table):
+    page = table.open("/puzzles/1/", hurry=True).page
+    table.card("Ac").click()
+    expect(page.locator("#opponent [data-card]")).to_have_count(2)
+    table.settle().button("hint").click()
+    expect(page.locator("#remarks")).to_contain_text("Верный ход")
+    english = page.get_attribute("a[hreflang]", "href")
+    page.reload()
+    expect(page.locator("#remarks")).to_contain_text("Верный ход")
+    page.goto(urljoin(page.url, english))
+    expect(page.locator("#remarks")).to_contain_text("The right move")
+    assert table.cards("#hand") == ["7d"]
+    page.click('[data-action="restart"]')
+    expect(page.locator("#hand [data-card]")).to_have_count(2)
 
 
 def test_the_longest_hand_of_any_puzzle_is_in_sight_on_a_small_phone(table):

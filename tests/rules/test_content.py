@@ -100,6 +100,14 @@ def test_the_figures_in_the_text_are_the_real_ones(settings):
         assert f"оследние {RECENT_GAMES} " in source("ru", name)
 
 
+@pytest.mark.parametrize(
+    ("language", "when"),
+    [("ru", "в первой партии и после ничьей"), ("en", "in a first game or after a draw")],
+)
+def test_the_ruling_on_no_trumps_says_which_games_it_is_for(language, when):
+    assert when in source(language, "durak").partition("{#no-trumps}")[2].split("\n\n")[1]
+
+
 def test_an_answer_stops_at_the_next_heading():
     with translation.override("en"):
         last_of_its_group = questions()["pogony"]

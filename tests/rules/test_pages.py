@@ -4,15 +4,22 @@ import gzip
 import json
 import re
 from pathlib import Path
+from unittest.mock import Mock
+from urllib.parse import urljoin
 
 import pytest
 from bs4 import BeautifulSoup
 from django.contrib.sessions.models import Session
 from django.contrib.staticfiles import finders
+from django.db import OperationalError
 from django.template import Context, Template
 from django.test import Client
 from django.utils import translation
 
+from durak_site.urls import urlpatterns
+from game.engine.cards import DECK
+from game.engine.link import link_of
+from game.engine.record import Record
 from game.engine.variants import VARIANTS
 from rules.linked_data import json_ld
 
@@ -36,11 +43,11 @@ def gzipped_size(static_name):
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_a_page_needs_no_database_cookie_or_script(client, path):
+def test_a_page_needs_no_database_or_cookie_and_has_no_inline_code(client, path):
     response = client.get(path)  # any query would fail: this test has no database
     assert response.status_code == 200
     assert not response.cookies
-    assert not soup(response).select('script:not([type="application/ld+json"]), style, [style]')
+    assert not soup(response).select('script:not([src], [type="application/ld+json"]), style, [style]')
 
 
 @pytest.mark.parametrize("path", [*PAGES, "/sitemap.xml", "/robots.txt"])
@@ -101,18 +108,16 @@ def test_text_cannot_break_out_of_json_ld():
     assert parsed.b is None
 
 
-@pytest.mark.django_db
-def test_a_game_is_marked_while_it_is_in_progress(client, plain_computer):
+def test_a_game_is_marked_from_the_visitors_first_move_to_its_end(seated):
+    visitor = seated("hand 0: 6s 9h Kd; hand 1: 7s Td Qh", "/perevodnoy/")
+
     def marked():
-        return [mark.parent.a["href"] for mark in soup(client.get("/games/")).select(".begun")]
+        return [mark.parent.a["href"] for mark in soup(visitor.client.get("/games/")).select(".begun")]
 
     assert marked() == []
-    client.get("/perevodnoy/")
-    client.post("/perevodnoy/", {"do": "deal"})
+    visitor.press("card 6s").wait()
     assert marked() == ["/perevodnoy/"]
-    for _ in ("asked", "confirmed"):
-        position = soup(client.get("/perevodnoy/")).select_one("input[name=position]")["value"]
-        client.post("/perevodnoy/", {"do": "resign", "position": position})
+    visitor.press("resign", "resign")
     assert marked() == []
 
 
@@ -129,6 +134,63 @@ def test_the_privacy_page_erases_what_is_stored(plain_computer):
     erased = soup(client.post(form["action"], token, follow=True))
     assert "has been erased" in erased.select_one("[role=status]").text
     assert Session.objects.count() == 0
+
+
+def test_the_news_of_erasing_lasts_only_until_something_is_stored(visitor):
+    client = visitor().client
+    address = client.post("/erase/").url
+    erased = client.get(address)
+    assert soup(erased).select("#erased")
+    assert "no-store" in erased["Cache-Control"]
+    visitor(client=client)
+    assert not soup(client.get(address)).select("#erased")
+
+
+def test_trying_a_failed_erase_again_leads_to_its_button(visitor, monkeypatch):
+    client = visitor().client
+    client.raise_request_exception = False
+    with monkeypatch.context() as outage:
+        outage.setattr("game.visitor.session.erase", Mock(side_effect=OperationalError))
+        failed = client.post("/en/erase/")
+    assert failed.status_code == 503
+    retry = urljoin("/en/erase/", soup(failed).find("a", string="Try again")["href"])
+    form = soup(client.get(retry, follow=True)).select_one(".erase[open] form")
+    assert Session.objects.count() == 1
+    client.post(form["action"])
+    assert Session.objects.count() == 0
+
+
+def routes(patterns, prefix="/"):
+    for route in patterns:
+        path = prefix + str(route.pattern)
+        yield from routes(route.url_patterns, path) if hasattr(route, "url_patterns") else [path]
+
+
+@pytest.mark.django_db
+def test_every_route_answers_the_get_of_an_error_pages_retry(client):
+    link = link_of(Record(DECK))
+    samples = {"link": link, "slot": "podkidnoy", "variant": "podkidnoy", "number": "1"}
+    paths = [re.sub(r"<\w+:(\w+)>", lambda part: samples[part[1]], path) for path in routes(urlpatterns)]
+    assert {"/erase/", f"/review/{link}/replay/"} <= set(paths)
+    assert [path for path in paths if client.get(path).status_code == 405] == []
+
+
+@pytest.mark.parametrize(
+    ("prefix", "suits", "letters"),
+    [
+        ("", ["пики", "червы", "бубны", "трефы"], ["В", "Д", "К", "Т"]),
+        ("/en", ["spades", "hearts", "diamonds", "clubs"], ["J", "Q", "K", "A"]),
+    ],
+)
+def test_a_beginner_is_told_the_suits_and_letters_before_the_first_diagram(client, prefix, suits, letters):
+    page = soup(client.get(f"{prefix}/rules/durak/"))
+    legend = page.select_one(".example").find_previous(class_="chip").parent
+    named = {
+        sign.svg["aria-label"]: re.search(r"\w+", sign.next_sibling)[0] for sign in legend.select(".chip")
+    }
+    assert named == dict(zip(suits, suits, strict=True))
+    drawn = [page.select_one(f'[data-card^="{rank}"]')["data-index"] for rank in "JQKA"]
+    assert [letter.text for letter in legend.select("strong")] == drawn == letters
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from game.board.wording import VARIANT_NAMES
 from game.coach.timeline import Moment
@@ -70,12 +70,13 @@ def analysis(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     return render(request, "study/review/analysis.html", report(record, place, moments))
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @linked
 def replay(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     """Play on from a move, or from the deal, in a game that counts for nothing."""
     place = Place.asked(request.POST, record)
-    if record.positions[place.at].result is not None:
+    # A GET comes from an error page's "Try again".
+    if request.method != "POST" or record.positions[place.at].result is not None:
         return redirect(reverse("study:review", args=[link]) + place.query())
     return practice.start(request, record, place.at, place.seat)
 

@@ -1,3 +1,5 @@
+"""The pages of the honest deal, as the server sends them."""
+
 import json
 import subprocess
 import sys

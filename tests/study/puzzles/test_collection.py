@@ -1,3 +1,5 @@
+"""The shipped puzzles are sound, and so are new ones from the miner."""
+
 import json
 from collections import Counter
 from datetime import date, timedelta

@@ -1,3 +1,5 @@
+"""Solving a puzzle on the board, with htmx and without."""
+
 import pytest
 
 from game.engine.moves import Verb
@@ -29,6 +31,16 @@ class Solver(Visitor):
     def mark(self):
         link = soup(self.client.get("/puzzles/")).select_one(f'details a[href="{self.path}"]')
         return " ".join(link.get("class", []))
+
+    @property
+    def address(self):
+        """Where a browser would be: after the redirect of a plain form, or as puzzle.js sets it."""
+        if self.headers:
+            return self.page.select_one("#board form")["action"]
+        return self.response.wsgi_request.get_full_path()
+
+    def reopen(self, address):
+        return self._see(self.client.get(address))
 
     def make(self, move):
         before = self.position
@@ -83,6 +95,45 @@ def test_a_hint_marks_the_right_move_and_is_remembered():
     assert solver.play_out().mark == "solved"
 
 
+@pytest.mark.parametrize("htmx", [True, False])
+def test_a_reload_keeps_the_attempt_and_its_hint(htmx):
+    solver = Solver(EASY, htmx=htmx).make(EASY.solution).press("hint")
+    position, hint = solver.position, solver.text("#remarks")
+    assert hint.startswith("Верный ход")
+    solver.reopen(solver.address)
+    assert (solver.position, solver.text("#remarks")) == (position, hint)
+    assert solver.position != EASY.position
+    assert solver.play_out().text("#remarks") == "Задача решена — с подсказкой."
+
+
+def test_opening_a_solved_attempts_address_stores_nothing():
+    stranger = Solver(EASY).reopen(Solver(EASY).play_out().address)
+    assert stranger.standing == "solved"
+    assert "sessionid" not in stranger.client.cookies
+
+
+def test_a_solved_puzzle_says_so_when_it_is_reopened():
+    solver = Solver(EASY)
+    goal = solver.text("#remarks")
+    assert solver.play_out().reload().text("#remarks") == f"Уже решена. {goal}"
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "moves=take",
+        "advice=beat+6s+7s",
+        "raised=" + str(min(EASY.position.hands[1])),
+        f"moves={EASY.solution}&lingering=True",
+        "slip=x",
+    ],
+)
+def test_a_damaged_address_opens_the_puzzle_afresh(query):
+    solver = Solver(EASY)
+    assert solver.reopen(f"{solver.path}?{query}").text("#notice")
+    assert solver.position == EASY.position
+
+
 def test_hints_are_limited_and_the_puzzle_goes_on(settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"hints": (0, 60)}
     solver = Solver(EASY).press("hint")
@@ -117,6 +168,11 @@ def test_nonsense_leaves_the_puzzle_as_it_was(do, fields):
     solver = Solver(EASY).post(do, **fields)
     assert solver.text("#notice")
     assert (solver.position, solver.standing) == (EASY.position, "open")
+
+
+def test_closing_a_notice_keeps_the_attempt():
+    solver = Solver(EASY, htmx=False).make(EASY.solution).post("dance")
+    assert solver.reopen(solver.page.select_one("#notice a")["href"]).position.history[0][1] == EASY.solution
 
 
 def test_there_is_a_puzzle_of_the_day_and_no_puzzle_past_the_last(client):
