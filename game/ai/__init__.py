@@ -40,6 +40,6 @@ def warm_up() -> None:
     """Load the weights, and compile all code or load it from the cache. Raises WeightsError."""
     read_weights()
     from game.ai import analysis, players  # noqa: F401 (importing is what compiles)
-    from game.ai.brain import shipped_brain
+    from game.ai.model import shipped_model
 
-    shipped_brain()
+    shipped_model()

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.ai.brain import shipped_brain
-from game.ai.bridge import encode_all
 from game.ai.covers import futile_covers, winning_covers
+from game.ai.encoding import encode_all
 from game.ai.endgame import Endgame
 from game.ai.known_rules import check_rules
+from game.ai.model import shipped_model
 from game.ai.playouts import Plan
-from game.ai.search import Worlds, doubt, margins, rate_moves
+from game.ai.search import Worlds, policy_error, posterior_leads, rate_moves
 from game.ai.solver import UNKNOWN, solve
 from game.engine.cards import Card
 from game.engine.moves import TAKE, Move
@@ -21,9 +21,9 @@ from game.engine.variants import Rules
 
 SEED = 0
 WEIGHED = 5
-PROOF_NODES, PLAYOUT_NODES, GLANCE_NODES = 800_000, 400_000, 30_000
-BATCH, MOST_WORLDS, GLANCE_WORLDS = 4, 300, 64
-GLANCE = Plan(bouts=1, nodes=2_000, hedge=0.4, foresight=0.0)
+PROOF_NODES, PLAYOUT_NODES, QUICK_NODES = 800_000, 400_000, 30_000
+BATCH, MAX_WORLDS, QUICK_WORLDS = 4, 300, 64
+QUICK_PLAN = Plan(bouts=1, nodes=2_000, value_share=0.4, solver_share=0.0)
 POLICY_CHOICE = np.zeros(1, np.int64)
 
 
@@ -48,8 +48,8 @@ def weigh(view: SeatView, include: Move | None = None) -> Assessment:
     check_rules(view.rules)
     if not view.legal or (include is not None and include not in view.legal):
         raise ValueError("only this seat's legal moves can be weighed")
-    ratings, futile = rate_moves(shipped_brain(), view), futile_covers(view)
-    moves = sorted(ratings, key=futile.__contains__)
+    ratings, futile = rate_moves(shipped_model(), view), futile_covers(view)
+    moves = sorted(ratings, key=lambda move: move in futile)
     values, quickest = _prove(view, moves)
     errors = dict.fromkeys(values, 0.0)
     unproven = [move for move in moves if move not in values]
@@ -81,8 +81,8 @@ def _prove(view: SeatView, moves: list[Move]) -> tuple[dict[Move, float], list[M
         return dict.fromkeys(wins, 1), wins
     endgame = Endgame(view, PROOF_NODES)
     proofs, futile = endgame.values(moves), futile_covers(view)
-    hopeful = [move for move in moves if proofs[move] in (1, None) and move not in futile]
-    wins = endgame.quickest_wins(hopeful) if 1 in proofs.values() else []
+    contenders = [move for move in moves if proofs[move] in (1, None) and move not in futile]
+    wins = endgame.quickest_wins(contenders) if 1 in proofs.values() else []
     proofs |= dict.fromkeys(wins, 1)
     return {move: value for move, value in proofs.items() if value is not None}, wins
 
@@ -91,20 +91,20 @@ def _estimate(
     view: SeatView, ratings: dict[Move, float], moves: list[Move], extra: Move | None
 ) -> Iterator[tuple[Move, float, float]]:
     """Each move's value by playouts, and its error. `extra` meets the worlds that the others have met."""
-    worlds, codes = Worlds(shipped_brain(), view, SEED), encode_all(moves)
+    worlds, codes = Worlds(shipped_model(), view, SEED), encode_all(moves)
     results = worlds.play(codes, 0, BATCH)
-    while worlds.effort < PLAYOUT_NODES and len(results) < MOST_WORLDS:
+    while worlds.nodes_spent < PLAYOUT_NODES and len(results) < MAX_WORLDS:
         results = np.concatenate([results, worlds.play(codes, len(results), BATCH)])
     priors = np.array([ratings[move] for move in moves], np.float32)
-    leader = int(margins(results, priors, 0, doubt(view.stock))[0].argmax())
+    leader = int(posterior_leads(results, priors, 0, policy_error(view.stock))[0].argmax())
     if extra is not None:
         moves = [*moves, extra]
         results = np.hstack([results, worlds.play(encode_all([extra]), 0, len(results))])
         priors = np.array([ratings[move] for move in moves], np.float32)
 
-    lead, noise = margins(results, priors, leader, doubt(view.stock))
+    lead, noise = posterior_leads(results, priors, leader, policy_error(view.stock))
     # Playouts share the networks' blind spots, which no number of worlds averages away.
-    noise = np.hypot(noise, doubt(view.stock) / 2)
+    noise = np.hypot(noise, policy_error(view.stock) / 2)
     return zip(moves, (lead + results[:, leader].mean()).tolist(), noise.tolist(), strict=True)
 
 
@@ -114,15 +114,15 @@ def chances(view: SeatView) -> float:
     if view.result is not None:
         return 0.5 if view.result == "draw" else float(view.result == view.seat)
     if view.stock <= 1:
-        endgame = Endgame(view, GLANCE_NODES)
+        endgame = Endgame(view, QUICK_NODES)
         # With transfers this very bout may be barred from coming again, which `solve` reads as a draw.
-        value = UNKNOWN if view.rules.transfer else solve(endgame.state, endgame.memory, GLANCE_NODES)
+        value = UNKNOWN if view.rules.transfer else solve(endgame.state, endgame.memory, QUICK_NODES)
         if value != UNKNOWN:
             return _score(value if view.attacker == view.seat else -value)
-    worlds = Worlds(shipped_brain(), view, SEED)
-    worlds.plan = GLANCE
+    worlds = Worlds(shipped_model(), view, SEED)
+    worlds.plan = QUICK_PLAN
     batches = [worlds.play(POLICY_CHOICE, 0, BATCH)]
-    while worlds.effort < GLANCE_NODES and len(batches) * BATCH < GLANCE_WORLDS:
+    while worlds.nodes_spent < QUICK_NODES and len(batches) * BATCH < QUICK_WORLDS:
         batches.append(worlds.play(POLICY_CHOICE, len(batches) * BATCH, BATCH))
     return _score(np.mean(batches).item())
 
@@ -133,9 +133,9 @@ def opening_chances(hand: frozenset[Card], trump: Card, rules: Rules) -> float:
     nothing: frozenset[Card] = frozenset()
     stock = 36 - 2 * HAND_SIZE
     view = SeatView(rules, 0, hand, trump, stock, HAND_SIZE, nothing, nothing, (), "winner", 0, False, (), ())
-    worlds = Worlds(shipped_brain(), view, SEED)
-    worlds.plan = GLANCE
-    leading = worlds.play(POLICY_CHOICE, 0, GLANCE_WORLDS)
+    worlds = Worlds(shipped_model(), view, SEED)
+    worlds.plan = QUICK_PLAN
+    leading = worlds.play(POLICY_CHOICE, 0, QUICK_WORLDS)
     state = worlds.state
     worlds.state = state._replace(attack=state.defence, defence=state.attack, attacker=1)
-    return _score(np.mean([leading, worlds.play(POLICY_CHOICE, 0, GLANCE_WORLDS)]).item())
+    return _score(np.mean([leading, worlds.play(POLICY_CHOICE, 0, QUICK_WORLDS)]).item())

@@ -1,13 +1,12 @@
 """Where the unseen cards are likely to be, judged from the opponent's moves and their order.
 
-Each of the opponent's moves is a clue about each unseen card: it could have covered and the
-opponent took; it was cheaper than the card led. A clue fades as the opponent draws. A small network
-turns a card's clues into odds, and a hand is as likely as the product of its cards' odds.
+Each of the opponent's moves gives a feature of each unseen card: it could have covered and the
+opponent took; it was cheaper than the card led. A feature fades as the opponent draws. A small network
+turns a card's features into odds, and a hand is as likely as the product of its cards' odds.
 """
 
 import math
 
-from game.ai.chance import shuffle_into
 from game.ai.compiler import Floats, Ints, compiled, count, inlined, lowest, stack_floats, stack_ints
 from game.ai.features import stage_of, worth
 from game.ai.kernel import (
@@ -27,20 +26,21 @@ from game.ai.kernel import (
     verb_of,
     with_hands,
 )
+from game.ai.sampling import shuffle_into
 
 # A log has one entry for each move: the move, its seat, whether it ended a bout, and then how many
 # cards seats 0 and 1 drew.
 SEAT_SHIFT, END_SHIFT, DRAWN_SHIFT = 48, 49, 50
-RECALLED = 40  # the opponent's latest moves
-MOST_CLUES = RECALLED + 4
+HISTORY_LENGTH = 40  # the opponent's latest moves
+MAX_CARD_FEATURES = HISTORY_LENGTH + 4
 
 WIDTH = 16
 AGES, CLASSES, RELATIONS = 6, 4, 80
 STAGE, HIDDEN, SUIT, RANK = 0, 18 * 6, 18 * 6 + 18 * 7, 18 * 6 + 18 * 7 + 2 * 9 * 10
 MOVES = RANK + 18 * 4
-CLUES = MOVES + 6 * RELATIONS * CLASSES * AGES
-BELIEF_SHAPES = {"belief_clues": (CLUES, WIDTH), "belief_out": (WIDTH, 1)}
-BELIEF_OUT = CLUES * WIDTH
+CARD_FEATURES = MOVES + 6 * RELATIONS * CLASSES * AGES
+BELIEF_SHAPES = {"belief_features": (CARD_FEATURES, WIDTH), "belief_out": (WIDTH, 1)}
+BELIEF_OUT = CARD_FEATURES * WIDTH
 WAYS = 37 * (HAND + 1)
 
 
@@ -74,13 +74,13 @@ def _relation(card: int, move: int, table: int, uncovered: int, state: State) ->
 
 
 @compiled
-def list_clues(state: State, seat: int, log: Ints, card: int, clues: Ints) -> int:
+def card_features(state: State, seat: int, log: Ints, card: int, features: Ints) -> int:
     unseen, hidden = unseen_cards(state, seat)
     value = worth(card, state.trump)
-    clues[0] = STAGE + value * 6 + stage_of(state.stock)
-    clues[1] = HIDDEN + value * 7 + hidden
-    clues[2] = SUIT + ((value > 8) * 9 + count(unseen & suit_of(card)) - 1) * 10 + state.stock // 3
-    clues[3] = RANK + value * 4 + count(unseen & rank_of(card)) - 1
+    features[0] = STAGE + value * 6 + stage_of(state.stock)
+    features[1] = HIDDEN + value * 7 + hidden
+    features[2] = SUIT + ((value > 8) * 9 + count(unseen & suit_of(card)) - 1) * 10 + state.stock // 3
+    features[3] = RANK + value * 4 + count(unseen & rank_of(card)) - 1
     grade, drawn_shift = (value > 3) + (value > 6) + (value > 8), DRAWN_SHIFT + 3 * (1 - seat)
     drawn_since, moves_left = 0, 0
     for entry in log:
@@ -91,11 +91,11 @@ def list_clues(state: State, seat: int, log: Ints, card: int, clues: Ints) -> in
         move = entry & (1 << SEAT_SHIFT) - 1
         verb, cards = verb_of(move), move & ALL
         if entry >> SEAT_SHIFT & 1 != seat:
-            if moves_left <= RECALLED:
+            if moves_left <= HISTORY_LENGTH:
                 kind = 5 if verb == ATTACK and table else verb
                 age = min(drawn_since, 2) + (drawn_since > 3) + (drawn_since > 5) + (drawn_since > 8)
                 relation = kind * RELATIONS + _relation(card, move, table, uncovered, state)
-                clues[total] = MOVES + (relation * CLASSES + grade) * AGES + age
+                features[total] = MOVES + (relation * CLASSES + grade) * AGES + age
                 total += 1
             moves_left -= 1
         table |= cards
@@ -106,12 +106,12 @@ def list_clues(state: State, seat: int, log: Ints, card: int, clues: Ints) -> in
 
 
 @compiled
-def odds_of(belief: Floats, clues: Ints, units: Floats) -> float:
+def odds_of(belief: Floats, features: Ints, units: Floats) -> float:
     """One card's odds; `units` is left holding the hidden layer."""
     units[:WIDTH] = 0
-    for clue in clues:
+    for feature in features:
         for unit in range(WIDTH):
-            units[unit] += belief[clue * WIDTH + unit]
+            units[unit] += belief[feature * WIDTH + unit]
     logit = 0.0
     for unit in range(WIDTH):
         logit += max(units[unit], 0) * belief[BELIEF_OUT + unit]
@@ -119,13 +119,13 @@ def odds_of(belief: Floats, clues: Ints, units: Floats) -> float:
 
 
 @compiled
-def read_odds(belief: Floats, state: State, seat: int, log: Ints, odds: Floats) -> None:
+def card_odds(belief: Floats, state: State, seat: int, log: Ints, odds: Floats) -> None:
     """The odds of all 36 cards; 0 for those that the seat can see."""
-    clues, units = stack_ints(MOST_CLUES), stack_floats(WIDTH)
+    features, units = stack_ints(MAX_CARD_FEATURES), stack_floats(WIDTH)
     unseen, _ = unseen_cards(state, seat)
     for card in range(36):
-        total = list_clues(state, seat, log, card, clues) if unseen >> card & 1 else 0
-        odds[card] = odds_of(belief, clues[:total], units) if total else 0
+        total = card_features(state, seat, log, card, features) if unseen >> card & 1 else 0
+        odds[card] = odds_of(belief, features[:total], units) if total else 0
 
 
 @compiled
@@ -141,20 +141,20 @@ def count_ways(odds: Floats, ways: Floats) -> None:
 
 
 @compiled
-def deal_world(state: State, seat: int, ways: Floats, roll: float, dice: Ints, pile: Ints) -> State:
-    """Place the unseen cards. Evenly spread rolls give evenly spread hands."""
+def deal_world(state: State, seat: int, ways: Floats, quantile: float, rng: Ints, deck: Ints) -> State:
+    """Place the unseen cards. Evenly spread quantiles give evenly spread hands."""
     unseen, hidden = unseen_cards(state, seat)
     hand = 0
     for card in range(35, -1, -1):
         without = ways[card * (HAND + 1) + hidden] / ways[(card + 1) * (HAND + 1) + hidden]
         if not hidden or not unseen >> card & 1:
             continue
-        if roll < without or without >= 1:
-            roll /= without
+        if quantile < without or without >= 1:
+            quantile /= without
         else:
-            hand, hidden, roll = hand | 1 << card, hidden - 1, (roll - without) / (1 - without)
-    pile[0] = state.trump
-    shuffle_into(pile[1:], unseen ^ hand, dice)
+            hand, hidden, quantile = hand | 1 << card, hidden - 1, (quantile - without) / (1 - without)
+    deck[0] = state.trump
+    shuffle_into(deck[1:], unseen ^ hand, rng)
     if seat == state.attacker:
         return with_hands(state, state.attack, state.defence & state.seen | hand)
     return with_hands(state, state.attack & state.seen | hand, state.defence)

@@ -1,39 +1,45 @@
-"""How this package uses numba: one decorator, and the machine instructions that Python lacks."""
+"""All of the project's use of numba: two decorators, and the machine instructions that Python lacks.
 
+Numba has no public interface for three things here: `_UNDOCUMENTED_OPTIONS`, the naming of its cache's
+files in `_compile`, and the array that `_stack_array` builds. So pyproject.toml caps numba's version.
+Run tests/ai and tests/training before raising the cap.
+"""
+
+import ast
 import hashlib
 import inspect
-import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin
 
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic
+from numba import extending
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-LANES = 64  # floats that `add_rows` keeps in vector registers at once
+VECTOR_WIDTH = 64  # floats that `add_rows` keeps in vector registers at once
+
+# Without reference counts a slice costs nothing, and without C wrappers there is less to compile.
+_UNDOCUMENTED_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True}
 
 # Numba's annotations do not cover these uses.
-_njit: Any = numba.njit
-_alloca: Any = cgutils.alloca_once
-_tuple_of: Any = types.BaseTuple.from_types
+_numba: Any = numba
+_intrinsic: Any = extending.intrinsic
+_types = _numba.types
 
-_GAME = Path(__file__).parent.parent
 _TYPES: dict[object, Any] = {
-    int: types.int64,
-    float: types.float64,
-    bool: types.boolean,
-    None: types.none,
-    Ints: types.int64[::1],
-    Floats: types.float32[::1],
+    int: _types.int64,
+    float: _types.float64,
+    bool: _types.boolean,
+    None: _types.none,
+    Ints: _types.int64[::1],
+    Floats: _types.float32[::1],
 }
 
 
@@ -41,17 +47,25 @@ def _numba_type(hint: Any) -> Any:
     if hint in _TYPES:
         return _TYPES[hint]
     if get_origin(hint) is tuple:
-        return _tuple_of([_numba_type(part) for part in get_args(hint)])
-    fields = [_numba_type(part) for part in hint.__annotations__.values()]
-    return _tuple_of(fields, hint)
+        return _types.Tuple([_numba_type(part) for part in get_args(hint)])
+    named_tuple = hint(*(field_type() for field_type in hint.__annotations__.values()))
+    return _numba.typeof(named_tuple)
+
+
+def _imported_names(source: str) -> Iterator[str]:
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names))
 
 
 @cache
-def _fingerprint(path: Path) -> str:
-    """A hash of a module and of all that it imports from the compiled packages."""
-    source = path.read_text(encoding="utf-8")
-    imported = re.findall(r"^from game\.(ai|training)\.(\w+) import", source, re.MULTILINE)
-    parts = [_fingerprint(_GAME / package / f"{name}.py") for package, name in imported]
+def _fingerprint(module: str) -> str:
+    """A hash of a module's source, and of every module of its package that it imports, however indirectly."""
+    source, package = inspect.getsource(sys.modules[module]), module.partition(".")[0]
+    ours = [name for name in _imported_names(source) if name.startswith(f"{package}.")]
+    parts = [_fingerprint(name) for name in ours if name in sys.modules]
     return hashlib.sha256("".join([source, *parts]).encode()).hexdigest()[:8]
 
 
@@ -60,15 +74,14 @@ def _compile(function: Function, **options: bool) -> Function:
     returns = _numba_type(hints.pop("return"))
     # Numba checks its cache against the function's own file only. A name that changes with the
     # imports too keeps stale machine code from being loaded after an edit or an upgrade.
-    function.__qualname__ = f"{_fingerprint(Path(inspect.getfile(function)))}.{function.__name__}"
-    jit = _njit(
+    function.__qualname__ = f"{_fingerprint(function.__module__)}.{function.__name__}"
+    jit = _numba.njit(
         returns(*map(_numba_type, hints.values())),
         cache=True,
         nogil=True,
         error_model="numpy",
         fastmath={"reassoc", "contract", "nsz", "arcp"},
-        no_cfunc_wrapper=True,
-        _nrt=False,
+        **_UNDOCUMENTED_OPTIONS,
         **options,
     )
     return cast(Function, jit(function))
@@ -84,74 +97,80 @@ def inlined(function: Function) -> Function:
     return _compile(function, forceinline=True)
 
 
-def _instruction(define: Callable[..., Any]) -> Any:
-    return intrinsic(define)
+def _count(typing_context: Any, mask: Any) -> Any:
+    return _types.int64(_types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
 
-def _count(context: Any, mask: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
-
-
-def _lowest(context: Any, mask: Any) -> Any:
+def _lowest(typing_context: Any, mask: Any) -> Any:
     zero_is_undefined = ir.Constant(ir.IntType(1), 0)
-    return types.int64(types.int64), lambda _, builder, __, args: builder.cttz(args[0], zero_is_undefined)
+    return _types.int64(_types.int64), lambda _, builder, __, args: builder.cttz(args[0], zero_is_undefined)
 
 
-def _stack_array(dtype: Any) -> Any:
-    def define(context: Any, size: Any) -> Any:
-        if not isinstance(size, types.IntegerLiteral):
-            return None
+def _stack_array(item_type: Any, machine_type: ir.Type, item_size: int) -> Any:
+    """The public `numba.carray` would wrap the pointer, but it needs reference counts."""
 
-        def generate(target: Any, builder: Any, signature: Any, args: Any) -> Any:
-            item, length = target.get_data_type(dtype), size.literal_value
-            width = target.get_constant(types.intp, target.get_abi_sizeof(item))
-            array = target.make_array(signature.return_type)(target, builder)
-            target.populate_array(
-                array,
-                data=_alloca(builder, item, size=length),
-                shape=[target.get_constant(types.intp, length)],
-                strides=[width],
-                itemsize=width,
-                meminfo=None,
+    def define(typing_context: Any, size: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            with builder.goto_entry_block():
+                data = builder.alloca(machine_type, size.literal_value)
+            array = context.make_array(signature.return_type)(context, builder)
+            length, stride = ir.IntType(64)(size.literal_value), ir.IntType(64)(item_size)
+            context.populate_array(
+                array, data=data, shape=[length], strides=[stride], itemsize=stride, meminfo=None
             )
             return array._getvalue()
 
-        return dtype[::1](size), generate
+        is_constant = isinstance(size, _types.IntegerLiteral)
+        return (item_type[::1](size), generate) if is_constant else None
 
-    return _instruction(define)
+    return _intrinsic(define)
 
 
-def _add_rows(context: Any, total: Any, weights: Any, starts: Any, scales: Any, rows: Any) -> Any:
-    def generate(target: Any, builder: Any, signature: Any, args: Any) -> None:
-        total, weights, starts, scales = (
-            target.make_array(kind)(target, builder, value).data
-            for kind, value in zip(signature.args[:4], args, strict=False)
-        )
-        vector = ir.VectorType(ir.FloatType(), LANES)
-        everywhere = ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
+def _sum_rows(typing_context: Any, total: Any, weights: Any, starts: Any, scales: Any, rows: Any) -> Any:
+    """`add_rows` on pointers, for at least one row. LLVM would not keep a plain loop's sum in registers."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        total, weights, starts, scales, rows = args
+        vector = ir.VectorType(ir.FloatType(), VECTOR_WIDTH)
+        broadcast = ir.Constant(ir.VectorType(ir.IntType(32), VECTOR_WIDTH), None)
         total = builder.bitcast(total, vector.as_pointer())
-        running = _alloca(builder, vector)
-        builder.store(builder.load(total, align=4), running)
-        with cgutils.for_range(builder, args[4]) as loop:
-            start = builder.gep(weights, [builder.load(builder.gep(starts, [loop.index]))])
-            row = builder.load(builder.bitcast(start, vector.as_pointer()), align=4)
-            scale = builder.load(builder.gep(scales, [loop.index]))
-            scale = builder.insert_element(ir.Constant(vector, None), scale, ir.IntType(32)(0))
-            scale = builder.shuffle_vector(scale, scale, everywhere)
-            row = builder.fmul(row, scale, flags=["contract"])
-            builder.store(builder.fadd(builder.load(running), row, flags=["contract"]), running)
-        builder.store(builder.load(running), total, align=4)
+        initial, before = builder.load(total, align=4), builder.block
+        loop, after = builder.append_basic_block(), builder.append_basic_block()
+        builder.branch(loop)
 
-    return types.none(total, weights, starts, scales, types.int64), generate
+        builder.position_at_end(loop)
+        index, running = builder.phi(rows.type), builder.phi(vector)
+        start = builder.gep(weights, [builder.load(builder.gep(starts, [index]))])
+        row = builder.load(builder.bitcast(start, vector.as_pointer()), align=4)
+        scale = builder.load(builder.gep(scales, [index]))
+        scale = builder.insert_element(ir.Constant(vector, None), scale, ir.IntType(32)(0))
+        row = builder.fmul(row, builder.shuffle_vector(scale, scale, broadcast), flags=["contract"])
+        summed, next_index = builder.fadd(running, row, flags=["contract"]), builder.add(index, rows.type(1))
+        for phi, first, later in ((index, rows.type(0), next_index), (running, initial, summed)):
+            phi.add_incoming(first, before)
+            phi.add_incoming(later, loop)
+        builder.cbranch(builder.icmp_signed("<", next_index, rows), loop, after)
+
+        builder.position_at_end(after)
+        builder.store(summed, total, align=4)
+
+    floats, ints = _types.CPointer(_types.float32), _types.CPointer(_types.int64)
+    return _types.none(floats, floats, ints, floats, _types.int64), generate
 
 
 # These work inside compiled functions only.
-count: Callable[[int], int] = _instruction(_count)
+count: Callable[[int], int] = _intrinsic(_count)
 """How many cards a mask holds."""
-lowest: Callable[[int], int] = _instruction(_lowest)
+lowest: Callable[[int], int] = _intrinsic(_lowest)
 """The lowest card of a mask."""
-stack_ints: Callable[[int], Ints] = _stack_array(types.int64)
-stack_floats: Callable[[int], Floats] = _stack_array(types.float32)
+stack_ints: Callable[[int], Ints] = _stack_array(_types.int64, ir.IntType(64), 8)
+stack_floats: Callable[[int], Floats] = _stack_array(_types.float32, ir.FloatType(), 4)
 """Uninitialised arrays of constant size that last until the function returns."""
-add_rows: Callable[[Floats, Floats, Ints, Floats, int], None] = _instruction(_add_rows)
-"""total[:LANES] += sum(scales[i] * weights[starts[i]:][:LANES] for i in range(rows))"""
+_add_rows = _intrinsic(_sum_rows)
+
+
+@inlined
+def add_rows(total: Floats, weights: Floats, starts: Ints, scales: Floats, rows: int) -> None:
+    """total[:VECTOR_WIDTH] += sum(scales[i] * weights[starts[i]:][:VECTOR_WIDTH] for i in range(rows))"""
+    if rows > 0:
+        _add_rows(total.ctypes, weights.ctypes, starts.ctypes, scales.ctypes, rows)

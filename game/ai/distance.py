@@ -4,17 +4,17 @@ from game.ai.compiler import Ints, compiled, count, stack_ints
 from game.ai.kernel import (
     DEFEND,
     LEAD,
-    MOST_MOVES,
+    MAX_MOVES,
     State,
-    identity,
     is_over,
     legal_moves,
     mover,
     ranks_in,
+    state_key,
 )
-from game.ai.solver import COST_SHIFT, FIRST, NODES, PATH, TABLE, UNKNOWN, _cost, step
+from game.ai.solver import COST_SHIFT, FIRST, NODES, PATH, TABLE, UNKNOWN, ordering_cost, step
 
-MOST_BOUTS = 63  # what a table entry has room for
+MAX_BOUTS = 63  # what a table entry has room for
 
 
 @compiled
@@ -27,7 +27,7 @@ def wins_within(state: State, seat: int, bouts: int, memory: Ints) -> int:
     hand = state.attack if seat == state.attacker else state.defence
     if is_over(state):
         return int(hand == 0 and state.attack != state.defence)
-    key = identity(state)
+    key = state_key(state)
     # An opponent who always takes, and leads single cards, lets a hand shed only one rank in a bout.
     opponent_can_stall = state.phase == LEAD or (state.phase == DEFEND and seat == state.attacker)
     if opponent_can_stall and count(ranks_in(hand) & ~ranks_in(state.table)) > 4 * bouts:
@@ -39,17 +39,17 @@ def wins_within(state: State, seat: int, bouts: int, memory: Ints) -> int:
     # An entry is the key, with its low bits replaced by a number of bouts and the answer for it.
     slot = TABLE + (key >> 7 & len(memory) - TABLE - 1)
     if memory[slot] >> 7 == key >> 7:
-        asked, won = memory[slot] >> 1 & MOST_BOUTS, memory[slot] & 1
+        asked, won = memory[slot] >> 1 & MAX_BOUTS, memory[slot] & 1
         if asked <= bouts if won else asked >= bouts:
             return int(won)
     memory[NODES] -= 1
     if memory[NODES] < 0:
         return UNKNOWN
 
-    moves = stack_ints(MOST_MOVES)
+    moves = stack_ints(MAX_MOVES)
     total = legal_moves(state, moves)
     for index in range(total):
-        moves[index] |= _cost(state, moves[index]) << COST_SHIFT
+        moves[index] |= ordering_cost(state, moves[index]) << COST_SHIFT
     wanted = int(mover(state) == seat)
     result = 1 - wanted
     for index in range(total):

@@ -87,7 +87,7 @@ def barred_starts(view: SeatView, state: State) -> list[int]:
     start = state._replace(table=0, uncovered=0, phase=kernel.LEAD)
     starts = Counter(imagine(view, Random(0)).earlier_starts())
     return [
-        kernel.identity(start._replace(attack=mask(hands[who]), defence=mask(hands[1 - who]), attacker=who))
+        kernel.state_key(start._replace(attack=mask(hands[who]), defence=mask(hands[1 - who]), attacker=who))
         for (who, hands), times in starts.items()
         if times > 1
     ]

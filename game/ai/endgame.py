@@ -1,22 +1,22 @@
-"""Open positions, where both hands are known: proofs, and traps where the proof gives no win."""
+"""Open positions, where both hands are known: proofs, the quickest win, and the best try without one."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from game.ai.bridge import barred_starts, encode, state_of
-from game.ai.distance import MOST_BOUTS, wins_within
+from game.ai.distance import MAX_BOUTS, wins_within
+from game.ai.encoding import barred_starts, encode, state_of
+from game.ai.expectimax import OUT_OF_NODES, expectimax
 from game.ai.known_rules import check_rules
 from game.ai.solver import NODES, UNKNOWN, new_memory, solve, step
-from game.ai.traps import OUT_OF_NODES, hope
 from game.engine.moves import Move
 from game.engine.position import Position
 from game.engine.seat_view import SeatView, view_of
 
 FIRST_SLICE = 1_000
-LARGEST_TABLE = 20  # 8 MB
-DEEPEST_TRAP = 12
-DISTANCE_NODES, DISTANCE_TABLE = 300_000, 16
+MAX_TABLE_BITS = 20  # 8 MB
+MAX_EXPECTIMAX_DEPTH = 12
+DISTANCE_NODES, DISTANCE_TABLE_BITS = 300_000, 16
 
 Values = dict[Move, int | None]
 
@@ -30,7 +30,7 @@ class Endgame:
             raise ValueError("only a position with at most one card in the stock can be solved")
         self.seat, self.hand, self.nodes, self.state = view.seat, view.hand, nodes, state_of(view)
         self.barred = barred_starts(view, self.state)
-        self.memory = new_memory(min(nodes.bit_length(), LARGEST_TABLE), self.barred)
+        self.memory = new_memory(min(nodes.bit_length(), MAX_TABLE_BITS), self.barred)
 
     def values(self, moves: Sequence[Move], until_win: bool = False) -> Values:
         """1, 0 or -1 for the seat, or None where the nodes ran out.
@@ -53,28 +53,28 @@ class Endgame:
             allowance *= 4
         return values
 
-    def quickest_wins(self, moves: Sequence[Move], most_bouts: int = MOST_BOUTS) -> list[Move]:
+    def quickest_wins(self, moves: Sequence[Move], max_bouts: int = MAX_BOUTS) -> list[Move]:
         """The moves that force a win in the fewest bouts; of those, any that empty the hand at once.
 
-        The list is empty if a win takes more than `most_bouts` after this one, or too many nodes to find.
+        The list is empty if a win takes more than `max_bouts` after this one, or too many nodes to find.
         """
-        memory = new_memory(DISTANCE_TABLE if most_bouts else 8, self.barred)
+        memory = new_memory(DISTANCE_TABLE_BITS if max_bouts else 8, self.barred)
         memory[NODES] = DISTANCE_NODES
         children = {move: step(self.state, encode(move), memory) for move in moves}
-        for bouts in range(most_bouts + 1):
+        for bouts in range(max_bouts + 1):
             wins = [move for move in moves if wins_within(children[move], self.seat, bouts, memory) == 1]
             if wins or memory[NODES] < 0:
                 return [move for move in wins if self.hand == set(move.laid)] or wins
         return []
 
-    def best_trap(self, moves: Sequence[Move], nodes: int) -> Move:
+    def best_by_expectimax(self, moves: Sequence[Move], nodes: int) -> Move:
         """Of moves with one proven value, that which leaves the opponent the most room to go wrong."""
-        marks, hopes = np.zeros(1 << 14, np.int64), np.zeros(1 << 14, np.float32)
+        keys, expectations = np.zeros(1 << 14, np.int64), np.zeros(1 << 14, np.float32)
         children = {move: step(self.state, encode(move), self.memory) for move in moves}
         best, self.memory[NODES] = moves[0], nodes
-        for depth in range(1, DEEPEST_TRAP + 1):
+        for depth in range(1, MAX_EXPECTIMAX_DEPTH + 1):
             found = {
-                move: hope(child, self.seat, -1, depth, self.memory, marks, hopes)
+                move: expectimax(child, self.seat, -1, depth, self.memory, keys, expectations)
                 for move, child in children.items()
             }
             if OUT_OF_NODES in found.values():

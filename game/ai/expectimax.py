@@ -1,16 +1,16 @@
-"""Where the solver sees no win: the chances that a move gives against an opponent who can err.
+"""Where the solver sees no win: expectimax against a model of an opponent who can err.
 
-That opponent follows the rules of thumb, with some wavering. We answer perfectly, and never give
-up a proven draw for a trap.
+That opponent samples its moves from a softmax of the heuristics. We answer perfectly, and never
+give up a proven draw for a chance of a win.
 """
 
-from game.ai.chance import softmax
 from game.ai.compiler import Floats, Ints, compiled, count, stack_floats, stack_ints
-from game.ai.habits import appeal
-from game.ai.kernel import MOST_MOVES, State, identity, is_over, legal_moves, mover
+from game.ai.heuristics import heuristic_scores
+from game.ai.kernel import MAX_MOVES, State, is_over, legal_moves, mover, state_key
+from game.ai.sampling import softmax
 from game.ai.solver import NODES, UNKNOWN, solve, step
 
-WAVERING = 1.2
+TEMPERATURE = 1.2
 UNLIKELY = 0.12  # a reply rarer than this is not followed up
 NEGLIGIBLE = 0.02  # and one rarer than this is not looked at
 OUT_OF_NODES = -9.0
@@ -18,10 +18,12 @@ VISIT = 4  # what a position costs here, in the solver's nodes
 
 
 @compiled
-def hope(state: State, seat: int, floor: int, depth: int, memory: Ints, marks: Ints, hopes: Floats) -> float:
+def expectimax(
+    state: State, seat: int, floor: int, depth: int, memory: Ints, keys: Ints, values: Floats
+) -> float:
     """The seat's expected value within `depth` of the opponent's choices.
 
-    A position proven to be worth less than `floor` gets just that value. `marks` and `hopes` are
+    A position proven to be worth less than `floor` gets just that value. `keys` and `values` are
     a table of the answers so far.
     """
     proven = solve(state, memory, memory[NODES] - VISIT)
@@ -32,26 +34,26 @@ def hope(state: State, seat: int, floor: int, depth: int, memory: Ints, marks: I
         return proven
     if depth <= 0:  # the more cards are left, the more there is to get wrong
         return proven + 0.01 * min(count(state.attack), count(state.defence))
-    mark = identity(state) + depth
-    slot = mark & len(marks) - 1
-    if marks[slot] == mark:
-        return float(hopes[slot])
+    key = state_key(state) + depth
+    slot = key & len(keys) - 1
+    if keys[slot] == key:
+        return float(values[slot])
 
-    moves, shares = stack_ints(MOST_MOVES), stack_floats(MOST_MOVES)
+    moves, probabilities = stack_ints(MAX_MOVES), stack_floats(MAX_MOVES)
     total, ours = legal_moves(state, moves), mover(state) == seat
-    appeal(state, moves[:total], True, shares)
-    softmax(shares[:total], WAVERING, shares)
+    heuristic_scores(state, moves[:total], True, probabilities)
+    softmax(probabilities[:total], TEMPERATURE, probabilities)
     result = -1.0 if ours else 0.0
     for index in range(total):
-        share = shares[index]
-        if not ours and share < NEGLIGIBLE:
-            result += share * proven
+        probability = probabilities[index]
+        if not ours and probability < NEGLIGIBLE:
+            result += probability * proven
             continue
-        deeper = depth if ours else depth - 1 if share > UNLIKELY else 0
+        deeper = depth if ours else depth - 1 if probability > UNLIKELY else 0
         child = step(state, moves[index], memory)
-        worth = hope(child, seat, proven if ours else -1, deeper, memory, marks, hopes)
-        if worth == OUT_OF_NODES:
+        value = expectimax(child, seat, proven if ours else -1, deeper, memory, keys, values)
+        if value == OUT_OF_NODES:
             return OUT_OF_NODES
-        result = max(result, worth) if ours else result + share * worth
-    marks[slot], hopes[slot] = mark, result
+        result = max(result, value) if ours else result + probability * value
+    keys[slot], values[slot] = key, result
     return result

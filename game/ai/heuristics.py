@@ -1,4 +1,4 @@
-"""Rules of thumb, as a kitchen-table player has them: each move gets a price, and cheap is good.
+"""Hand-written heuristics, as a casual player has them: each move gets a cost, and cheap is good.
 
 The two weak levels play by them. The master expects them of an opponent who may go wrong.
 """
@@ -26,7 +26,7 @@ NEVER = 60.0
 
 
 @inlined
-def _price(card: int, state: State) -> float:
+def _card_cost(card: int, state: State) -> float:
     """What it costs to part with a card. Trumps are hoarded while the stock lasts."""
     value = worth(card, state.trump)
     return value + (value > 8) * (5.0 if state.stock else 2.0)
@@ -44,7 +44,7 @@ def _can_cover(hand: int, waiting: int, trump: int) -> bool:
 
 
 @compiled
-def _price_of_move(state: State, move: int, attentive: bool) -> float:
+def _move_cost(state: State, move: int, attentive: bool) -> float:
     mine, known, their_size = sides(state)
     gone = state.discard
     if not attentive:
@@ -57,35 +57,35 @@ def _price_of_move(state: State, move: int, attentive: bool) -> float:
     if verb == BEAT:
         card = lowest(cards)
         others = state.uncovered ^ 1 << (move >> TARGET_SHIFT)
-        price = _price(card, state)
+        cost = _card_cost(card, state)
         if not attentive:
-            return price
+            return cost
         if not _can_cover(mine ^ cards, others, state.trump):
             return NEVER
         if rank_of(card) & state.table:
-            return price - 2.5
-        return price + 2.5 * count(rank_of(card) & known) - 0.5 * count(rank_of(card) & gone)
+            return cost - 2.5
+        return cost + 2.5 * count(rank_of(card) & known) - 0.5 * count(rank_of(card) & gone)
 
-    price, size = 0.0, count(cards)
+    cost, size = 0.0, count(cards)
     left = cards
     while left:
         card = lowest(left)
         left &= left - 1
-        price += _price(card, state)
+        cost += _card_cost(card, state)
         if attentive and count(known) == their_size and not known & higher(card):
-            price -= 2
+            cost -= 2
     if verb == TRANSFER:
-        return price - 9 * size
+        return cost - 9 * size
     if state.phase == LEAD:
         spent_trump = size > 1 and cards & suit_of(state.trump) != 0 and state.stock > 0
         returns = attentive and ranks_in(cards) & known != 0
-        return price / size - (2.5 if attentive else 0.5) * (size - 1) + 8 * spent_trump - 0.5 * returns
-    return price - size * (7.5 if state.stock > 8 else 10.0 if state.stock else 17.0)
+        return cost / size - (2.5 if attentive else 0.5) * (size - 1) + 8 * spent_trump - 0.5 * returns
+    return cost - size * (7.5 if state.stock > 8 else 10.0 if state.stock else 17.0)
 
 
 @compiled
-def appeal(state: State, moves: Ints, attentive: bool, scores: Floats) -> None:
+def heuristic_scores(state: State, moves: Ints, attentive: bool, scores: Floats) -> None:
     """Rate the moves. An inattentive player forgets every card that has left the table, and starts
     to cover without seeing whether the rest can be covered too."""
     for index in range(len(moves)):
-        scores[index] = -_price_of_move(state, moves[index], attentive)
+        scores[index] = -_move_cost(state, moves[index], attentive)

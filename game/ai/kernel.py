@@ -2,7 +2,7 @@
 
 A move is one integer: the cards that leave the hand, then the verb, then the card being covered.
 The end of a bout and the draw are separate steps, so a move can be valued before luck is added.
-Repetition needs the history, so it is left to the callers; `identity` tells them what repeats.
+Repetition needs the history, so it is left to the callers; `state_key` tells them what repeats.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from game.ai.compiler import Ints, compiled, count, inlined, lowest, stack_ints
 ALL = (1 << 36) - 1
 SPADES = ALL // 15  # one bit of every rank; shifted left, any other suit
 HAND = 6
-MOST_MOVES = 256  # the widest choice that play can bring, three of ten cards to throw in, has 176
+MAX_MOVES = 256  # the widest choice that play can bring, three of ten cards to throw in, has 176
 
 THROW_IN, TRANSFERS, AFTER_TAKE, FIRST_FIVE = 1, 2, 4, 8
 ATTACK, BEAT, TRANSFER, TAKE, PASS = range(5)
@@ -30,7 +30,7 @@ class State(NamedTuple):
     uncovered: int
     discard: int
     seen: int
-    stock: int  # how many cards; their order is kept apart, in a `pile` that ends with the top one
+    stock: int  # how many cards; their order is kept apart, in a `deck` that ends with the top one
     phase: int
     attacker: int
     trump: int  # the turned-up card
@@ -101,7 +101,7 @@ def room(state: State, defending_hand: int) -> int:
 def _add_groups(moves: Ints, total: int, verb: int, cards: int, most: int) -> int:
     group = cards if most > 0 else 0
     while group:
-        if count(group) <= most and total < MOST_MOVES - 1:
+        if count(group) <= most and total < MAX_MOVES - 1:
             moves[total] = verb << VERB_SHIFT | group
             total += 1
         group = group - 1 & cards
@@ -175,8 +175,8 @@ def draws(state: State) -> tuple[int, int]:
 
 
 @inlined
-def draw(state: State, pile: Ints) -> State:
-    """Fill the hands if a bout has just ended. `pile[0]` is the turned-up card."""
+def draw(state: State, deck: Ints) -> State:
+    """Fill the hands if a bout has just ended. `deck[0]` is the turned-up card."""
     attack, defence, table, uncovered, discard, seen, stock, phase, attacker, trump, rules = state
     if phase < BEATEN:
         return state
@@ -185,9 +185,9 @@ def draw(state: State, pile: Ints) -> State:
         for drawn in range(first + second):
             stock -= 1
             if (drawn < first) == (phase == TAKEN):
-                attack |= 1 << pile[stock]
+                attack |= 1 << deck[stock]
             else:
-                defence |= 1 << pile[stock]
+                defence |= 1 << deck[stock]
     return State(attack, defence, table, uncovered, discard, seen, stock, LEAD, attacker, trump, rules)
 
 
@@ -203,9 +203,9 @@ def outcome(state: State) -> int:
 
 
 @compiled
-def settle(state: State) -> State:
+def play_forced(state: State) -> State:
     """Play on while there is no choice, up to the end of the bout."""
-    moves = stack_ints(MOST_MOVES)
+    moves = stack_ints(MAX_MOVES)
     while LEAD < state.phase < BEATEN and legal_moves(state, moves) == 1:
         state = play(state, moves[0])
     return state
@@ -218,7 +218,7 @@ def with_hands(state: State, attack: int, defence: int) -> State:
 
 
 @inlined
-def scramble(bits: int) -> int:
+def mix_bits(bits: int) -> int:
     """Spread any change over all 64 bits."""
     bits = (bits ^ bits >> 32 & 0xFFFFFFFF) * 0x2545F4914F6CDD1D
     bits = (bits ^ bits >> 29 & 0x7FFFFFFFF) * 0x5851F42D4C957F2D
@@ -226,8 +226,8 @@ def scramble(bits: int) -> int:
 
 
 @inlined
-def identity(state: State) -> int:
+def state_key(state: State) -> int:
     """A hash of all that decides the rest of an open game."""
     small = state.phase | state.stock << 3 | state.trump << 8 | state.rules << 14 | state.attacker << 18
-    hands = scramble(state.attack | small << 36) + state.defence
-    return scramble(scramble(hands) + state.table * 0x1B873593CC9E2D51 + state.uncovered)
+    hands = mix_bits(state.attack | small << 36) + state.defence
+    return mix_bits(mix_bits(hands) + state.table * 0x1B873593CC9E2D51 + state.uncovered)

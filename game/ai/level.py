@@ -1,3 +1,5 @@
+"""The levels at which the computer plays."""
+
 from enum import StrEnum
 
 

@@ -14,9 +14,15 @@ from game.ai.weights import SHIPPED, WeightsError, read_weights
 
 Shapes = dict[str, tuple[int, int]]
 CACHE_LINE = 64
+# The layers that a file of weights knows by another name.
+STORED_NAMES = {
+    "value_features": "value_facts",
+    "policy_features": "policy_facts",
+    "belief_features": "belief_clues",
+}
 
 
-def blank(shapes: Shapes = SHAPES) -> Floats:
+def aligned_zeros(shapes: Shapes = SHAPES) -> Floats:
     """Zeros for all these layers, aligned so that vector loads do not straddle cache lines."""
     size = sum(map(math.prod, shapes.values()))
     spare = np.zeros(size + CACHE_LINE, np.float32)
@@ -30,21 +36,23 @@ def layers_of(flat: Floats, shapes: Shapes = SHAPES) -> dict[str, Floats]:
     return {name: part.reshape(shape) for (name, shape), part in parts}
 
 
-class Brain(NamedTuple):
+class Model(NamedTuple):
     weights: Floats  # the policy and the value
     belief: Floats
 
     @classmethod
-    def load(cls, path: Path) -> "Brain":
-        brain, stored = cls(blank(), blank(BELIEF_SHAPES)), read_weights(path)
-        for name, layer in brain.layers().items():
+    def load(cls, path: Path) -> "Model":
+        model, stored = cls(aligned_zeros(), aligned_zeros(BELIEF_SHAPES)), read_weights(path)
+        for name, layer in model.layers().items():
             if name not in stored or stored[name].shape != layer.shape:
                 raise WeightsError(path, f"do not fit this version's network (layer {name})")
             layer[:] = stored[name]
-        return brain
+        return model
 
     def layers(self) -> dict[str, Floats]:
-        return layers_of(self.weights) | layers_of(self.belief, BELIEF_SHAPES)
+        """Views of all the layers, under their names in a file."""
+        layers = layers_of(self.weights) | layers_of(self.belief, BELIEF_SHAPES)
+        return {STORED_NAMES.get(name, name): layer for name, layer in layers.items()}
 
     def save(self, path: Path) -> None:
         halves = {name: layer.astype(np.float16) for name, layer in self.layers().items()}
@@ -54,5 +62,5 @@ class Brain(NamedTuple):
 
 
 @cache
-def shipped_brain() -> Brain:
-    return Brain.load(SHIPPED)
+def shipped_model() -> Model:
+    return Model.load(SHIPPED)

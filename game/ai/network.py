@@ -9,7 +9,7 @@ import math
 from itertools import accumulate
 
 from game.ai.compiler import (
-    LANES,
+    VECTOR_WIDTH,
     Floats,
     Ints,
     add_rows,
@@ -19,7 +19,7 @@ from game.ai.compiler import (
     stack_floats,
     stack_ints,
 )
-from game.ai.features import FACTS, MOST_FACTS, MOVE_FACTS, describe, describe_move, sides
+from game.ai.features import FEATURES, MAX_FEATURES, MOVE_FEATURES, move_features, sides, state_features
 from game.ai.kernel import State
 
 VALUE_WIDTH, POLICY_WIDTH, MIDDLE, NARROW = 256, 192, 128, 64
@@ -27,30 +27,30 @@ ADVANTAGE_SCALE = 0.1
 
 # The last row of a layer that follows another is its bias.
 SHAPES = {
-    "value_facts": (FACTS, VALUE_WIDTH),
+    "value_features": (FEATURES, VALUE_WIDTH),
     "value_middle": (VALUE_WIDTH + 1, MIDDLE),
     "value_narrow": (MIDDLE + 1, NARROW),
     "value_out": (NARROW, 1),
-    "policy_facts": (FACTS, POLICY_WIDTH),
+    "policy_features": (FEATURES, POLICY_WIDTH),
     "policy_middle": (POLICY_WIDTH + 1, MIDDLE),
-    "policy_moves": (MOVE_FACTS, MIDDLE),
+    "policy_moves": (MOVE_FEATURES, MIDDLE),
     "policy_narrow": (MIDDLE + 1, NARROW),
     "policy_out": (NARROW, 1),
 }
 (
-    VALUE_FACTS, VALUE_MIDDLE, VALUE_NARROW, VALUE_OUT, POLICY_FACTS, POLICY_MIDDLE, POLICY_MOVES,
+    VALUE_FEATURES, VALUE_MIDDLE, VALUE_NARROW, VALUE_OUT, POLICY_FEATURES, POLICY_MIDDLE, POLICY_MOVES,
     POLICY_NARROW, POLICY_OUT, WEIGHTS,
 ) = accumulate(map(math.prod, SHAPES.values()), initial=0)  # fmt: skip
 
 
 @compiled
-def embed(layer: Floats, facts: Ints, total: Floats) -> None:
-    """Add the rows of these facts to `total`."""
-    starts, ones = stack_ints(MOST_FACTS), stack_floats(MOST_FACTS)
-    for index in range(len(facts)):
-        starts[index], ones[index] = facts[index] * len(total), 1
-    for lane in range(0, len(total), LANES):
-        add_rows(total[lane:], layer[lane:], starts, ones, len(facts))
+def embed(layer: Floats, features: Ints, total: Floats) -> None:
+    """Add the rows of these features to `total`."""
+    starts, ones = stack_ints(MAX_FEATURES), stack_floats(MAX_FEATURES)
+    for index in range(len(features)):
+        starts[index], ones[index] = features[index] * len(total), 1
+    for offset in range(0, len(total), VECTOR_WIDTH):
+        add_rows(total[offset:], layer[offset:], starts, ones, len(features))
 
 
 @compiled
@@ -65,8 +65,8 @@ def dense(layer: Floats, inputs: Floats, outputs: Floats) -> None:
     bias = layer[len(inputs) * width :]
     for index in range(width):
         outputs[index] = bias[index]
-    for lane in range(0, width, LANES):
-        add_rows(outputs[lane:], layer[lane:], starts, scales, active)
+    for offset in range(0, width, VECTOR_WIDTH):
+        add_rows(outputs[offset:], layer[offset:], starts, scales, active)
 
 
 @inlined
@@ -81,11 +81,11 @@ def readout(layer: Floats, inputs: Floats) -> float:
 @compiled
 def value(weights: Floats, state: State) -> float:
     """The attacker's prospects."""
-    facts, wide = stack_ints(MOST_FACTS), stack_floats(VALUE_WIDTH)
+    features, wide = stack_ints(MAX_FEATURES), stack_floats(VALUE_WIDTH)
     middle, narrow = stack_floats(MIDDLE), stack_floats(NARROW)
-    total = describe(state, state.attack, state.defence, count(state.defence), facts)
+    total = state_features(state, state.attack, state.defence, count(state.defence), features)
     wide[:] = 0
-    embed(weights[VALUE_FACTS:], facts[:total], wide)
+    embed(weights[VALUE_FEATURES:], features[:total], wide)
     dense(weights[VALUE_MIDDLE:], wide, middle)
     dense(weights[VALUE_NARROW:], middle, narrow)
     return math.tanh(readout(weights[VALUE_OUT:], narrow))
@@ -94,17 +94,17 @@ def value(weights: Floats, state: State) -> float:
 @compiled
 def policy(weights: Floats, state: State, moves: Ints, advantages: Floats) -> None:
     """Rate the moves. Only differences between the ratings have a meaning."""
-    facts, wide = stack_ints(MOST_FACTS), stack_floats(POLICY_WIDTH)
+    features, wide = stack_ints(MAX_FEATURES), stack_floats(POLICY_WIDTH)
     context, middle, narrow = stack_floats(MIDDLE), stack_floats(MIDDLE), stack_floats(NARROW)
     mine, theirs, their_size = sides(state)
-    total = describe(state, mine, theirs, their_size, facts)
+    total = state_features(state, mine, theirs, their_size, features)
     wide[:] = 0
-    embed(weights[POLICY_FACTS:], facts[:total], wide)
+    embed(weights[POLICY_FEATURES:], features[:total], wide)
     dense(weights[POLICY_MIDDLE:], wide, context)
     for index in range(len(moves)):
         for unit in range(MIDDLE):
             middle[unit] = context[unit]
-        total = describe_move(state, moves[index], facts)
-        embed(weights[POLICY_MOVES:], facts[:total], middle)
+        total = move_features(state, moves[index], features)
+        embed(weights[POLICY_MOVES:], features[:total], middle)
         dense(weights[POLICY_NARROW:], middle, narrow)
         advantages[index] = ADVANTAGE_SCALE * readout(weights[POLICY_OUT:], narrow)

@@ -6,26 +6,26 @@ from random import Random
 import numpy as np
 
 from game.ai.analysis import opening_chances
-from game.ai.brain import shipped_brain
-from game.ai.bridge import encode_all, state_of
 from game.ai.covers import futile_covers, winning_covers
+from game.ai.encoding import encode_all, state_of
 from game.ai.endgame import Endgame, Values
-from game.ai.habits import appeal
+from game.ai.heuristics import heuristic_scores
 from game.ai.level import Level
-from game.ai.search import Worlds, doubt, race, rate_moves
+from game.ai.model import shipped_model
+from game.ai.search import Worlds, policy_error, race, rate_moves
 from game.engine.cards import Card
 from game.engine.moves import PASS, Move
 from game.engine.seat_view import SeatView
 from game.engine.variants import Rules
 
-NOVICE_WAVERING = 1.5
+NOVICE_NOISE = 1.5
 NOVICE_OVERSIGHT = 0.2  # how often it fails to notice that it could throw in
-AMATEUR_WAVERING = 0.2
-EXPERT_WAVERING = 0.015
+AMATEUR_NOISE = 0.2
+EXPERT_NOISE = 0.015
 AMATEUR_NODES = 1_500
 EXPERT_NODES = 4_000
 PROOF_NODES = 800_000
-TRAP_NODES = 200_000
+EXPECTIMAX_NODES = 200_000
 
 
 def _search_nodes(stock: int) -> int:
@@ -33,25 +33,26 @@ def _search_nodes(stock: int) -> int:
     return 300_000 if stock <= 7 else 150_000 if stock <= 12 else 50_000
 
 
-def _waver(ratings: dict[Move, float], spread: float, rng: Random) -> list[Move]:
+def _noisy_ranking(ratings: dict[Move, float], spread: float, rng: Random) -> list[Move]:
     """The moves from best to worst, where close ones may change places."""
     return sorted(ratings, key=lambda move: rng.gauss(-ratings[move], spread))
 
 
-def _by_habit(view: SeatView, attentive: bool) -> dict[Move, float]:
+def _heuristic_ratings(view: SeatView, attentive: bool) -> dict[Move, float]:
     scores = np.empty(len(view.legal), np.float32)
-    appeal(state_of(view), encode_all(view.legal), attentive, scores)
+    heuristic_scores(state_of(view), encode_all(view.legal), attentive, scores)
     return dict(zip(view.legal, scores.tolist(), strict=True))
 
 
 def _checked(view: SeatView, ranked: list[Move], nodes: int) -> Move:
-    """The first of these moves, unless a short look at an open position proves another better."""
+    """The first of these moves that is not futile, unless a short look proves another better."""
     futile = futile_covers(view)
     ranked = [move for move in ranked if move not in futile]
     if view.stock > 1:
-        return max(ranked, key=winning_covers(view).__contains__)
+        wins = winning_covers(view)
+        return next((move for move in ranked if move in wins), ranked[0])
     endgame = Endgame(view, nodes)
-    if on_the_spot := endgame.quickest_wins(ranked, most_bouts=0):
+    if on_the_spot := endgame.quickest_wins(ranked, max_bouts=0):
         return on_the_spot[0]
     values = endgame.values(ranked, until_win=True)
     best = max(ranked, key=lambda move: values[move] or 0)
@@ -60,44 +61,45 @@ def _checked(view: SeatView, ranked: list[Move], nodes: int) -> Move:
 
 def _quickest(endgame: Endgame, values: Values) -> Move:
     """Once some move is proven to win: the one that wins soonest, or else that move."""
-    hopeful = [move for move, value in values.items() if value in (1, None)]
-    wins = endgame.quickest_wins(hopeful) if len(hopeful) > 1 else []
-    return wins[0] if wins else next(move for move in hopeful if values[move] == 1)
+    contenders = [move for move, value in values.items() if value in (1, None)]
+    wins = endgame.quickest_wins(contenders) if len(contenders) > 1 else []
+    return wins[0] if wins else next(move for move in contenders if values[move] == 1)
 
 
 def novice(view: SeatView, rng: Random) -> Move:
     if PASS in view.legal and rng.random() < NOVICE_OVERSIGHT:
         return PASS
-    return _waver(_by_habit(view, attentive=False), NOVICE_WAVERING, rng)[0]
+    return _noisy_ranking(_heuristic_ratings(view, attentive=False), NOVICE_NOISE, rng)[0]
 
 
 def amateur(view: SeatView, rng: Random) -> Move:
-    return _checked(view, _waver(_by_habit(view, attentive=True), AMATEUR_WAVERING, rng), AMATEUR_NODES)
+    ranked = _noisy_ranking(_heuristic_ratings(view, attentive=True), AMATEUR_NOISE, rng)
+    return _checked(view, ranked, AMATEUR_NODES)
 
 
 def expert(view: SeatView, rng: Random) -> Move:
-    return _checked(view, _waver(rate_moves(shipped_brain(), view), EXPERT_WAVERING, rng), EXPERT_NODES)
+    return _checked(view, _noisy_ranking(rate_moves(shipped_model(), view), EXPERT_NOISE, rng), EXPERT_NODES)
 
 
 def master(view: SeatView, rng: Random) -> Move:
-    ratings = rate_moves(shipped_brain(), view)
+    ratings = rate_moves(shipped_model(), view)
     if view.stock <= 1:
         return _master_endgame(view, ratings, rng)
     if wins := winning_covers(view):
         return wins[0]
     futile = futile_covers(view)
     ratings = {move: rating for move, rating in ratings.items() if move not in futile}
-    least = max(ratings.values()) - 2 * doubt(view.stock)
+    least = max(ratings.values()) - 2 * policy_error(view.stock)
     plausible = {move: rating for move, rating in ratings.items() if rating > least}
     if len(plausible) == 1:
         return next(iter(plausible))
-    return race(Worlds(shipped_brain(), view, rng.getrandbits(62)), plausible, _search_nodes(view.stock))[0]
+    return race(Worlds(shipped_model(), view, rng.getrandbits(62)), plausible, _search_nodes(view.stock))[0]
 
 
 def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> Move:
     endgame, futile = Endgame(view, PROOF_NODES), futile_covers(view)
     sensible = [move for move in ratings if move not in futile]
-    if on_the_spot := endgame.quickest_wins(sensible, most_bouts=0):
+    if on_the_spot := endgame.quickest_wins(sensible, max_bouts=0):
         return on_the_spot[0]
     values = endgame.values(sensible, until_win=True)
     proven = max((value for value in values.values() if value is not None), default=-1)
@@ -106,11 +108,11 @@ def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> 
     unproven = {move: ratings[move] for move, value in values.items() if value is None}
     safe = [move for move, value in values.items() if value == proven]
     if unproven:
-        move, estimate = race(Worlds(shipped_brain(), view, rng.getrandbits(62)), unproven, _search_nodes(0))
+        move, estimate = race(Worlds(shipped_model(), view, rng.getrandbits(62)), unproven, _search_nodes(0))
         return move if proven < 0 or estimate > 0 else safe[0]
     if proven < 0:  # with nothing left to lose, a futile cover may still bait a bad throw-in
         safe += futile
-    return safe[0] if len(safe) == 1 else endgame.best_trap(safe, TRAP_NODES)
+    return safe[0] if len(safe) == 1 else endgame.best_by_expectimax(safe, EXPECTIMAX_NODES)
 
 
 PLAYERS: dict[Level, Callable[[SeatView, Random], Move]] = {

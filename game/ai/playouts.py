@@ -3,21 +3,21 @@
 from typing import NamedTuple
 
 from game.ai.belief import WAYS, count_ways, deal_world
-from game.ai.chance import pick, softmax, uniform
 from game.ai.compiler import Floats, Ints, compiled, stack_floats, stack_ints
 from game.ai.kernel import (
     BEATEN,
-    MOST_MOVES,
+    MAX_MOVES,
     State,
     draw,
     is_over,
     legal_moves,
+    mix_bits,
     outcome,
     play,
-    scramble,
 )
 from game.ai.network import policy, value
-from game.ai.solver import NODES, PILE, UNKNOWN, solve
+from game.ai.sampling import sample_index, softmax, uniform
+from game.ai.solver import DECK, NODES, UNKNOWN, solve
 
 GOLDEN = 0.6180339887498949  # its multiples spread most evenly over the unit interval
 POLICY_COST, VALUE_COST = 50, 40  # in the solver's nodes
@@ -31,64 +31,64 @@ class Plan(NamedTuple):
 
     bouts: int
     nodes: int  # for each call of the solver
-    hedge: float  # the value's share beside the solver's answer
-    foresight: float  # the share of the solver's answer for the whole world, stock and all
+    value_share: float  # the value's share beside the solver's answer
+    solver_share: float  # the share of the solver's answer for the whole world, stock and all
 
 
 @compiled
-def _judge(weights: Floats, state: State, drawn: State, plan: Plan, memory: Ints) -> tuple[float, int]:
+def _evaluate(weights: Floats, state: State, drawn: State, plan: Plan, memory: Ints) -> tuple[float, int]:
     """The attacker's value between two bouts, and the nodes that it took."""
     estimate = value(weights, state)
     if drawn.stock > 1 or abs(estimate) > CERTAIN:
         return estimate, VALUE_COST
     solved = solve(drawn, memory, plan.nodes)
     if solved != UNKNOWN:
-        estimate = solved + plan.hedge * (estimate - solved)
+        estimate = solved + plan.value_share * (estimate - solved)
     return estimate, VALUE_COST + plan.nodes - memory[NODES]
 
 
 @compiled
 def play_out(
-    weights: Floats, state: State, pile: Ints, plan: Plan, dice: Ints, memory: Ints
+    weights: Floats, state: State, deck: Ints, plan: Plan, rng: Ints, memory: Ints
 ) -> tuple[float, int]:
     """The value for seat 0, and the nodes that it took.
 
     It is a mean of the opinions after each bout: the early ones are steadier, the late ones truer.
     """
-    moves, ratings = stack_ints(MOST_MOVES), stack_floats(MOST_MOVES)
-    bouts, effort, result, undecided = plan.bouts, 0, 0.0, 1.0
+    moves, ratings = stack_ints(MAX_MOVES), stack_floats(MAX_MOVES)
+    bouts, nodes_spent, result, undecided = plan.bouts, 0, 0.0, 1.0
     # In the last bouts the policy is too dull a model of good play, and open cards too sharp a one.
-    foresight = plan.foresight
+    solver_share = plan.solver_share
     while True:
         if state.phase >= BEATEN:
             bouts -= 1
-            sign, drawn = 1 - 2 * state.attacker, draw(state, pile)
+            sign, drawn = 1 - 2 * state.attacker, draw(state, deck)
             if is_over(drawn):
-                return result + undecided * sign * outcome(drawn), effort
-            estimate, spent = _judge(weights, state, drawn, plan, memory)
-            effort += spent
+                return result + undecided * sign * outcome(drawn), nodes_spent
+            estimate, spent = _evaluate(weights, state, drawn, plan, memory)
+            nodes_spent += spent
             if drawn.stock <= 1 or bouts <= (-3 if drawn.stock <= LAST_CARDS else 0):
-                return result + undecided * sign * estimate, effort
+                return result + undecided * sign * estimate, nodes_spent
             share = undecided * (0.1 if drawn.stock <= LAST_CARDS else min(0.5, drawn.stock / 25))
             state, result, undecided = drawn, result + share * sign * estimate, undecided - share
-        if foresight:
+        if solver_share:
             for place in range(state.stock):
-                memory[PILE + place] = pile[place]
+                memory[DECK + place] = deck[place]
             solved = solve(state, memory, 2 * plan.nodes)
-            share = 0 if solved == UNKNOWN else undecided * foresight
+            share = 0 if solved == UNKNOWN else undecided * solver_share
             result, undecided = result + share * solved * (1 - 2 * state.attacker), undecided - share
-            effort, foresight = effort + 2 * plan.nodes - memory[NODES], 0
+            nodes_spent, solver_share = nodes_spent + 2 * plan.nodes - memory[NODES], 0
         total, choice = legal_moves(state, moves), 0
         if total > 1:
             policy(weights, state, moves[:total], ratings)
             softmax(ratings[:total], TEMPERATURE if state.stock > 1 else 0.1, ratings)
-            choice = pick(ratings[:total], uniform(dice))
-            effort += POLICY_COST
+            choice = sample_index(ratings[:total], uniform(rng))
+            nodes_spent += POLICY_COST
         state = play(state, moves[choice])
 
 
 @compiled
-def try_moves(
+def evaluate_moves(
     weights: Floats,
     state: State,
     seat: int,
@@ -105,19 +105,19 @@ def try_moves(
     A world depends only on the seed and its number, so every move meets the same luck.
     The move 0 stands for leaving the choice to the policy.
     """
-    ways, pile, dice = stack_floats(WAYS), stack_ints(36), stack_ints(1)
+    ways, deck, rng = stack_floats(WAYS), stack_ints(36), stack_ints(1)
     count_ways(odds, ways)
-    dice[0], effort = seed, 0
-    start = uniform(dice)
+    rng[0], nodes_spent = seed, 0
+    start = uniform(rng)
     for row in range(len(results) // len(moves)):
         number = first_world + row
-        dice[0] = scramble(seed + number)
-        world = deal_world(state, seat, ways, (start + number * GOLDEN) % 1, dice, pile)
-        luck = dice[0]
+        rng[0] = mix_bits(seed + number)
+        world = deal_world(state, seat, ways, (start + number * GOLDEN) % 1, rng, deck)
+        world_seed = rng[0]
         for column in range(len(moves)):
-            dice[0] = luck
+            rng[0] = world_seed
             after = play(world, moves[column]) if moves[column] else world
-            result, spent = play_out(weights, after, pile, plan, dice, memory)
+            result, spent = play_out(weights, after, deck, plan, rng, memory)
             results[row * len(moves) + column] = result * (1 - 2 * seat)
-            effort += spent
-    return effort
+            nodes_spent += spent
+    return nodes_spent

@@ -1,46 +1,46 @@
-"""Seeded random numbers for compiled code. `dice` is an array of one integer, the seed."""
+"""Seeded random numbers for compiled code. `rng` is an array of one integer, the generator's state."""
 
 import math
 
 from game.ai.compiler import Floats, Ints, compiled, inlined, lowest
-from game.ai.kernel import scramble
+from game.ai.kernel import mix_bits
 
 
 @inlined
-def uniform(dice: Ints) -> float:
-    dice[0] += 0x1E3779B97F4A7C15
-    return (scramble(dice[0]) & (1 << 53) - 1) / (1 << 53)
+def uniform(rng: Ints) -> float:
+    rng[0] += 0x1E3779B97F4A7C15
+    return (mix_bits(rng[0]) & (1 << 53) - 1) / (1 << 53)
 
 
 @compiled
-def shuffle_into(pile: Ints, cards: int, dice: Ints) -> None:
-    """Lay the cards at the start of `pile` in random order."""
+def shuffle_into(deck: Ints, cards: int, rng: Ints) -> None:
+    """Lay the cards at the start of `deck` in random order."""
     laid = 0
     while cards:
-        place = int(uniform(dice) * (laid + 1))
-        pile[laid] = pile[place]
-        pile[place] = lowest(cards)
+        place = int(uniform(rng) * (laid + 1))
+        deck[laid] = deck[place]
+        deck[place] = lowest(cards)
         cards &= cards - 1
         laid += 1
 
 
 @compiled
-def softmax(scores: Floats, temperature: float, shares: Floats) -> None:
+def softmax(scores: Floats, temperature: float, probabilities: Floats) -> None:
     top, total = scores[0], 0.0
     for score in scores:
         top = max(top, score)
     for index in range(len(scores)):
-        shares[index] = math.exp((scores[index] - top) / temperature)
-        total += shares[index]
+        probabilities[index] = math.exp((scores[index] - top) / temperature)
+        total += probabilities[index]
     for index in range(len(scores)):
-        shares[index] /= total
+        probabilities[index] /= total
 
 
 @compiled
-def pick(shares: Floats, roll: float) -> int:
-    """The index whose share of the unit interval holds `roll`."""
-    for index in range(len(shares) - 1):
-        roll -= shares[index]
-        if roll < 0:
+def sample_index(probabilities: Floats, quantile: float) -> int:
+    """The index whose part of the unit interval holds `quantile`."""
+    for index in range(len(probabilities) - 1):
+        quantile -= probabilities[index]
+        if quantile < 0:
             return index
-    return len(shares) - 1
+    return len(probabilities) - 1

@@ -2,7 +2,7 @@
 
 The search only ever asks a yes-or-no question: can the attacker reach this goal, a win (1) or at
 least a draw (0)? Answers are remembered, and the likeliest move is tried first. A playout may also
-open a world with up to four cards in the stock, by writing their order at PILE.
+open a world with up to four cards in the stock, by writing their order at DECK.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from game.ai.kernel import (
     BEAT,
     DEFEND,
     LEAD,
-    MOST_MOVES,
+    MAX_MOVES,
     PASS,
     TAKE,
     THROW,
@@ -26,7 +26,6 @@ from game.ai.kernel import (
     covers,
     draw,
     higher,
-    identity,
     is_over,
     legal_moves,
     outcome,
@@ -34,43 +33,44 @@ from game.ai.kernel import (
     rank_of,
     ranks_in,
     room,
+    state_key,
     suit_of,
     verb_of,
 )
 
 UNKNOWN = 2
-DEEPEST = 240
+MAX_DEPTH = 240
 COST_SHIFT = 48
 
 # The solver's memory is one array: the nodes left to spend, how many leads and replies to try, the
 # earliest place in PATH that the current answer leans on, where the searched part of PATH begins,
 # the stock, the starts of the bouts that may not come again, and the table of answers.
-NODES, LEADS, REPLIES, LOOP, FIRST, PILE, PATH, TABLE = 0, 1, 2, 3, 4, 5, 9, 512
-MOST_BARRED = TABLE - PATH - DEEPEST - 2
+NODES, LEADS, REPLIES, LOOP, FIRST, DECK, PATH, TABLE = 0, 1, 2, 3, 4, 5, 9, 512
+MAX_BARRED = TABLE - PATH - MAX_DEPTH - 2
 
 
 def new_memory(
-    bits: int, barred: Sequence[int] = (), leads: int = MOST_MOVES, replies: int = MOST_MOVES
+    bits: int, barred: Sequence[int] = (), leads: int = MAX_MOVES, replies: int = MAX_MOVES
 ) -> Ints:
-    """Room for 2**bits answers. To reach a bout whose `identity` is barred is a draw.
+    """Room for 2**bits answers. To reach a bout whose `state_key` is barred is a draw.
 
     With fewer `leads` and `replies` than there are, an answer is only an estimate, but a quick one.
     """
     memory = np.zeros(TABLE + (1 << bits), np.int64)
-    barred = barred[:MOST_BARRED]
+    barred = barred[:MAX_BARRED]
     memory[[LEADS, REPLIES, FIRST]] = leads, replies, PATH + len(barred)
     memory[PATH : memory[FIRST]] = barred
     return memory
 
 
 @inlined
-def _prey(card: int, trump: int) -> int:
+def _beaten_by(card: int, trump: int) -> int:
     """The cards that this one covers."""
     return suit_of(card) & (1 << card) - 1 | (0 if (card ^ trump) & 3 else ALL ^ suit_of(trump))
 
 
 @inlined
-def _cost(state: State, move: int) -> int:
+def ordering_cost(state: State, move: int) -> int:
     """Cheap moves are searched first. The numbers were fitted to make the search small."""
     verb, cards, trumps = verb_of(move), move & ALL, suit_of(state.trump)
     if verb == TAKE:
@@ -82,11 +82,11 @@ def _cost(state: State, move: int) -> int:
         return 6 * count(state.defence)
     if verb == BEAT:
         card = lowest(cards)
-        twins = rank_of(card)
-        cost = 2 * (card >> 2) + 22 * count(cards & trumps) + 12 * count(twins & state.defence ^ cards)
-        if not twins & state.table:
-            cost += 30 * count(twins & state.attack) + 20 * count(twins & state.attack & trumps)
-        return cost + 4 * count(_prey(card, state.trump) & state.attack)
+        same_rank = rank_of(card)
+        cost = 2 * (card >> 2) + 22 * count(cards & trumps) + 12 * count(same_rank & state.defence ^ cards)
+        if not same_rank & state.table:
+            cost += 30 * count(same_rank & state.attack) + 20 * count(same_rank & state.attack & trumps)
+        return cost + 4 * count(_beaten_by(card, state.trump) & state.attack)
 
     mine, theirs = (state.defence, state.attack) if verb == TRANSFER else (state.attack, state.defence)
     kept, size = mine ^ cards, count(cards)
@@ -101,7 +101,7 @@ def _cost(state: State, move: int) -> int:
         cards &= cards - 1
         able, in_suit = theirs & covers(card, state.trump), theirs & higher(card)
         answers, unanswered = answers | able, unanswered or not able
-        cost += 4 * (card >> 2) + count(_prey(card, state.trump) & theirs)
+        cost += 4 * (card >> 2) + count(_beaten_by(card, state.trump) & theirs)
         cost += 5 * (able & ~ready == 0) - 5 * (in_suit == 0) - 10 * (in_suit & ~ready == 0)
     return cost - 10 * (unanswered or count(answers) < size)
 
@@ -112,40 +112,40 @@ def step(state: State, move: int, memory: Ints) -> State:
     state = play(state, move)
     if state.phase == THROW and not (state.attack & ranks_in(state.table) and room(state, state.defence) > 0):
         state = play(state, PASS << VERB_SHIFT)
-    memory[PILE] = state.trump
-    return draw(state, memory[PILE:])
+    memory[DECK] = state.trump
+    return draw(state, memory[DECK:])
 
 
 @compiled
 def _reaches(state: State, goal: int, memory: Ints, place: int) -> int:
     """1, 0 or UNKNOWN. `place` is this position's in PATH."""
-    mark = identity(state)
+    key = state_key(state)
     if state.stock > 2:
-        mark += (memory[PILE + 1] + 36 * memory[PILE + 2]) * 0x1B873593CC9E2D51
+        key += (memory[DECK + 1] + 36 * memory[DECK + 2]) * 0x1B873593CC9E2D51
     if state.rules & TRANSFERS:
-        if place - memory[FIRST] > DEEPEST:
+        if place - memory[FIRST] > MAX_DEPTH:
             return UNKNOWN
         # Who can win never needs to come round again, so the first repeat already counts as a draw.
         for earlier in range(PATH, place if state.phase == LEAD else PATH):
-            if memory[earlier] == mark:
+            if memory[earlier] == key:
                 if earlier >= memory[FIRST]:
                     memory[LOOP] = min(memory[LOOP], earlier)
                 return 1 - goal
-        memory[place] = mark
+        memory[place] = key
 
-    # An entry is the mark, with its low bits replaced by: reaches 0, reaches 1, misses 0, misses 1.
-    slot = TABLE + (mark >> 4 & len(memory) - TABLE - 1)
-    entry = memory[slot] if memory[slot] >> 4 == mark >> 4 else mark & ~15
+    # An entry is the key, with its low bits replaced by: reaches 0, reaches 1, misses 0, misses 1.
+    slot = TABLE + (key >> 4 & len(memory) - TABLE - 1)
+    entry = memory[slot] if memory[slot] >> 4 == key >> 4 else key & ~15
     if entry & 5 << goal:
         return entry >> goal & 1
     memory[NODES] -= 1
     if memory[NODES] < 0:
         return UNKNOWN
 
-    moves = stack_ints(MOST_MOVES)
+    moves = stack_ints(MAX_MOVES)
     total = legal_moves(state, moves)
     for index in range(total if total > 1 else 0):
-        moves[index] |= _cost(state, moves[index]) << COST_SHIFT
+        moves[index] |= ordering_cost(state, moves[index]) << COST_SHIFT
     outer_loop, memory[LOOP] = memory[LOOP], place
     wanted = int(state.phase != DEFEND)
     result = 1 - wanted

@@ -19,8 +19,8 @@ class Verdict(StrEnum):
     BLUNDER = "blunder"
 
 
-# The least loss of expected score that earns each reproach.
-REPROACHES = {Verdict.BLUNDER: 0.20, Verdict.MISTAKE: 0.08, Verdict.INACCURACY: 0.03}
+# The least loss of expected score that earns each verdict.
+FAULT_THRESHOLDS = {Verdict.BLUNDER: 0.20, Verdict.MISTAKE: 0.08, Verdict.INACCURACY: 0.03}
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Decision:
 
     @property
     def faulty(self) -> bool:
-        return self.verdict in REPROACHES
+        return self.verdict in FAULT_THRESHOLDS
 
 
 def verdict_on(loss: float, noise: float) -> Verdict:
@@ -45,7 +45,7 @@ def verdict_on(loss: float, noise: float) -> Verdict:
         return Verdict.BEST
     if loss <= NOISE_MARGIN * noise:
         return Verdict.GOOD
-    return next((verdict for verdict, least in REPROACHES.items() if loss >= least), Verdict.GOOD)
+    return next((verdict for verdict, least in FAULT_THRESHOLDS.items() if loss >= least), Verdict.GOOD)
 
 
 def judge(view: SeatView, played: Move) -> Decision:

@@ -47,8 +47,8 @@ def why(view: SeatView, move: Move, scores: dict[Move, float], exact: bool) -> W
         return Why.DRAWS if scores[move] else Why.ALL_LOSE
     if move in winning_covers(view):
         return Why.WINS
-    facts = {Verb.BEAT: _of_a_cover, Verb.TAKE: _of_a_take, Verb.PASS: _of_a_pass}.get(move.verb, _of_laying)
-    return next(facts(view, move), Why.BEST_ESTIMATE)
+    by_verb = {Verb.BEAT: _of_a_cover, Verb.TAKE: _of_a_take, Verb.PASS: _of_a_pass}
+    return next(by_verb.get(move.verb, _of_laying)(view, move), Why.BEST_ESTIMATE)
 
 
 def _may_hold(view: SeatView) -> frozenset[Card]:

@@ -1,0 +1,1 @@
+"""Training the networks by self-play, and matches that measure a player."""

@@ -1,83 +1,83 @@
-"""Gradients of the networks on a batch of lessons, and the optimiser that follows them."""
+"""The networks' losses on a batch of samples, and their gradients by backpropagation."""
 
 import math
 
 import numpy as np
 
-from game.ai.brain import blank, layers_of
 from game.ai.compiler import Floats, Ints, compiled, count
-from game.ai.features import MOST_FACTS, MOST_MOVE_FACTS, describe, describe_move, sides
+from game.ai.features import MAX_FEATURES, MAX_MOVE_FEATURES, move_features, sides, state_features
 from game.ai.kernel import load
+from game.ai.model import aligned_zeros, layers_of
 from game.ai.network import ADVANTAGE_SCALE, SHAPES, embed
-from game.training.selfplay import AFTER, CANDIDATES, LESSON_INTS, MOVES, STOCK
+from game.training.selfplay import AFTER, CANDIDATES, MOVES, SAMPLE_INTS, STOCK
 
 Layers = dict[str, Floats]
 DENSE = [name for name in SHAPES if name.endswith(("middle", "narrow"))]
 
 
 def random_weights(rng: np.random.Generator) -> Floats:
-    weights = blank()
+    weights = aligned_zeros()
     for name, layer in layers_of(weights).items():
         spread = math.sqrt(2 / len(layer)) if name in DENSE else 0.03
         layer[:] = rng.normal(0, spread, layer.shape)
     return weights
 
 
-# A list of facts is stored in a row of fixed length, with its own length in the last place.
+# A list of features is stored in a row of fixed length, with its own length in the last place.
 @compiled
-def _list_value_facts(lessons: Ints, facts: Ints) -> None:
-    for lesson in range(len(lessons) // LESSON_INTS):
-        state = load(lessons[lesson * LESSON_INTS + AFTER :])
-        row = facts[lesson * MOST_FACTS : (lesson + 1) * MOST_FACTS]
-        row[-1] = describe(state, state.attack, state.defence, count(state.defence), row)
+def _value_inputs(batch: Ints, features: Ints) -> None:
+    for sample in range(len(batch) // SAMPLE_INTS):
+        state = load(batch[sample * SAMPLE_INTS + AFTER :])
+        row = features[sample * MAX_FEATURES : (sample + 1) * MAX_FEATURES]
+        row[-1] = state_features(state, state.attack, state.defence, count(state.defence), row)
 
 
 @compiled
-def _list_policy_facts(lessons: Ints, facts: Ints, move_facts: Ints) -> None:
-    for lesson in range(len(lessons) // LESSON_INTS):
-        state = load(lessons[lesson * LESSON_INTS :])
+def _policy_inputs(batch: Ints, features: Ints, move_rows: Ints) -> None:
+    for sample in range(len(batch) // SAMPLE_INTS):
+        state = load(batch[sample * SAMPLE_INTS :])
         mine, theirs, their_size = sides(state)
-        row = facts[lesson * MOST_FACTS : (lesson + 1) * MOST_FACTS]
-        row[-1] = describe(state, mine, theirs, their_size, row)
+        row = features[sample * MAX_FEATURES : (sample + 1) * MAX_FEATURES]
+        row[-1] = state_features(state, mine, theirs, their_size, row)
         for index in range(CANDIDATES):
-            move = lessons[lesson * LESSON_INTS + MOVES + index]
-            row = move_facts[(lesson * CANDIDATES + index) * MOST_MOVE_FACTS :][:MOST_MOVE_FACTS]
-            row[-1] = describe_move(state, move, row) if move else 0
+            move = batch[sample * SAMPLE_INTS + MOVES + index]
+            row = move_rows[(sample * CANDIDATES + index) * MAX_MOVE_FEATURES :][:MAX_MOVE_FEATURES]
+            row[-1] = move_features(state, move, row) if move else 0
 
 
 @compiled
-def _gather(layer: Floats, facts: Ints, rows: int, totals: Floats) -> None:
-    length, width = len(facts) // rows, len(totals) // rows
+def _gather(layer: Floats, features: Ints, rows: int, totals: Floats) -> None:
+    length, width = len(features) // rows, len(totals) // rows
     for index in range(rows):
-        row = facts[index * length : (index + 1) * length]
+        row = features[index * length : (index + 1) * length]
         embed(layer, row[: row[-1]], totals[index * width : (index + 1) * width])
 
 
 @compiled
-def _scatter(layer: Floats, facts: Ints, rows: int, errors: Floats) -> None:
-    length, width = len(facts) // rows, len(errors) // rows
+def _scatter(layer: Floats, features: Ints, rows: int, errors: Floats) -> None:
+    length, width = len(features) // rows, len(errors) // rows
     for index in range(rows):
-        row, error = facts[index * length : (index + 1) * length], errors[index * width :]
-        for fact in row[: row[-1]]:
-            target = layer[fact * width :]
+        row, error = features[index * length : (index + 1) * length], errors[index * width :]
+        for feature in row[: row[-1]]:
+            target = layer[feature * width :]
             for unit in range(width):
                 target[unit] += error[unit]
 
 
 class Backprop:
-    """One forward and backward pass; the gradient adds up in `slopes`."""
+    """One forward and backward pass; the gradient adds up in `gradients`."""
 
-    def __init__(self, weights: Floats, slopes: Floats) -> None:
-        self.layers, self.slopes = layers_of(weights), layers_of(slopes)
+    def __init__(self, weights: Floats, gradients: Floats) -> None:
+        self.layers, self.gradients = layers_of(weights), layers_of(gradients)
         self.inputs: Layers = {}
 
-    def embed(self, name: str, facts: Ints) -> Floats:
-        totals = np.zeros((len(facts), self.layers[name].shape[1]), np.float32)
-        _gather(self.layers[name].ravel(), facts.ravel(), len(facts), totals.ravel())
+    def embed(self, name: str, features: Ints) -> Floats:
+        totals = np.zeros((len(features), self.layers[name].shape[1]), np.float32)
+        _gather(self.layers[name].ravel(), features.ravel(), len(features), totals.ravel())
         return totals
 
-    def embed_back(self, name: str, facts: Ints, errors: Floats) -> None:
-        _scatter(self.slopes[name].ravel(), facts.ravel(), len(facts), errors.ravel())
+    def embed_back(self, name: str, features: Ints, errors: Floats) -> None:
+        _scatter(self.gradients[name].ravel(), features.ravel(), len(features), errors.ravel())
 
     def dense(self, name: str, inputs: Floats) -> Floats:
         self.inputs[name] = np.maximum(inputs, 0, out=inputs)
@@ -90,75 +90,50 @@ class Backprop:
     def dense_back(self, name: str, errors: Floats) -> Floats:
         inputs, layer = self.inputs[name], self.layers[name]
         width = inputs.shape[1]
-        self.slopes[name][:width] += inputs.T @ errors
-        self.slopes[name][width:] += errors.sum(0)
+        self.gradients[name][:width] += inputs.T @ errors
+        self.gradients[name][width:] += errors.sum(0)
         back: Floats = np.dot(errors, layer[:width].T)
         back *= inputs > 0
         return back
 
-    def value(self, lessons: Ints, notes: Floats) -> float:
+    def value(self, batch: Ints, labels: Floats) -> float:
         """Cross-entropy against the targets. Returns the mean squared error."""
-        facts = np.empty((len(lessons), MOST_FACTS), np.int64)
-        _list_value_facts(lessons.ravel(), facts.ravel())
+        features = np.empty((len(batch), MAX_FEATURES), np.int64)
+        _value_inputs(batch.ravel(), features.ravel())
         stack = "value_middle", "value_narrow", "value_out"
-        signal = self.embed("value_facts", facts)
+        activations = self.embed("value_features", features)
         for name in stack:
-            signal = self.dense(name, signal)
-        signal = miss = np.tanh(signal) - notes[:, CANDIDATES:]
+            activations = self.dense(name, activations)
+        errors = residual = np.tanh(activations) - labels[:, CANDIDATES:]
         for name in reversed(stack):
-            signal = self.dense_back(name, signal)
-        self.embed_back("value_facts", facts, signal)
-        return float(np.mean(miss**2))
+            errors = self.dense_back(name, errors)
+        self.embed_back("value_features", features, errors)
+        return float(np.mean(residual**2))
 
-    def policy(self, lessons: Ints, notes: Floats) -> float:
+    def policy(self, batch: Ints, labels: Floats) -> float:
         """Least squares on the differences between moves. Returns what the favourite loses."""
-        size = len(lessons)
-        facts = np.empty((size, MOST_FACTS), np.int64)
-        move_facts = np.empty((size * CANDIDATES, MOST_MOVE_FACTS), np.int64)
-        _list_policy_facts(lessons.ravel(), facts.ravel(), move_facts.ravel())
-        context = self.dense("policy_middle", self.embed("policy_facts", facts))
-        signal = self.embed("policy_moves", move_facts)
-        signal.reshape(size, CANDIDATES, -1)[:] += context[:, None]
-        ratings = self.dense("policy_out", self.dense("policy_narrow", signal)).reshape(size, -1)
+        size = len(batch)
+        features = np.empty((size, MAX_FEATURES), np.int64)
+        move_rows = np.empty((size * CANDIDATES, MAX_MOVE_FEATURES), np.int64)
+        _policy_inputs(batch.ravel(), features.ravel(), move_rows.ravel())
+        context = self.dense("policy_middle", self.embed("policy_features", features))
+        activations = self.embed("policy_moves", move_rows)
+        activations.reshape(size, CANDIDATES, -1)[:] += context[:, None]
+        ratings = self.dense("policy_out", self.dense("policy_narrow", activations)).reshape(size, -1)
 
         # Plausible moves matter most. Late choices swing widely, and would drown the early ones.
-        real = lessons[:, MOVES:] != 0
-        targets = np.where(real, notes[:, :CANDIDATES], -1)
+        real = batch[:, MOVES:] != 0
+        targets = np.where(real, labels[:, :CANDIDATES], -1)
         ranked = np.where(real, ratings, -np.inf)
-        care = np.exp(ranked - ranked.max(1, keepdims=True)) + np.float32(0.1) * real
-        care /= care.sum(1, keepdims=True)
-        miss = ratings - targets / ADVANTAGE_SCALE
-        miss -= (care * miss).sum(1, keepdims=True)
-        calm = np.minimum(0.15 + lessons[:, [STOCK]] / 12, 1)
-        errors = (miss * care * calm).astype(np.float32).reshape(-1, 1)
+        move_weights = np.exp(ranked - ranked.max(1, keepdims=True)) + np.float32(0.1) * real
+        move_weights /= move_weights.sum(1, keepdims=True)
+        residual = ratings - targets / ADVANTAGE_SCALE
+        residual -= (move_weights * residual).sum(1, keepdims=True)
+        stage_weights = np.minimum(0.15 + batch[:, [STOCK]] / 12, 1)
+        errors = (residual * move_weights * stage_weights).astype(np.float32).reshape(-1, 1)
 
-        signal = self.dense_back("policy_narrow", self.dense_back("policy_out", errors))
-        self.embed_back("policy_moves", move_facts, signal)
-        signal = self.dense_back("policy_middle", signal.reshape(size, CANDIDATES, -1).sum(1))
-        self.embed_back("policy_facts", facts, signal)
+        errors = self.dense_back("policy_narrow", self.dense_back("policy_out", errors))
+        self.embed_back("policy_moves", move_rows, errors)
+        errors = self.dense_back("policy_middle", errors.reshape(size, CANDIDATES, -1).sum(1))
+        self.embed_back("policy_features", features, errors)
         return float(np.mean(targets.max(1) - targets[np.arange(size), ranked.argmax(1)]))
-
-
-@compiled
-def adam(weights: Floats, slopes: Floats, means: Floats, squares: Floats, rate: float, decay: float) -> None:
-    """One step of Adam with weight decay; clears the slopes."""
-    step, keep = np.float32(rate), np.float32(1 - rate * decay)
-    for index in range(len(weights)):
-        slope = slopes[index] + np.float32(1e-12)  # keeps unused rows clear of slow denormals
-        mean = means[index] + np.float32(0.1) * (slope - means[index])
-        square = squares[index] + np.float32(0.002) * (slope * slope - squares[index])
-        weights[index] = keep * weights[index] - step * mean / (np.sqrt(square) + np.float32(0.01))
-        means[index], squares[index], slopes[index] = mean, square, 0
-
-
-def muon(layer: Floats, slopes: Floats, means: Floats, rate: float, decay: float) -> None:
-    """A step along the momentum with its singular values levelled; clears the slopes."""
-    means += 0.05 * (slopes - means)
-    step = 0.95 * means + 0.05 * slopes
-    step /= np.linalg.norm(step) + 1e-12
-    for _ in range(5):  # Newton-Schulz iterations
-        gram = step.T @ step
-        step = 3.4445 * step + step @ (2.0315 * gram @ gram - 4.775 * gram)
-    layer *= 1 - rate * decay
-    layer -= rate * 0.2 * math.sqrt(len(layer)) * step
-    slopes[:] = 0

@@ -11,15 +11,16 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from game.ai.belief import BELIEF_SHAPES
-from game.ai.brain import Brain, blank, layers_of
 from game.ai.compiler import Floats
+from game.ai.model import Model, aligned_zeros, layers_of
 from game.ai.solver import new_memory
 from game.ai.weights import WeightsError, read_weights
-from game.training.learner import DENSE, Backprop, adam, muon, random_weights
-from game.training.selfplay import LESSON_FLOATS, LESSON_INTS, LONGEST, RULE_MIX, play_game
+from game.training.backprop import DENSE, Backprop, random_weights
+from game.training.optimisers import adam, muon
+from game.training.selfplay import MAX_CHOICES, RULE_MIX, SAMPLE_FLOATS, SAMPLE_INTS, play_game
 
 BATCH = 1024
-REPLAY = 150_000  # lessons that each thread remembers
+REPLAY = 150_000  # samples that each thread remembers
 RATE, DECAY = 0.002, 0.02
 SAVE_EVERY = 60  # seconds
 SNAPSHOTS = 10
@@ -31,8 +32,8 @@ class Run:
     """All that a checkpoint holds."""
 
     weights: Floats = field(default_factory=lambda: random_weights(np.random.default_rng(0)))
-    means: Floats = field(default_factory=blank)
-    squares: Floats = field(default_factory=blank)
+    means: Floats = field(default_factory=aligned_zeros)
+    squares: Floats = field(default_factory=aligned_zeros)
     games: int = 0
 
     def save(self, folder: Path) -> None:
@@ -46,58 +47,59 @@ class Run:
         run, path = cls(), folder / CHECKPOINT
         if path.exists():
             saved = read_weights(path)
-            if vars(run).keys() - saved.keys() or saved["weights"].shape != run.weights.shape:
+            shapes = {name: np.shape(part) for name, part in vars(run).items()}
+            if shapes != {name: part.shape for name, part in saved.items()} or saved["games"] < 0:
                 raise WeightsError(path, "are not a checkpoint of this version's network")
             for name in "weights", "means", "squares":
                 getattr(run, name)[:] = saved[name]
             run.games = int(saved["games"].item())
         return run
 
-    def brain(self) -> Brain:
+    def model(self) -> Model:
         """A copy of the weights, with a belief that knows nothing yet."""
-        brain, squares = Brain(blank(), blank(BELIEF_SHAPES)), layers_of(self.squares)
-        brain.weights[:] = self.weights
-        for name, layer in layers_of(brain.weights).items():
-            if name not in DENSE:  # a fact that never came up still has its random row
+        model, squares = Model(aligned_zeros(), aligned_zeros(BELIEF_SHAPES)), layers_of(self.squares)
+        model.weights[:] = self.weights
+        for name, layer in layers_of(model.weights).items():
+            if name not in DENSE:  # a feature that never came up still has its random row
                 layer[squares[name].max(axis=1) < 1e-20] = 0
-        return brain
+        return model
 
 
 class Worker:
-    """One thread's games and lessons. Threads update the weights unlocked: a lost step is only noise."""
+    """One thread's games and samples. Threads update the weights unlocked: a lost step is only noise."""
 
     def __init__(self, run: Run, goal: int, number: int) -> None:
         self.run, self.goal = run, goal
         self.rng = np.random.default_rng([run.games, number])
-        self.dice = self.rng.integers(2**62, size=1)
+        self.rng_state = self.rng.integers(2**62, size=1)
         self.memory = new_memory(15, leads=5, replies=2)
-        self.ints = np.zeros((REPLAY + LONGEST, LESSON_INTS), np.int64)
-        self.floats = np.zeros((REPLAY + LONGEST, LESSON_FLOATS), np.float32)
+        self.ints = np.zeros((REPLAY + MAX_CHOICES, SAMPLE_INTS), np.int64)
+        self.floats = np.zeros((REPLAY + MAX_CHOICES, SAMPLE_FLOATS), np.float32)
         self.written = self.filled = self.steps = 0
-        self.backprop = Backprop(run.weights, blank())
+        self.backprop = Backprop(run.weights, aligned_zeros())
         self.errors = np.zeros(2)
 
     @property
     def progress(self) -> float:
         return min(1, self.run.games / self.goal)
 
-    def play(self, lessons: int) -> None:
+    def play(self, samples: int) -> None:
         temperature, trace = 0.025 - 0.015 * self.progress, 0.8 - 0.2 * self.progress
-        for rules in self.rng.choice(list(RULE_MIX), lessons, p=list(RULE_MIX.values())):
+        for rules in self.rng.choice(list(RULE_MIX), samples, p=list(RULE_MIX.values())):
             ints, floats = self.ints[self.written :].ravel(), self.floats[self.written :].ravel()
             made = play_game(
-                self.run.weights, rules, temperature, trace, self.dice, self.memory, ints, floats
+                self.run.weights, rules, temperature, trace, self.rng_state, self.memory, ints, floats
             )
             self.run.games += 1
             self.written += made
             self.filled = max(self.filled, self.written)
             if self.written >= REPLAY:
                 self.written = 0
-            if (lessons := lessons - made) <= 0:
+            if (samples := samples - made) <= 0:
                 return
 
     def learn(self, part: str, size: int) -> float:
-        # Early lessons go stale fast, so the window opens as the run goes on.
+        # Early samples go stale fast, so the window opens as the run goes on.
         window = min(self.filled, 20_000 + self.run.games // 2)
         batch = (self.written - 1 - self.rng.integers(window, size=size)) % self.filled
         error: float = getattr(self.backprop, part)(self.ints[batch], self.floats[batch])
@@ -106,11 +108,11 @@ class Worker:
         for name, layer in self.backprop.layers.items():
             if not name.startswith(part):
                 continue
-            slopes = self.backprop.slopes[name]
+            gradients = self.backprop.gradients[name]
             if name in DENSE:
-                muon(layer, slopes, means[name], rate, DECAY)
+                muon(layer, gradients, means[name], rate, DECAY)
             else:
-                flat = layer.ravel(), slopes.ravel(), means[name].ravel(), squares[name].ravel()
+                flat = layer.ravel(), gradients.ravel(), means[name].ravel(), squares[name].ravel()
                 adam(*flat, rate, DECAY)
         return error
 
@@ -139,7 +141,7 @@ def train(run: Run, folder: Path, games: int, threads: int) -> Generator[dict[st
                     saved = monotonic()
                 if snapshots < run.games * SNAPSHOTS // games < SNAPSHOTS:
                     snapshots = run.games * SNAPSHOTS // games
-                    run.brain().save(folder / f"after-{run.games}.npz")
+                    run.model().save(folder / f"after-{run.games}.npz")
                 yield dict(zip(("value_error", "regret"), workers[0].errors.tolist(), strict=True))
         finally:
             stop.set()

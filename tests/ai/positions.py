@@ -1,8 +1,12 @@
 """Positions for the computer's tests, and their translation to the kernel's terms."""
 
+from dataclasses import replace
+from random import Random
+
 import numpy as np
 
-from game.ai.bridge import mask, state_of
+from game.ai.encoding import mask, state_of
+from game.engine.record import Record
 from game.engine.seat_view import view_of
 from tests.games import random_game
 
@@ -18,7 +22,7 @@ def true_state(position):
     return state_of(to_move(position))._replace(attack=attack, defence=defence, seen=seen)
 
 
-def pile_of(position):
+def deck_of(position):
     return np.array(position.stock[::-1], np.int64)
 
 
@@ -26,3 +30,25 @@ def choices(rules, seeds, wanted=lambda position: True):
     """The positions of some random games in which there is a choice."""
     positions = (position for seed in seeds for position in random_game(seed, rules).positions)
     return [position for position in positions if wanted(position) and len(position.legal()) > 1]
+
+
+def twin_games(record, length, seat, rng):
+    """The game's first moves, and the same moves from a deck in which the seat's unseen cards are shuffled.
+
+    Those cards are found from the deck and the moves. A view must have no say, since it may be the leak.
+    """
+    game = Record(record.deck, record.rules, record.positions[0].attacker, record.moves[:length])
+    shown = {record.deck[-1]}.union(game.replay().hands[seat], *(move.cards for move in game.moves))
+    unseen = sorted(set(record.deck) - shown)
+    swaps = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
+    return game, replace(game, deck=tuple(swaps.get(card, card) for card in game.deck))
+
+
+def twin_positions(rules, seed, wanted=lambda position: True):
+    """Pairs of positions with a choice that differ only in cards that the mover has not seen."""
+    record, rng = random_game(seed, rules), Random(seed)
+    for length, position in enumerate(record.positions):
+        if len(position.stock) > 1 and len(position.legal()) > 1 and wanted(position):
+            real, other = (game.replay() for game in twin_games(record, length, position.turn, rng))
+            if real.hands != other.hands:
+                yield real, other

@@ -1,12 +1,12 @@
-from random import Random
+"""Scores and chances, as hints and reviews get them."""
 
 import pytest
 
 from game.ai.analysis import chances, weigh
 from game.engine.moves import parse_move
-from game.engine.seat_view import imagine, view_of
+from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS
-from tests.ai.positions import choices, to_move
+from tests.ai.positions import to_move, twin_positions
 from tests.games import after
 
 STOCK = "stock: 6d 7h 7d 8s 8h 9s 9h 9d Ts Th Td Js Jh 6c"
@@ -20,12 +20,11 @@ def test_an_open_position_gets_proven_scores():
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_scores_depend_on_the_view_alone_and_not_on_the_move_included(variant):
-    positions = choices(VARIANTS[variant], [3], lambda each: len(each.stock) > 1 and len(each.legal()) > 5)
-    position = positions[-1]
+    *_, (position, twin) = twin_positions(VARIANTS[variant], 3, lambda each: len(each.legal()) > 5)
     view = to_move(position)
     plain = weigh(view)
     extra = next(move for move in view.legal if move not in plain.scores)
-    wider = weigh(to_move(imagine(view, Random(0))), include=extra)
+    wider = weigh(to_move(twin), include=extra)
     assert wider.scores == {**plain.scores, extra: wider.scores[extra]}
     assert not wider.exact
     assert wider.scores[wider.best] == max(wider.scores.values())

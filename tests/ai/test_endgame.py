@@ -1,3 +1,5 @@
+"""The solver against plain minimax, and the levels in open positions."""
+
 from random import Random
 
 import pytest
@@ -61,7 +63,7 @@ def test_the_master_keeps_the_proven_value():
 def test_a_trap_leaves_the_opponent_a_way_to_go_wrong():
     position = after("hand 0: 6s 7d 9d; hand 1: 6c 7c 8s")
     assert set(exact_values(position).values()) == {-1}
-    trap = Endgame(to_move(position), 10_000).best_trap(position.legal(), 10_000)
+    trap = Endgame(to_move(position), 10_000).best_by_expectimax(position.legal(), 10_000)
     for move in position.legal():
         replies = set(exact_values(position.play(move)).values())
         assert (replies != {1}) == (move == trap)

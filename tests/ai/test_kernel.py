@@ -1,15 +1,17 @@
+"""The rules on bitboards against the engine."""
+
 import numpy as np
 import pytest
 
 from game.ai import kernel
-from game.ai.bridge import encode
+from game.ai.encoding import encode
 from game.engine.variants import ALL_RULES
-from tests.ai.positions import pile_of, true_state
+from tests.ai.positions import deck_of, true_state
 from tests.games import after, random_game
 
 
 def legal_moves(state):
-    moves = np.zeros(kernel.MOST_MOVES, np.int64)
+    moves = np.zeros(kernel.MAX_MOVES, np.int64)
     return sorted(moves[: kernel.legal_moves(state, moves)])
 
 
@@ -17,13 +19,13 @@ def legal_moves(state):
 def test_the_kernel_follows_the_engine_move_for_move(rules):
     for seed in range(8):
         record = random_game(seed, rules)
-        state, pile = true_state(record.positions[0]), pile_of(record.positions[0])
+        state, deck = true_state(record.positions[0]), deck_of(record.positions[0])
         for position, move in zip(record.positions, record.moves, strict=False):
             assert state == true_state(position)
             assert not kernel.is_over(state)
             assert kernel.mover(state) == position.turn
             assert legal_moves(state) == sorted(map(encode, position.legal()))
-            state = kernel.draw(kernel.play(state, encode(move)), pile)
+            state = kernel.draw(kernel.play(state, encode(move)), deck)
         end = record.replay()
         assert state == true_state(end)
         assert kernel.is_over(state) != all(end.hands)  # a draw by repetition is the callers' to see
@@ -39,4 +41,4 @@ def test_the_widest_choice_fits():
 def test_a_table_that_play_cannot_bring_does_not_overrun_the_list_of_moves():
     hand = "6h 6d 6c 7h 7d 7c 8h 8d 8c 9h 9d 9c Th Td Tc Jh Jd Jc"
     position = after(f"table: 6s/7s 8s/9s Ts/Js; hand 0: {hand}; hand 1: As Ah Ad")
-    assert len(legal_moves(true_state(position))) == kernel.MOST_MOVES < len(position.legal())
+    assert len(legal_moves(true_state(position))) == kernel.MAX_MOVES < len(position.legal())

@@ -1,26 +1,39 @@
+"""What each level plays, and that none of them sees a hidden card."""
+
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from game.ai import Level, choose, wants_redeal
 from game.engine.cards import parse_card, parse_cards
-from game.engine.seat_view import imagine, view_of
+from game.engine.seat_view import view_of
 from game.engine.variants import ALL_RULES, Rules
-from tests.ai.positions import choices, to_move
+from tests.ai.positions import to_move, twin_positions
 from tests.games import after
 
 
+@pytest.fixture(scope="module")
+def twins():
+    return [pair for rules in ALL_RULES for pair in Random(0).sample(list(twin_positions(rules, 0)), 4)]
+
+
+def changed_moves(twins, level, look):
+    moves = ({choose(look(position), Random(1), level) for position in pair} for pair in twins)
+    return sum(len(found) > 1 for found in moves)
+
+
 @pytest.mark.parametrize("level", Level)
-def test_swapping_unseen_cards_does_not_change_the_move(level):
-    rng, swapped = Random(0), 0
-    for rules in ALL_RULES:
-        for position in rng.sample(choices(rules, [0]), 4):
-            other = imagine(to_move(position), rng)
-            swapped += other.hands != position.hands
-            move = choose(to_move(position), Random(1), level)
-            assert move in position.legal()
-            assert choose(to_move(other), Random(1), level) == move
-    assert swapped > 20
+def test_swapping_unseen_cards_does_not_change_the_move(twins, level):
+    assert changed_moves(twins, level, to_move) == 0
+
+
+@pytest.mark.parametrize("level", [Level.AMATEUR, Level.EXPERT, Level.MASTER])
+def test_the_swaps_would_show_a_player_who_peeks(twins, level):
+    def peek(position):
+        return replace(to_move(position), known=position.hands[1 - position.turn])
+
+    assert changed_moves(twins, level, peek) > 0
 
 
 @pytest.mark.parametrize("level", Level)

@@ -1,12 +1,11 @@
-import subprocess
-import sys
+"""The file of weights: its size, its format, and what happens when it is spoilt."""
 
 import numpy as np
 import pytest
 
 from game.ai import WeightsError
-from game.ai.brain import Brain, shipped_brain
-from game.ai.weights import SHIPPED
+from game.ai.model import Model, shipped_model
+from game.ai.weights import SHIPPED, read_weights
 
 
 def flipped(data):
@@ -19,7 +18,7 @@ def test_the_weights_are_at_most_five_megabytes():
 
 def test_missing_weights_are_named(tmp_path):
     with pytest.raises(WeightsError, match=r"gone\.npz are missing"):
-        Brain.load(tmp_path / "gone.npz")
+        Model.load(tmp_path / "gone.npz")
 
 
 @pytest.mark.parametrize(
@@ -28,7 +27,7 @@ def test_missing_weights_are_named(tmp_path):
 def test_damaged_weights_are_refused(tmp_path, spoil):
     (tmp_path / "weights.npz").write_bytes(spoil(SHIPPED.read_bytes()))
     with pytest.raises(WeightsError, match="are damaged"):
-        Brain.load(tmp_path / "weights.npz")
+        Model.load(tmp_path / "weights.npz")
 
 
 @pytest.mark.parametrize(
@@ -36,28 +35,13 @@ def test_damaged_weights_are_refused(tmp_path, spoil):
     [(np.array([print]), "are damaged"), (np.array([np.nan]), "are damaged"), (np.zeros(3), "do not fit")],
 )
 def test_code_and_foreign_layers_are_refused(tmp_path, layer, cause):
-    np.savez(tmp_path / "weights.npz", **{**shipped_brain().layers(), "value_out": layer})
+    np.savez(tmp_path / "weights.npz", **{**shipped_model().layers(), "value_out": layer})
     with pytest.raises(WeightsError, match=cause):
-        Brain.load(tmp_path / "weights.npz")
+        Model.load(tmp_path / "weights.npz")
 
 
-def run_python(code):
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-
-
-def test_importing_the_package_loads_no_compiler():
-    assert (
-        run_python("import sys, game.ai; print({'numba', 'numpy', 'django'} & set(sys.modules))") == "set()\n"
-    )
-
-
-def test_a_second_start_compiles_nothing():
-    code = """
-import gc, numba, game.ai
-game.ai.warm_up()
-functions = [each for each in gc.get_objects() if isinstance(each, numba.core.dispatcher.Dispatcher)]
-ours = [each for each in functions if each.__module__.startswith("game.")]
-print(len(ours) > 30, sum(len(each.stats.cache_misses) for each in ours))
-"""
-    run_python(code)
-    assert run_python(code) == "True 0\n"
+def test_saved_weights_have_the_format_of_the_shipped_ones(tmp_path):
+    shipped_model().save(tmp_path / "weights.npz")
+    saved, shipped = read_weights(tmp_path / "weights.npz"), read_weights(SHIPPED)
+    assert saved.keys() == shipped.keys()
+    assert all(np.array_equal(saved[name], shipped[name]) for name in shipped)

@@ -1,3 +1,5 @@
+"""Hints, and the truth of the reasons that they give."""
+
 import pytest
 from django.utils import translation
 from django.utils.html import strip_tags

@@ -1,5 +1,6 @@
+"""Verdicts on moves, a game's timeline, and the `review` command."""
+
 import json
-from dataclasses import replace
 from io import StringIO
 from random import Random
 
@@ -12,6 +13,7 @@ from game.coach.timeline import Moment, moments_after, trumps_received, turning_
 from game.engine.moves import parse_move
 from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS
+from tests.ai.positions import twin_games
 from tests.games import after, random_game
 from tests.study.material import ACE_FIRST, ending, short_game, text_of
 
@@ -39,19 +41,9 @@ def test_of_equal_moves_the_one_played_is_the_best():
         assert (decision.best, decision.verdict, decision.exact) == (move, Verdict.BEST, True)
 
 
-def with_unseen_cards_swapped(record, seat):
-    """The same moves from another deck: cards that the seat never saw have changed places."""
-    unseen = view_of(record.replay(), seat).unseen
-    others = Random(0).sample(sorted(unseen), len(unseen))
-    swaps = dict(zip(sorted(unseen), others, strict=True))
-    return replace(record, deck=tuple(swaps.get(card, card) for card in record.deck), secret=None)
-
-
 @pytest.mark.parametrize(("variant", "seat"), [("podkidnoy", 0), ("perevodnoy", 1), ("prostoy", 0)])
 def test_no_score_and_no_hint_changes_when_unseen_cards_are_swapped(variant, seat):
-    record = short_game(10, seed=4, rules=VARIANTS[variant])
-    record = replace(record, first=record.positions[0].attacker)
-    other = with_unseen_cards_swapped(record, seat)
+    record, other = twin_games(short_game(10, seed=4, rules=VARIANTS[variant]), 10, seat, Random(0))
     assert other.replay().hands[1 - seat] != record.replay().hands[1 - seat]
     moments = list(moments_after((), record, seat))
     assert moments == list(moments_after((), other, seat))

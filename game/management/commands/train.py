@@ -1,3 +1,5 @@
+"""`manage.py train`: training by self-play, from the start or from a checkpoint."""
+
 import os
 from argparse import ArgumentParser
 from contextlib import closing
@@ -5,15 +7,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from tqdm import tqdm
 
+from game.management.base import ToolCommand
 from game.management.counts import between
 
 
-class Command(BaseCommand):
+class Command(ToolCommand):
     help = "Train the computer's network by self-play. Run it again with the same folder to resume."
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", type=Path, help="holds the checkpoint, the snapshots and weights.npz")
@@ -27,16 +29,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not find_spec("threadpoolctl"):
             raise CommandError("training needs its optional dependencies: run it with `uv run --group train`")
+        from game.training.belief import ROUND, train_belief
         from game.training.curve import measure_curve
-        from game.training.reading import ROUND, teach_belief
         from game.training.trainer import Run, train
 
         folder, games = options["folder"], options["games"]
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as fault:
-            raise CommandError(f"cannot use the folder {folder}: {fault.strerror}") from None
+        folder.mkdir(parents=True, exist_ok=True)
         run = Run.resume(folder)
+        run.save(folder)  # a folder that cannot be written is found before the work, not after it
         with (
             tqdm(desc="self-play", initial=run.games, total=games, unit="game") as progress,
             closing(train(run, folder, games, options["threads"])) as reports,
@@ -45,11 +45,11 @@ class Command(BaseCommand):
                 progress.set_postfix(report, refresh=False)
                 progress.update(min(run.games, games) - progress.n)
 
-        brain, rounds = run.brain(), 1 + games // 5 // ROUND
-        with tqdm(teach_belief(brain, rounds), desc="belief", total=rounds, unit="round") as lessons:
-            for bits in lessons:
-                lessons.set_postfix(bits=bits, refresh=False)
-        brain.save(folder / "weights.npz")
-        for played, score in measure_curve(folder, brain, deals=min(4000, games // 10)):
+        model, rounds = run.model(), 1 + games // 5 // ROUND
+        with tqdm(train_belief(model, rounds), desc="belief", total=rounds, unit="round") as gains:
+            for bits in gains:
+                gains.set_postfix(bits=bits, refresh=False)
+        model.save(folder / "weights.npz")
+        for played, score in measure_curve(folder, model, deals=min(4000, games // 10)):
             self.stdout.write(f"after {played:,} games the policy scored {score:.3f} against the final one")
         self.stdout.write(f"To play with {folder / 'weights.npz'}, copy it over game/ai/weights.npz.")
