@@ -1,14 +1,12 @@
 """Two players on paired deals: every deck is played twice, with the seats swapped."""
 
-import json
 import math
 import multiprocessing
-import shlex
+import signal
 import statistics
-import subprocess
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import suppress
+import sys
+from collections.abc import Generator, Iterable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, partial
 from random import Random
@@ -16,52 +14,14 @@ from time import perf_counter
 
 from game.ai import Level, choose, warm_up
 from game.engine.deal import opening, shuffle
-from game.engine.faults import Malformed
-from game.engine.moves import Move, parse_move
+from game.engine.moves import Move
 from game.engine.position import SEATS
 from game.engine.record import Record
 from game.engine.seat_view import SeatView, view_of
 from game.engine.variants import Rules
-from game.engine.view_json import view_to_json
+from game.training.outside_bot import ANSWER_TIMEOUT, OutsideBot
 
-PATIENCE = 180  # seconds for an outside bot's answer, its start included
-
-
-class BotError(Exception):
-    """An outside bot did not start, stopped, or gave no legal answer."""
-
-
-class OutsideBot:
-    """A program that speaks the bot protocol. It ends when its input closes with this process."""
-
-    def __init__(self, command: str) -> None:
-        self.command, self.reader, self.answers = command, ThreadPoolExecutor(1), 0
-        try:
-            self.process = subprocess.Popen(
-                shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
-            )
-        except (OSError, ValueError, IndexError) as error:
-            raise BotError(f"{command!r} is neither a level nor a command that starts: {error}") from None
-
-    def ask(self, view: SeatView) -> Move:
-        assert self.process.stdin
-        assert self.process.stdout
-        with suppress(OSError):  # a bot that has stopped gives an empty answer below
-            self.process.stdin.write(json.dumps(view_to_json(view)).encode() + b"\n")
-        try:
-            answer = self.reader.submit(self.process.stdout.readline, 1000).result(PATIENCE)
-        except TimeoutError:
-            self.process.kill()
-            raise BotError(f"{self.command!r} gave no answer in {PATIENCE} s") from None
-        if not answer:
-            raise BotError(f"{self.command!r} stopped without an answer")
-        self.answers += 1
-        text = answer.decode(errors="replace").strip()
-        with suppress(Malformed):
-            if (move := parse_move(text)) in view.legal:
-                return move
-        raise BotError(f"{self.command!r} answered {text!r}, which is not a legal move")
-
+WINDOWS_MAX_JOBS = 61  # a limit of ProcessPoolExecutor there
 
 _outside_bot = cache(OutsideBot)  # one for each command, in each process
 
@@ -75,12 +35,12 @@ class Pair:
     records: list[Record] = field(default_factory=list)
 
 
-def _answer(player: str, view: SeatView, rng: Random, seconds: list[float]) -> Move:
+def _answer(player: str, view: SeatView, rng: Random, timeout: float, seconds: list[float]) -> Move:
     begun = perf_counter()
     if player in set(Level):
         move = choose(view, rng, Level(player))
     else:
-        bot = _outside_bot(player)
+        bot = _outside_bot(player, timeout)
         move = bot.ask(view)
         if bot.answers == 1:  # that time was its start
             return move
@@ -88,7 +48,9 @@ def _answer(player: str, view: SeatView, rng: Random, seconds: list[float]) -> M
     return move
 
 
-def play_pair(players: tuple[str, str], rules: Rules, seed: str, number: int) -> Pair:
+def play_pair(
+    players: tuple[str, str], rules: Rules, seed: str, number: int, timeout: float = ANSWER_TIMEOUT
+) -> Pair:
     """Each player is a level's name or a command."""
     pair, deck, first = Pair(), shuffle(f"{seed}/{number}"), (None, *SEATS)[number % 3]
     for seat in SEATS:
@@ -98,18 +60,26 @@ def play_pair(players: tuple[str, str], rules: Rules, seed: str, number: int) ->
             view, side = view_of(position, position.turn), position.turn ^ seat
             forced = len(view.legal) == 1
             position = position.play(
-                view.legal[0] if forced else _answer(players[side], view, rng, pair.seconds[side])
+                view.legal[0] if forced else _answer(players[side], view, rng, timeout, pair.seconds[side])
             )
         pair.points.append(0.5 if position.result == "draw" else float(position.result == seat))
         pair.records.append(Record(deck, rules, first, tuple(move for _, move in position.history)))
     return pair
 
 
-def play_match(players: tuple[str, str], rules: Rules, deals: int, seed: str, jobs: int) -> Iterator[Pair]:
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker without a traceback
+    warm_up()
+
+
+def play_match(
+    players: tuple[str, str], rules: Rules, deals: int, seed: str, jobs: int, timeout: float = ANSWER_TIMEOUT
+) -> Generator[Pair, None, None]:
     """The same seed gives the same games, on any number of processes."""
     warm_up()  # compiles once, before the processes all try to
-    play = partial(play_pair, players, rules, seed)
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=warm_up)
+    play = partial(play_pair, players, rules, seed, timeout=timeout)
+    jobs = min(jobs, deals, WINDOWS_MAX_JOBS if sys.platform == "win32" else jobs)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_start_worker)
     try:
         yield from pool.map(play, range(deals))
     finally:

@@ -1,9 +1,10 @@
-"""How long hints and reviews take, and whether their estimates come true. Exits 1 if a target is missed.
+"""How long hints and reviews take, and whether their estimates come true. Exits 1 unless all is met.
 
 uv run python -m tests.benchmarks.reviews time
 uv run python -m tests.benchmarks.reviews calibration
 """
 
+import math
 import sys
 from argparse import ArgumentParser
 from itertools import cycle, islice
@@ -18,6 +19,7 @@ from game.engine.cards import DECK
 from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS
+from game.management.counts import between
 
 HINT_SECONDS, REVIEW_SECONDS, CALIBRATION = 0.5, 5, 0.05
 POSITIONS_OF_A_GAME = 6
@@ -69,7 +71,11 @@ def calibration(games, rng):
     by_value = [[pair for pair in pairs if min(4, int(5 * pair[0])) == fifth] for fifth in range(5)]
     for name, fifths in (("of the estimates", by_count), ("of the scale", by_value)):
         print(f"Fifths {name}")
-        for fifth in filter(None, fifths):
+        for fifth in fifths:
+            if not fifth:
+                gaps.append(math.inf)
+                print("  NOT MEASURED: no estimate fell here; raise --games")
+                continue
             predicted, scored = map(fmean, zip(*fifth, strict=True))
             gaps.append(abs(scored - predicted))
             print(f"  n={len(fifth):<5} predicted {predicted:.3f}, scored {scored:.3f}, gap {gaps[-1]:.3f}")
@@ -80,7 +86,7 @@ if __name__ == "__main__":
     figures = {"time": time, "calibration": calibration}
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("figure", choices=figures)
-    parser.add_argument("--games", type=int)
+    parser.add_argument("--games", type=between(1, 100_000))
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     warm_up()

@@ -1,17 +1,15 @@
-"""The computer's strength and pace against their targets. Exits 1 if a target is missed.
+"""The computer's strength and pace against their targets. Exits 1 unless every row was run and met.
 
-    uv run python -m tests.benchmarks.strength [ROW ...] [--share 0.1] [--jobs N]
+    uv run python -m tests.benchmarks.strength [ROW ...] [--greedy COMMAND] [--sparring COMMAND] [--share 0.1]
 
-All rows take about an hour of one core. Those with an outside opponent are skipped without it.
+All rows take about an hour of one core. The outside opponents are commands that speak the bot protocol.
 Times are by the clock, so the row "pace" needs an otherwise idle machine.
 """
 
 import os
-import shlex
 import sys
 from argparse import ArgumentParser
 from itertools import count
-from pathlib import Path
 from random import Random
 
 from tqdm import tqdm
@@ -21,11 +19,11 @@ from game.ai.endgame import Endgame, exact_values
 from game.ai.solver import new_memory
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
+from game.management.counts import between
 from game.training.match import Summary, play_match, play_pair
+from game.training.outside_bot import BotError
 
-OPPONENTS = Path(__file__).parents[3] / "shared"
-GREEDY = shlex.join([sys.executable, str(OPPONENTS / "referee" / "greedy.py")])
-SPARRING = shlex.join([sys.executable, str(OPPONENTS / "sparring" / "bot.py"), "--kind=best", "--seed=1"])
+GREEDY, SPARRING = "greedy", "sparring"  # the options that name the outside opponents
 SEED = "final"  # nothing is tuned on these deals
 REFERENCE_NODES, DEEP_NODES, DEEP_TABLE = 15_000_000, 300_000_000, 26
 
@@ -44,6 +42,18 @@ MATCHES = {
 }
 
 
+class NoOpponent(Exception):
+    pass
+
+
+def opponent_for(name, options):
+    """A level's name, or the command that was given for an outside opponent."""
+    command = vars(options).get(name, name)
+    if command is None:
+        raise NoOpponent(f"it needs --{name} COMMAND")
+    return command
+
+
 def summary_of(players, rules, games, jobs):
     deals = max(2, round(games / 2))
     match = play_match(players, rules, deals, SEED, jobs)
@@ -52,9 +62,7 @@ def summary_of(players, rules, games, jobs):
 
 def match_row(name, options):
     player, opponent, rules, games, least, most = MATCHES[name]
-    if opponent in (GREEDY, SPARRING) and not OPPONENTS.exists():
-        return True, f"skipped: no opponent in {OPPONENTS}"
-    found = summary_of((player, opponent), rules, games * options.share, options.jobs)
+    found = summary_of((player, opponent_for(opponent, options)), rules, games * options.share, options.jobs)
     figures = f"{found.score:.3f} ± {found.error95:.3f} (+{found.won} ={found.drawn} -{found.lost})"
     return least <= found.score <= most, f"{figures}, target {least} to {most}"
 
@@ -91,11 +99,17 @@ def endgames(name, options):
 
 
 def pace(name, options):
-    rival = SPARRING if OPPONENTS.exists() else "expert"
+    rival = options.sparring or "expert"
     master, other = summary_of(("master", rival), Rules(), 100 * options.share, 1).paces
     expert, amateur = summary_of(("expert", "amateur"), Rules(), 100 * options.share, 1).paces
     novice, _ = summary_of(("novice", "novice"), Rules(), 100 * options.share, 1).paces
-    paces = {"master": master, "its opponent": other, "expert": expert, "amateur": amateur, "novice": novice}
+    paces = {
+        "master": master,
+        f"its opponent, {rival}": other,
+        "expert": expert,
+        "amateur": amateur,
+        "novice": novice,
+    }
     lines = [f"\n  {who}: {ms.mean:.1f} / {ms.p99:.1f} / {ms.most:.1f}" for who, ms in paces.items()]
     quick = master.mean <= 60 and master.p99 <= 300 and master.most <= 1500
     quick &= max(expert.mean, amateur.mean, novice.mean) <= 5
@@ -104,17 +118,30 @@ def pace(name, options):
 
 ROWS = dict.fromkeys(MATCHES, match_row) | {"endgames": endgames, "pace": pace}
 
-if __name__ == "__main__":
+
+def main():
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("--greedy", metavar="COMMAND", help="a bot that always plays its cheapest card")
+    parser.add_argument("--sparring", metavar="COMMAND", help="the strongest other bot for podkidnoy")
     parser.add_argument("--share", type=float, default=1, help="play this share of each row's games")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=between(1, 1024), default=os.cpu_count())
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"no such row: {min(unknown)}")
-    missed = False
+    if not options.share > 0:
+        parser.error("--share must be above 0")
+    all_met = True
     for name in options.rows or ROWS:
-        met, figures = ROWS[name](name, options)
-        print(f"{name}{'' if met else ' MISSED'}: {figures}", flush=True)
-        missed |= not met
-    sys.exit(missed)
+        try:
+            met, figures = ROWS[name](name, options)
+            print(f"{name}{'' if met else ' MISSED'}: {figures}", flush=True)
+        except (NoOpponent, BotError) as cause:
+            met = False
+            print(f"{name} NOT RUN: {cause}", flush=True)
+        all_met &= met
+    return not all_met
+
+
+if __name__ == "__main__":
+    sys.exit(main())

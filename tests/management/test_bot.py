@@ -1,5 +1,8 @@
+"""The `bot` command: seeded answers, and bad views or pipes."""
+
 import io
 import json
+import os
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -8,6 +11,7 @@ from game.ai import Level
 from game.engine.variants import Rules
 from game.engine.view_json import view_to_json
 from tests.ai.positions import choices, to_move
+from tests.management.processes import manage, refusal
 
 VIEWS = [view_to_json(to_move(position)) for position in choices(Rules(), [0])[::4]]
 
@@ -46,3 +50,15 @@ def test_a_seeded_bot_answers_a_view_alike_whatever_came_before(bot, level):
 def test_a_bad_view_gets_an_error_that_names_the_cause(bot, line, cause):
     with pytest.raises(CommandError, match=f"line 2: .*{cause}"):
         bot(f"{json.dumps(VIEWS[0])}\n{line}\n", "--level", "novice")
+
+
+def test_a_bad_view_ends_the_process_in_one_line_of_utf_8():
+    view = json.dumps({**VIEWS[0], "trump": "туз"}, ensure_ascii=False)
+    assert "туз" in refusal(manage("bot", stdin=view, PYTHONIOENCODING="ascii"))
+
+
+def test_a_reader_that_has_gone_ends_the_process_in_one_line():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "w") as pipe:
+        assert "Broken pipe" in refusal(manage("bot", stdin=json.dumps(VIEWS[0]), stdout=pipe))

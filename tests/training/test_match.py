@@ -1,3 +1,5 @@
+"""Matches: paired deals, their interval, and the command with real processes as bots."""
+
 import io
 import json
 import shlex
@@ -8,20 +10,22 @@ from django.core.management import CommandError, call_command
 
 from game.engine.record_file import read_records
 from game.engine.variants import Rules
-from game.training.match import BotError, Pair, Summary, play_pair
+from game.training.match import Pair, Summary, play_pair
+from game.training.outside_bot import BotError, command_line
+from tests.management.processes import manage, refusal
 
 
 def command(code):
     return shlex.join([sys.executable, "-c", f"import json, sys\nfor line in sys.stdin: {code}"])
 
 
-LAST_LEGAL = command("print(json.loads(line)['legal'][-1], flush=True)")  # takes everything
+PRINT_LAST = "print(json.loads(line)['legal'][-1], flush=True)"  # takes everything
 
 
 def test_a_match_against_a_command_plays_each_deal_from_both_seats(tmp_path):
     path, out = tmp_path / "games.jsonl", io.StringIO()
     options = "--deals 3 --jobs 2 --variant perevodnoy --with first_five --json --records".split()  # noqa: SIM905
-    call_command("match", "amateur", LAST_LEGAL, *options, str(path), stdout=out)
+    call_command("match", "amateur", command(PRINT_LAST), *options, str(path), stdout=out)
     with path.open("rb") as file:
         records = list(read_records(file))
     assert [record.deck for record in records[::2]] == [record.deck for record in records[1::2]]
@@ -41,13 +45,19 @@ def test_the_interval_counts_a_deal_as_one_sample():
     assert summary.error95 == pytest.approx(0.2829, abs=1e-4)
 
 
+def match(*arguments, **options):
+    return manage("match", "--deals", "2", "--jobs", "1", *arguments, **options)
+
+
 @pytest.mark.parametrize(
     ("bot", "cause"),
     [
         ("grandmaster", "neither a level nor a command"),
         ("", "neither a level nor a command"),
+        ("'unclosed", "neither a level nor a command"),
         (command("sys.exit()"), "stopped without an answer"),
         (command("print('resign', flush=True)"), "answered 'resign'"),
+        (command("sys.stdout.buffer.write(bytes([255]) * 9999)"), "not a legal move"),
     ],
 )
 def test_a_faulty_bot_is_named(bot, cause):
@@ -55,12 +65,64 @@ def test_a_faulty_bot_is_named(bot, cause):
         play_pair(("novice", bot), Rules(), "0", 0)
 
 
-def test_a_silent_bot_is_given_up(monkeypatch):
-    monkeypatch.setattr("game.training.match.PATIENCE", 0.2)
-    with pytest.raises(BotError, match="gave no answer"):
-        play_pair(("novice", command("pass")), Rules(), "0", 0)
+def test_a_bot_may_begin_with_a_byte_order_mark_and_end_its_lines_as_windows_does():
+    write = "sys.stdout.buffer.write((json.loads(line)['legal'][-1] + '\\r\\n').encode('utf-8-sig'))"
+    assert play_pair(("amateur", command(f"{write}; sys.stdout.flush()")), Rules(), "0", 0).points == [1, 1]
 
 
-def test_one_deal_is_too_few_for_an_interval():
-    with pytest.raises(CommandError, match="from 2 to"):
-        call_command("match", "novice", "novice", "--deals", "1")
+def test_on_windows_a_command_keeps_its_backslashes(monkeypatch):
+    typed = r'C:\bots\new.exe --weights "D:\my nets\best.npz"'
+    monkeypatch.setattr("sys.platform", "win32")
+    assert command_line(typed) == typed
+
+
+def test_a_silent_bot_is_given_up_though_its_child_holds_the_pipe(tmp_path):
+    # The child lives as long as the match does, so waiting for the pipe to close would never end.
+    child = "import sys, time, pathlib\nwhile pathlib.Path(sys.argv[1]).exists(): time.sleep(0.1)"
+    (running := tmp_path / "running").touch()
+    arguments = [sys.executable, "-c", child, str(running)]
+    start = f"import subprocess; subprocess.run({arguments!r}, stderr=subprocess.DEVNULL)"
+    try:
+        assert "gave no answer in 1 s" in refusal(match("novice", command(start), "--timeout", "1"))
+    finally:
+        running.unlink()
+
+
+def test_a_bot_that_outlives_its_input_is_ended_and_the_result_is_utf_8():
+    lingering = command(f"{PRINT_LAST}  # бот\nimport time; time.sleep(999)")
+    result = match("amateur", lingering, PYTHONIOENCODING="ascii")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "amateur scores 1.000 ± 0.000" in result.stdout
+    assert "бот" in result.stdout
+
+
+def test_a_killed_worker_ends_the_match():
+    killer = command("import os; os.kill(os.getppid(), 9)")
+    assert "was killed" in refusal(match("novice", killer))
+
+
+def test_a_match_that_does_not_start_leaves_the_old_records(tmp_path):
+    (path := tmp_path / "games.jsonl").write_text("kept")
+    assert "neither a level nor a command" in refusal(match("novice", "mater", "--records", path))
+    assert path.read_text() == "kept"
+
+
+def test_records_that_cannot_be_written_are_named(tmp_path):
+    path = tmp_path / "missing" / "games.jsonl"
+    assert f"cannot use {path}" in refusal(match("novice", "novice", "--records", path))
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("--deals", "1", "from 2 to"),
+        ("--jobs", "0", "from 1 to"),
+        ("--timeout", "nan", "from 1 to"),
+        ("--variant", "poker", "invalid choice"),
+        ("--seed", "\udcff", "UTF-8"),
+    ],
+    ids=ascii,
+)
+def test_a_bad_option_is_named(option, value, cause):
+    with pytest.raises(CommandError, match=f"{option}: .*{cause}"):
+        call_command("match", "novice", "novice", option, value)

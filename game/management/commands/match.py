@@ -1,28 +1,34 @@
+"""`manage.py match`: a match between two levels or bots."""
+
 import json
 import os
-from argparse import ArgumentParser, FileType
+from argparse import ArgumentParser, ArgumentTypeError
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from tqdm import tqdm
 
 from game.ai import Level
 from game.engine.record import record_to_json
 from game.engine.variants import HOUSE_RULES, VARIANTS
+from game.management.base import ToolCommand
 from game.management.counts import between
-from game.training.match import BotError, Summary, play_match
+from game.training.match import Pair, Summary, play_match
+from game.training.outside_bot import ANSWER_TIMEOUT, BotError
 
 
-class Command(BaseCommand):
+class Command(ToolCommand):
     help = "Play two levels or bot commands against each other: every deal twice, with the seats swapped."
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("player", help=f"{', '.join(Level)}, or a bot's command; its score is reported")
         parser.add_argument("opponent", help="the same")
         parser.add_argument("--deals", type=between(2, 100_000), default=200, help="default: %(default)s")
-        parser.add_argument("--seed", default="0", help="names the deals (default: %(default)s)")
+        parser.add_argument("--seed", type=_text, default="0", help="names the deals (default: %(default)s)")
         parser.add_argument("--variant", choices=VARIANTS, default="podkidnoy")
         parser.add_argument(
             "--with", dest="house_rules", action="append", choices=HOUSE_RULES, help="add a house rule"
@@ -30,26 +36,49 @@ class Command(BaseCommand):
         parser.add_argument(
             "--jobs", type=between(1, 1024), default=os.cpu_count() or 1, help="default: one for each core"
         )
-        parser.add_argument("--records", type=FileType("w"), help="save every game in this file")
+        parser.add_argument("--records", metavar="FILE", help="save every game there; - is standard output")
+        parser.add_argument(
+            "--timeout",
+            type=between(1, 86_400),
+            default=ANSWER_TIMEOUT,
+            help="seconds for a bot's answer, its start included (default: %(default)s)",
+        )
         parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        players, deals, pairs = (options["player"], options["opponent"]), options["deals"], []
+        players, deals = (options["player"], options["opponent"]), options["deals"]
         rules = replace(VARIANTS[options["variant"]], **dict.fromkeys(options["house_rules"] or (), True))
-        match = play_match(players, rules, deals, options["seed"], min(options["jobs"], deals))
-        points = 0.0
+        match = play_match(players, rules, deals, options["seed"], options["jobs"], options["timeout"])
+        pairs, points = [], 0.0
         try:
-            with tqdm(match, total=deals, unit="deal", disable=None) as progress:
+            with closing(match), tqdm(match, total=deals, unit="deal", disable=None) as progress:
                 for pair in progress:
+                    if options["records"]:
+                        self._save(pair, options["records"], first=not pairs)
                     pairs.append(pair)
                     points += sum(pair.points)
                     progress.set_postfix(score=f"{points / 2 / len(pairs):.3f}", refresh=False)
-                    for record in pair.records if options["records"] else ():
-                        print(json.dumps(record_to_json(record)), file=options["records"], flush=True)
         except BotError as error:
             raise CommandError(str(error)) from None
+        except BrokenProcessPool:
+            raise CommandError("a process of the match was killed; if memory ran out, lower --jobs") from None
         summary = Summary.of(pairs)
         self.stdout.write(json.dumps(asdict(summary)) if options["json"] else _in_words(summary, players))
+
+    def _save(self, pair: Pair, name: str, first: bool) -> None:
+        """An old file is replaced only once there are games to put in it."""
+        lines = "".join(json.dumps(record_to_json(record)) + "\n" for record in pair.records)
+        if name == "-":
+            self.stdout.write(lines)
+            return
+        with Path(name).open("w" if first else "a", encoding="utf-8") as file:
+            file.write(lines)
+
+
+def _text(argument: str) -> str:
+    if not argument.isprintable():
+        raise ArgumentTypeError("must be printable text in UTF-8")
+    return argument
 
 
 def _in_words(summary: Summary, players: tuple[str, str]) -> str:
