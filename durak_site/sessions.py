@@ -12,9 +12,7 @@ from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
-from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import Error, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.visitor.session import Conflict
@@ -94,14 +92,12 @@ class SessionStore(db.SessionStore):
     def _validate_session_key(self, key: str | None) -> bool:
         return bool(key and _KEY.fullmatch(key))
 
-    def _row(self) -> QuerySet[AbstractBaseSession]:
-        return self.model.objects.filter(pk=self.session_key, expire_date__gt=timezone.now())
-
     def _read_row(self) -> str | None:
-        return next(iter(self._row().values_list("session_data", flat=True)), None)
+        rows = self.model.objects.filter(pk=self.session_key).values_list("session_data", "expire_date")
+        return next((text for text, expiry in rows if expiry > timezone.now()), None)
 
     def _swap_row(self, text: str) -> bool:
-        unchanged = self._row().filter(session_data=self._row_text)
+        unchanged = self.model.objects.filter(pk=self.session_key, session_data=self._row_text)
         return bool(unchanged.update(session_data=text, expire_date=self.get_expiry_date()))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from game.board.layout import in_order
+from game.board.shown import in_order
 from game.board.wording import SUIT_NAMES, card_count, card_name
 from game.engine.cards import Card
 from game.engine.position import SEATS, Position

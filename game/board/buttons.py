@@ -8,6 +8,7 @@ from game.board.laying import Action, Choice, Press, can_transfer, intended, tar
 from game.board.scene import Scene, State
 from game.engine.bout import uncovered
 from game.engine.moves import PASS, TAKE, Move, Verb
+from game.engine.seating import is_out
 
 
 class Button(NamedTuple):
@@ -69,7 +70,9 @@ def _middle(scene: Scene) -> list[Button]:
 
 def _last(scene: Scene) -> Button:
     view = scene.view
-    if view.seat != view.attacker:
+    if is_out(view.out, view.seat):
+        return Button(Press(Action.SKIP), _("To the result"), "last", marks="primary")
+    if view.seat == view.defender:
         press, label, move = Press(Action.TAKE), _("Take"), TAKE
     else:
         press, label, move = Press(Action.PASS), _("Pass") if uncovered(view.table) else _("Done"), PASS

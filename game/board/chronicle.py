@@ -1,5 +1,7 @@
 """A game's log: its bouts, told sentence by sentence from what everyone saw."""
 
+from itertools import groupby
+
 from django.utils.translation import gettext
 from markupsafe import Markup
 
@@ -11,11 +13,13 @@ from game.board.wording import (
     card_name,
     draw_sentence,
     lead_sentence,
+    listed,
     move_label,
     move_sentence,
+    out_sentence,
 )
 from game.engine.bout import Bout, History, Table
-from game.engine.moves import Move, Verb
+from game.engine.moves import PASS, Move, Verb
 from game.engine.seat_view import SeatView
 
 
@@ -25,19 +29,23 @@ def current_moves(view: SeatView) -> History:
 
 def chronicle(view: SeatView, names: Names, name: CardNamer = card_name) -> list[list[str]]:
     """A list of sentences for each bout so far."""
-    bouts = [_moves(bout.moves, names, name) + ending(bout, names) for bout in view.bouts]
+    bouts = [sentences_for(bout.moves, names, name) + ending(bout, names) for bout in view.bouts]
     if moves := current_moves(view):
-        bouts.append(_moves(moves, names, name))
-    opening = lead_sentence(view.lead, names[view.history[0][0] if view.history else view.attacker])
-    return [[opening, *(bouts[0] if bouts else [])], *bouts[1:]]
+        bouts.append(sentences_for(moves, names, name))
+    return [[opening(view, names), *(bouts[0] if bouts else [])], *bouts[1:]]
+
+
+def opening(view: SeatView, names: Names) -> str:
+    return lead_sentence(view.lead, names[view.history[0][0] if view.history else view.attacker], len(names))
 
 
 def ending(bout: Bout, names: Names) -> list[str]:
-    """The take or the discard, then the draws."""
+    """The take or the discard, then the draws, and who went out."""
     sentences = [bout_sentence(bout, names[bout.defender])]
     if bout.shared:
         sentences.append(gettext("The last of the stock was shared equally."))
-    return sentences + [draw_sentence(count, names[seat]) for seat, count in bout.draws]
+    sentences += [draw_sentence(count, names[seat]) for seat, count in bout.draws]
+    return sentences + [out_sentence(names[seat]) for seat in bout.out if len(names) > 2]
 
 
 def told(move: Move, table: Table, who: str | None) -> Markup:
@@ -48,5 +56,14 @@ def told(move: Move, table: Table, who: str | None) -> Markup:
     return Markup(sentence) % {"who": who, "move": move_label(move, table, chip)}
 
 
-def _moves(moves: History, names: Names, name: CardNamer) -> list[str]:
-    return [move_sentence(move, index == 0, names[seat], name) for index, (seat, move) in enumerate(moves)]
+def sentences_for(moves: History, names: Names, name: CardNamer = card_name, leads: bool = True) -> list[str]:
+    """A sentence for each move, but one for several passes in a row. With `leads`, the first opens a bout."""
+    sentences: list[str] = []
+    for move, same in groupby(moves, key=lambda made: made[1]):
+        movers = [names[seat] for seat, _move in same]
+        if move == PASS and len(movers) > 1:
+            who = listed([mover or gettext("you") for mover in movers])
+            sentences.append(Markup(gettext("Nothing is thrown in by %(who)s.")) % {"who": who})
+        else:
+            sentences.append(move_sentence(move, leads and not sentences, movers[0], name))
+    return sentences

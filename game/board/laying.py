@@ -27,6 +27,8 @@ class Action(StrEnum):
     AGAIN = "again"
     STRONGER = "stronger"
     HINT = "hint"
+    SKIP = "skip"
+    PRESET = "preset"
 
 
 # The presses that moves are made of.

@@ -1,60 +1,25 @@
 """From a scene to what the template draws: each card, where it lies and what a tap on it does."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from math import ceil
 from typing import NamedTuple
-
-from django.utils.translation import gettext as _
 
 from game.board import talk
 from game.board.buttons import Button, buttons_for, marks_for
+from game.board.chronicle import current_moves
 from game.board.display import Display
 from game.board.laying import Action, Press, can_transfer, playable, targets
 from game.board.scene import Player, Scene, State
-from game.board.wording import SUIT_NAMES, card_count
-from game.engine.bout import Table, cards_on
-from game.engine.cards import SUITS, Card
+from game.board.seats import Seat, others, standings
+from game.board.shown import Shown, face_up, in_order
+from game.engine.bout import Bout, cards_on
+from game.engine.cards import Card
 from game.engine.moves import Verb
-
-
-class Shown(NamedTuple):
-    """A face-up card. With a `press` it is a button."""
-
-    card: Card
-    trump_suit: int | None
-    press: Press | None = None
-    enabled: bool = True
-    marks: str = ""  # CSS classes
-    covers: tuple[Card, ...] = ()  # where it may be dropped
-    transfers: bool = False  # it may be dropped beside the lead
-
-    @property
-    def trump(self) -> bool:
-        return self.card.suit == self.trump_suit
-
-    @property
-    def classes(self) -> str:
-        return f"card suit-{SUITS[self.card.suit]}{' trump' if self.trump else ''} {self.marks}".rstrip()
 
 
 class Pair(NamedTuple):
     attack: Shown
     cover: Shown | None = None
-
-
-class Seat(NamedTuple):
-    """Another player, as the reader sees them."""
-
-    number: int
-    player: Player
-    count: int  # type: ignore[assignment]
-    faces: list[Shown]  # those of the cards that are shown
-    says: str
-
-    @property
-    def label(self) -> str:
-        return f"{self.player.name}: {card_count(self.count)}"
+    thrower: Player | None = None  # who laid the attacking card, where more than one could have
 
 
 @dataclass(frozen=True)
@@ -65,11 +30,12 @@ class Board:
     hand: list[Shown | None]  # None keeps the place of a laid card, so that the rest stay put
     pairs: list[Pair]
     seats: list[Seat]  # clockwise from the reader
+    standings: list[Seat]  # once the game is over
     stock: int
     trump: Shown
     discard: int
     proofs: list[tuple[str, list[Shown]]]  # who asked for a redeal, and with what
-    buttons: list[Button]
+    buttons: tuple[Button, ...]
     may_resign: bool
     may_transfer: bool
     laying: bool
@@ -95,20 +61,6 @@ class Board:
         """Another seat shows more cards than fit between the stock and the discard on a phone."""
         return any(len(seat.faces) > 8 for seat in self.seats)
 
-    @property
-    def stock_label(self) -> str:
-        stock = {"count": self.stock, "suit": SUIT_NAMES[self.trump.card.suit]}
-        return _("Cards in the stock: %(count)s. Trumps: %(suit)s") % stock
-
-    @property
-    def stock_backs(self) -> int:
-        """A pile is drawn with a few cards, more as it thickens."""
-        return ceil((self.stock - 1) / 6)
-
-    @property
-    def discard_backs(self) -> int:
-        return min(self.discard, 1 + self.discard // 4)
-
 
 def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
     """`live` is false for a board that is only looked at: it has no buttons."""
@@ -121,13 +73,14 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         reader=view.seat,
         display=display,
         hand=_hand(scene, in_order(view.hand.difference(on_table), trump_suit, display.sort), live),
-        pairs=_pairs(scene, kept.table if kept else view.table),
-        seats=[_seat(scene, display, 1 - view.seat, on_table)],
+        pairs=_pairs(scene, kept),
+        seats=others(scene, display, on_table),
+        standings=standings(scene) if scene.state is State.OVER and live else [],
         stock=view.stock,
         trump=Shown(view.trump, trump_suit),
         discard=len(view.discard.difference(on_table)),
         proofs=[(scene.players[seat].name, face_up(hand, None, "suit")) for seat, hand in scene.proofs],
-        buttons=buttons_for(scene) if live else [],
+        buttons=tuple(buttons_for(scene)) if live else (),
         may_resign=live and scene.state in (State.READER, State.REDEAL) and not scene.resigning,
         may_transfer=not scene.choice.laid and any(move.verb is Verb.TRANSFER for move in scene.open_moves),
         laying=bool(scene.choice.laid),
@@ -138,36 +91,6 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         taker=view.bouts[-1].defender if view.bouts and view.bouts[-1].taken else None,
         outcome=_outcome(scene),
     )
-
-
-def in_order(cards: Iterable[Card], trump_suit: int | None, sort: str) -> list[Card]:
-    """Trumps come last, together. By suit, the colours alternate as far as they can."""
-    if sort == "rank":
-        return sorted(cards, key=lambda card: (card.suit == trump_suit, card))
-    spades, hearts, diamonds, clubs = range(4)
-    cycle = [spades, hearts, clubs, diamonds]
-    start = 0 if trump_suit is None else cycle.index(trump_suit) + 1
-    return sorted(cards, key=lambda card: ((cycle.index(card.suit) - start) % len(cycle), card))
-
-
-def face_up(cards: Iterable[Card], trump_suit: int | None, sort: str) -> list[Shown]:
-    return [Shown(card, trump_suit) for card in in_order(cards, trump_suit, sort)]
-
-
-def _seat(scene: Scene, display: Display, number: int, on_table: list[Card]) -> Seat:
-    view = scene.view
-    remembered = view.known & _picked_up(scene) if display.show_known else frozenset()
-    faces = face_up(
-        scene.revealed.get(number, remembered).difference(on_table), view.trump.suit, display.sort
-    )
-    count = view.opponent - len(view.known.intersection(on_table))
-    return Seat(number, scene.players[number], count, faces, talk.said_by(scene, number))
-
-
-def _picked_up(scene: Scene) -> frozenset[Card]:
-    """Cards seen on their way into a hand. The rest of what can be deduced is left to the player."""
-    laid = (move.laid for _seat, move in scene.view.history)
-    return frozenset([scene.view.trump]).union(*laid)
 
 
 def _hand(scene: Scene, cards: list[Card], live: bool) -> list[Shown | None]:
@@ -193,8 +116,9 @@ def _hand(scene: Scene, cards: list[Card], live: bool) -> list[Shown | None]:
     return [shown(card) for card in cards]
 
 
-def _pairs(scene: Scene, table: Table) -> list[Pair]:
+def _pairs(scene: Scene, kept: Bout | None) -> list[Pair]:
     choice, trump_suit = scene.choice, scene.view.trump.suit
+    table, moves = (kept.table, kept.moves) if kept else (scene.view.table, current_moves(scene.view))
     open_to_tap = not scene.resigning
     coverable = targets(scene.open_moves, choice.raised)
     advised = scene.advice.cards[0] if scene.advice and scene.advice.verb is Verb.BEAT else None
@@ -204,7 +128,14 @@ def _pairs(scene: Scene, table: Table) -> list[Pair]:
         marks = marks_for(scene, press, card == advised)
         return Shown(card, trump_suit, press if card in coverable else None, marks=marks)
 
-    pairs = [Pair(attack(card), Shown(cover, trump_suit) if cover else None) for card, cover in table]
+    laid_by = (
+        {card: scene.players[seat] for seat, move in moves for card in move.laid}
+        if scene.view.seating
+        else {}
+    )
+    pairs = [
+        Pair(attack(card), cover and Shown(cover, trump_suit), laid_by.get(card)) for card, cover in table
+    ]
     laid = [Shown(card, trump_suit, Press(Action.UNDO, (card,)), open_to_tap, "laid") for card in choice.laid]
     return pairs + [Pair(card) for card in laid]
 
@@ -212,4 +143,5 @@ def _pairs(scene: Scene, table: Table) -> list[Pair]:
 def _outcome(scene: Scene) -> str:
     if scene.state is not State.OVER:
         return ""
-    return {"draw": "draw", scene.view.seat: "won"}.get(scene.view.result, "lost")
+    losers = scene.view.losers
+    return "draw" if not losers else "lost" if scene.view.seat in losers else "won"

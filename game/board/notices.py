@@ -1,4 +1,4 @@
-"""The short messages that come with a board when a press did not do what was asked."""
+"""The short messages that come with a board when a press has not changed it."""
 
 from enum import Enum
 
@@ -10,12 +10,19 @@ class Notice(Enum):
     ILLEGAL = _("The rules do not allow that move now. Nothing has changed.")
     STALE = _("The game had already moved on. Here it is as it stands.")
     UNREADABLE = _("Your saved game could not be read, so here is a new deal. Your score is safe.")
+    UNREADABLE_TABLE = _(
+        "Your saved game could not be read. Your score is safe; choose a table to play anew."
+    )
     EXPIRED = _("Your old game has expired or was erased, so here is a new deal.")
     GONE = _("This game has expired or was erased, or the browser does not keep cookies.")
     NO_COOKIES = _("The game needs cookies to remember your cards. Allow them for this site, then deal.")
     OLD_PAGE = _("This page was out of date, and the move was not made. Please make it again.")
     LONG_CUT = _("A cut may be at most 64 characters long.")
     TOO_MANY_HINTS = _("That is a lot of hints. Try again in a minute; the game goes on.")
+    NO_HINTS = _("There are no hints at this table: the computer cannot yet weigh its moves.")
+    AS_USUAL = _(
+        "Done: from the next game, you play by the usual house rules. You can change them in the settings."
+    )
 
     @classmethod
     def named(cls, name: str) -> "Notice | None":

@@ -27,6 +27,8 @@ class Player(NamedTuple):
     """Who sits in a seat. The name is plain text, and sentences need neither its gender nor a case."""
 
     name: str
+    face: str = ""  # a portrait's name
+    note: str = ""  # such as a computer's level
 
 
 class Proof(NamedTuple):

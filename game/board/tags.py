@@ -6,8 +6,9 @@ from django import template
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
-from game.board.layout import Board, Shown
+from game.board.layout import Board
 from game.board.markup import macro
+from game.board.shown import Shown
 from game.engine.cards import Card
 
 register = template.Library()

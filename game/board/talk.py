@@ -3,16 +3,17 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 from markupsafe import Markup
 
-from game.board.chronicle import current_moves, ending, told
-from game.board.laying import can_transfer, intended, playable, targets
+from game.board.chronicle import current_moves, ending, opening, sentences_for, told
+from game.board.laying import Choice, can_transfer, intended, playable, targets
 from game.board.scene import Scene, State
-from game.board.wording import SUIT_NAMES, bout_sentence, lead_sentence, move_sentence
-from game.engine.bout import pogony, uncovered
-from game.engine.moves import PASS, TAKE, Verb
+from game.board.wording import SUIT_NAMES, bout_sentence, out_sentence
+from game.engine.bout import Bout, pogony, uncovered
+from game.engine.moves import PASS, Verb
 from game.engine.seat_view import SeatView
+from game.engine.variants import Rules
 
 
 class Remark(NamedTuple):
@@ -28,42 +29,23 @@ def status(scene: Scene) -> str:
     if scene.state is State.OVER:
         return _result(scene)
     if scene.resigning:
-        return (
-            _("Resign? It counts as a loss.") if scene.counted else _("End this game? It counts for nothing.")
-        )
-    move = intended(scene.open_moves, choice)
-    transferring = move is not None and move.verb is Verb.TRANSFER
-    if choice.armed:
-        return _("Tap once more to transfer.") if transferring else _("Tap once more to make the move.")
+        return _resigning(scene)
+    if choice != Choice():
+        return _half_made(scene)
     if scene.state is State.REDEAL:
         return _("You may ask for a redeal.")
     if scene.state is State.OTHERS:
         return _waiting(scene)
-    if choice.laid and playable(view.legal, choice):
-        return (
-            _("Add another card, or press Transfer.")
-            if transferring
-            else _("Add another card, or press Play.")
-        )
-    if choice.laid:
-        return _("Press Transfer to make the move.")
-    if choice.raised:
-        return (
-            _("Cover with it, or transfer?")
-            if can_transfer(view.legal, choice.raised)
-            else _("Which card does it cover?")
-        )
-    if not view.table:
-        return _("Your turn: lead a card.")
-    if view.seat != view.attacker:
+    if view.seat == view.defender:
         return _defending(view)
+    defender = {"who": scene.names[view.defender]}
+    if not view.table:
+        return _("Your lead. %(who)s defends.") % defender if view.seating else _("Your turn: lead a card.")
     if view.taking:
-        return _("%(who)s takes. Throw in some more?") % {"who": _other(scene)}
-    return (
-        _("Your turn: throw in, or pass.")
-        if uncovered(view.table)
-        else _("Your turn: throw in, or press Done.")
-    )
+        return _("%(who)s takes. Throw in some more?") % defender
+    if uncovered(view.table):
+        return _("Your turn: throw in, or pass.")
+    return _("Your turn: throw in, or press Done.")
 
 
 def remarks(scene: Scene) -> list[Remark]:
@@ -76,46 +58,60 @@ def remarks(scene: Scene) -> list[Remark]:
         mover, move = view.history[-1]
         return [Remark(told(move, view.table, names[mover]))]
     if not view.bouts:
-        leader = view.history[0][0] if view.history else view.attacker
-        return [Remark(lead_sentence(view.lead, names[leader]), "first-lead")]
+        return [Remark(opening(view, names), "first-lead")]
     last = view.bouts[-1]
     summary = bout_sentence(last, names[last.defender])
     if len(current_moves(view)) > 1:
         return [Remark(_("Previous bout. %(summary)s") % {"summary": summary})]
-    if last.shared:
-        return [Remark(summary), Remark(_("The last of the stock was shared equally."), "shared-stock")]
-    if last.taken and last.attacker == view.seat and view.rules.throw_in and not view.rules.after_take:
-        return [Remark(summary), Remark(_("Nothing is thrown in after a take."), "no-throw-in-after-take")]
-    return [Remark(summary)]
+    if last.out:
+        return [Remark(summary), *(Remark(out_sentence(names[seat])) for seat in last.out)]
+    return [Remark(summary), *surprise(view.rules, last, view.seat)]
+
+
+def surprise(rules: Rules, bout: Bout, reader: int) -> list[Remark]:
+    """The rule by which this bout ended otherwise than it would at most tables, if there is one."""
+    if bout.shared:
+        return [Remark(_("The last of the stock was shared equally."), "shared-stock")]
+    if bout.taken and bout.attacker == reader and rules.throw_in and not rules.after_take:
+        return [Remark(_("Nothing is thrown in after a take."), "no-throw-in-after-take")]
+    return []
 
 
 def latest(scene: Scene) -> str:
-    """For a screen reader: the last move, and the end of the bout if it brought one."""
+    """For a screen reader: the last move with the passes of its beat, and the end of the bout if it came."""
     view = scene.view
     if not view.history or scene.resigned is not None:
         return ""
-    names, (seat, move), moves = scene.names, view.history[-1], current_moves(view)
-    sentence = move_sentence(move, len(moves) == 1, names[seat])
-    return sentence if moves else Markup(" ").join((sentence, *ending(view.bouts[-1], names)))
+    current = current_moves(view)
+    moves = current or view.bouts[-1].moves
+    start = len(moves) - 1
+    while view.seating and start and moves[start - 1][1] == PASS:
+        start -= 1
+    sentences = sentences_for(moves[start:], scene.names, leads=start == 0)
+    return Markup(" ").join(sentences if current else sentences + ending(view.bouts[-1], scene.names))
 
 
-def said_by(scene: Scene, seat: int) -> str:
-    """What a player would say aloud with their move, while it is the last one."""
-    view = scene.view
-    if not view.history or view.history[-1][0] != seat or scene.resigned is not None:
-        return ""
-    match view.history[-1][1].verb:
-        case Verb.TRANSFER:
-            return pgettext("said aloud", "Transfer!")
-        case Verb.TAKE:
-            return pgettext("said aloud", "I take")
-        case Verb.PASS if not view.table and not view.bouts[-1].taken:
-            return pgettext("said aloud", "Done")
-    return ""
+def _resigning(scene: Scene) -> str:
+    if not scene.counted:
+        return _("End this game? It counts for nothing.")
+    if scene.view.rules.teams:
+        return _("Resign? It counts as a loss for your team.")
+    return _("Resign? It counts as a loss.")
 
 
-def _other(scene: Scene) -> str:
-    return scene.players[1 - scene.view.seat].name
+def _half_made(scene: Scene) -> str:
+    legal, choice = scene.open_moves, scene.choice
+    move = intended(legal, choice)
+    transferring = move is not None and move.verb is Verb.TRANSFER
+    if choice.armed:
+        return _("Tap once more to transfer.") if transferring else _("Tap once more to make the move.")
+    if choice.raised:
+        both = can_transfer(legal, choice.raised)
+        return _("Cover with it, or transfer?") if both else _("Which card does it cover?")
+    if not transferring:
+        return _("Add another card, or press Play.")
+    more = playable(legal, choice)
+    return _("Add another card, or press Transfer.") if more else _("Press Transfer to make the move.")
 
 
 def _defending(view: SeatView) -> str:
@@ -134,47 +130,58 @@ def _defending(view: SeatView) -> str:
 
 
 def _waiting(scene: Scene) -> str:
-    view, other = scene.view, {"who": _other(scene)}
-    attacking = view.seat == view.attacker
-    if view.taking and (scene.lingering or attacking):
-        return _("%(who)s takes.") % other if attacking else _("You take.")
+    view, names = scene.view, scene.names
+    defender, mover = names[view.defender], {"who": names[view.turn]}
+    if view.taking and (scene.lingering or defender):
+        return _("%(who)s takes.") % {"who": defender} if defender else _("You take.")
     if scene.lingering:
         return _("All covered.")
-    if view.legal == (PASS,):
-        return _("You have nothing to throw in.")
-    if view.legal == (TAKE,):
-        return _("You cannot cover.")
-    if attacking:
-        return _("%(who)s is defending…") % other
-    return (_("%(who)s may throw in…") if view.table else _("%(who)s leads…")) % other
+    if view.legal:
+        return _("You have nothing to throw in.") if view.legal == (PASS,) else _("You cannot cover.")
+    if view.turn == view.defender:
+        return _("%(who)s is defending…") % mover
+    if not view.table:
+        return _("%(who)s leads…") % mover
+    several = len(view.throwers) > 1 and (view.taking or not uncovered(view.table))
+    return _("Will anyone throw in?") if several else _("%(who)s may throw in…") % mover
 
 
 def _result(scene: Scene) -> str:
-    result, other = scene.view.result, {"who": _other(scene)}
+    view, names = scene.view, scene.names
     if scene.resigned is not None:
-        return _("You resigned.") if scene.resigned == scene.view.seat else _("%(who)s resigns.") % other
-    if result == "draw":
+        quitter = names[scene.resigned]
+        return _("%(who)s resigns.") % {"who": quitter} if quitter else _("You resigned.")
+    if not view.losers:
         return _("A draw!")
-    if result == scene.view.seat:
-        return _("You won! %(who)s is the durak.") % other
-    return _("You lost: you are the durak.")
+    lost = view.seat in view.losers
+    if view.rules.teams:
+        return _("Your team lost.") if lost else _("Your team won!")
+    if lost:
+        return _("You lost: you are the durak.")
+    durak = {"who": names[view.losers[0]]}
+    return _("%(who)s is the durak!") % durak if view.seating else _("You won! %(who)s is the durak.") % durak
 
 
 def _closing(scene: Scene) -> list[Remark]:
     view = scene.view
     if scene.resigned is not None or not view.bouts:
         return []
-    if view.result == "draw" and view.hand:
+    last = view.bouts[-1]
+    if not view.losers and any(view.counts):
         return [Remark(_("The same position has come round for the third time."), "repetition", "perevodnoy")]
-    if view.result == "draw":
+    if not view.losers and view.seating:
+        return [Remark(_("The last players ran out of cards at once."), "draw")]
+    if not view.losers:
         return [Remark(_("You both ran out of cards at once."), "draw")]
-    if pogony(view.bouts[-1]):
-        won = view.result == view.seat
-        text = (
-            _("And you finished with sixes: pogony!") if won else _("And you were left with sixes: pogony!")
-        )
-        return [Remark(text, "pogony")]
-    return [Remark(bout_sentence(view.bouts[-1], scene.names[view.bouts[-1].defender]))]
+    if not pogony(last):
+        return [Remark(bout_sentence(last, scene.names[last.defender]))]
+    if last.defender == view.seat:
+        return [Remark(_("And you were left with sixes: pogony!"), "pogony")]
+    if view.seating:
+        return [
+            Remark(_("%(who)s is left with sixes: pogony!") % {"who": scene.names[last.defender]}, "pogony")
+        ]
+    return [Remark(_("And you finished with sixes: pogony!"), "pogony")]
 
 
 def _redeal_hint(view: SeatView) -> str:

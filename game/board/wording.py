@@ -10,9 +10,10 @@ from markupsafe import Markup
 from game.ai import Level
 from game.board.laying import Action
 from game.engine.bout import Bout, Table, cards_on, uncovered
-from game.engine.cards import Card
+from game.engine.cards import DECK, LOW_RANKS, Card
 from game.engine.moves import Move, Verb
 from game.engine.position import Lead
+from game.engine.variants import Rules, variant_of
 
 Case = Literal["nominative", "accusative", "instrumental"]
 CardNamer = Callable[[Card, Case], str]
@@ -28,18 +29,42 @@ LEVEL_NAMES = {
     Level.EXPERT: _("Expert"),
     Level.MASTER: _("Master"),
 }
+RULE_NAMES = {
+    "teams": _("In teams"),
+    "neighbours": _("Only the neighbours throw in"),
+    "after_take": _("Throwing in after a take"),
+    "first_five": _("Five cards at most until the first discard"),
+    "draw_in_turn": _("Drawing in turn: the stock is never shared"),
+}
 SUIT_NAMES = (_("spades"), _("hearts"), _("diamonds"), _("clubs"))
+
+
+def company_name(rules: Rules) -> str:
+    if rules.teams:
+        return gettext("%(count)s against %(count)s") % {"count": rules.seats // 2}
+    return ngettext("%(count)s player", "%(count)s players", rules.seats) % {"count": rules.seats}
+
+
+def table_name(rules: Rules) -> str:
+    """The variant, and whatever sets its table apart from two players with 36 cards."""
+    parts = [str(VARIANT_NAMES[variant_of(rules)])]
+    parts += [company_name(rules)] if rules.seats > 2 else []
+    return ", ".join(parts + ([card_count(rules.deck)] if rules.deck != len(DECK) else []))
 
 
 def card_name(card: Card, case: Case = "nominative") -> str:
     """«дама пик», «даму пик», «дамой пик»."""
     ranks = {
-        "nominative": gettext("six seven eight nine ten jack queen king ace"),
-        "accusative": pgettext("accusative", "six seven eight nine ten jack queen king ace"),
-        "instrumental": pgettext("instrumental", "six seven eight nine ten jack queen king ace"),
+        "nominative": gettext("two three four five six seven eight nine ten jack queen king ace"),
+        "accusative": pgettext(
+            "accusative", "two three four five six seven eight nine ten jack queen king ace"
+        ),
+        "instrumental": pgettext(
+            "instrumental", "two three four five six seven eight nine ten jack queen king ace"
+        ),
     }[case].split()
     suits = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
-    return f"{ranks[card.rank]} {suits[card.suit]}"
+    return f"{ranks[len(LOW_RANKS) + card.rank]} {suits[card.suit]}"
 
 
 def card_label(card: Card, trump_suit: int | None) -> str:
@@ -56,11 +81,18 @@ def press_label(action: Action, card: str) -> str:
 
 
 def rank_index(card: Card) -> str:
-    return pgettext("corner indices", "6 7 8 9 10 J Q K A").split()[card.rank]
+    return pgettext("corner indices", "2 3 4 5 6 7 8 9 10 J Q K A").split()[len(LOW_RANKS) + card.rank]
 
 
 def card_count(count: int) -> str:
     return ngettext("%(count)s card", "%(count)s cards", count) % {"count": count}
+
+
+def stock_label(count: int, trump: Card) -> str:
+    return gettext("Cards in the stock: %(count)s. Trumps: %(suit)s") % {
+        "count": count,
+        "suit": SUIT_NAMES[trump.suit],
+    }
 
 
 def listed(words: Sequence[str]) -> Markup:
@@ -141,8 +173,19 @@ def draw_sentence(count: int, who: str | None) -> str:
     return sentence % {"who": who, "count": count}
 
 
-def lead_sentence(lead: Lead, leader: str | None) -> str:
+def out_sentence(who: str | None) -> str:
+    return (
+        gettext("%(who)s is out of the game.") % {"who": who} if who else gettext("You are out of the game.")
+    )
+
+
+def lead_sentence(lead: Lead, leader: str | None, seats: int = 2) -> str:
     """Why `leader` leads first; None is the reader."""
+    if lead == "winner" and seats > 2:
+        other = _("The durak has dealt, and the next seat leads: %(who)s.")
+        return (
+            other % {"who": leader} if leader else gettext("The durak has dealt, and you are next: you lead.")
+        )
     you, other = {
         "lowest_trump": (
             _("You lead first: you have the lowest trump."),

@@ -1,6 +1,6 @@
 """The choices that make up the rules of a table, and the combinations that have names."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from itertools import product
 from typing import Any
 
@@ -64,6 +64,12 @@ def variant_of(rules: Rules) -> str:
     if rules.transfer:
         return "perevodnoy"
     return "podkidnoy" if rules.throw_in else "prostoy"
+
+
+def with_house_rules(variant: Rules, **chosen: Any) -> Rules:
+    """A named variant at a chosen table. With no throwing in, the rules about it are left off."""
+    unused = () if variant.throw_in else ("after_take", "first_five", "neighbours")
+    return replace(variant, **{key: value for key, value in chosen.items() if key not in unused})
 
 
 def extras(rules: Rules) -> dict[str, bool | int]:

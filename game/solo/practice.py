@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from game.engine.deal import dealing_order
 from game.engine.position import HAND_SIZE
 from game.engine.record import Record
 from game.solo import store
@@ -19,7 +20,7 @@ def start(request: HttpRequest, record: Record, moves: int, seat: int) -> HttpRe
     """Play on after so many of the record's moves, with that seat's cards."""
     session.begin(request)
     # The secret stays behind: this deck is known, so the board must not show it as sealed.
-    begun = Record(record.deck, record.rules, record.first, record.moves[:moves])
+    begun = Record(record.deck, record.rules, record.first, record.moves[:moves], dealer=record.dealer)
     store.start_sitting(
         request.session, PRACTICE, Sitting(begun, load_preferences(request.session).level, seat=seat)
     )
@@ -28,15 +29,16 @@ def start(request: HttpRequest, record: Record, moves: int, seat: int) -> HttpRe
 
 def own_record(sitting: Sitting) -> Record:
     """The game with the visitor in seat 0, where every reader of a record looks for them."""
-    record = sitting.record
+    record, seats = sitting.record, sitting.record.rules.seats
     if sitting.seat == VISITOR:
         return record
-    first, second, stock = (
-        record.deck[:HAND_SIZE],
-        record.deck[HAND_SIZE : 2 * HAND_SIZE],
-        record.deck[2 * HAND_SIZE :],
-    )
-    other = {None: None, 0: 1, 1: 0}
-    return replace(
-        record, deck=second + first + stock, first=other[record.first], resigned=other[record.resigned]
-    )
+
+    def moved(seat: int | None) -> int | None:
+        return None if seat is None else (seat - sitting.seat) % seats
+
+    record = replace(record, first=moved(record.first), resigned=moved(record.resigned))
+    if seats > 2:
+        return replace(record, dealer=moved(dealing_order(seats, record.dealer)[-1]))
+    # Of two, seat 0 is always dealt first.
+    deck = record.deck
+    return replace(record, deck=deck[HAND_SIZE : 2 * HAND_SIZE] + deck[:HAND_SIZE] + deck[2 * HAND_SIZE :])

@@ -1,5 +1,6 @@
 """A sitting as a response: the board alone for htmx, the whole page otherwise."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,10 +16,12 @@ from game.board.wording import LEVEL_NAMES
 from game.engine.deal import seal
 from game.engine.link import link_of
 from game.engine.variants import variant_of
+from game.solo import usual_rules
 from game.solo.practice import own_record
 from game.solo.sitting import CUT_LIMIT, Sitting
+from game.solo.table_form import PRESETS, USUAL_RULES, TableForm
 from game.solo.titles import PAGES
-from game.visitor.pages import PRACTICE, board_or_page, is_htmx
+from game.visitor.pages import PRACTICE, TABLE, board_or_page, is_htmx
 from game.visitor.preferences import Preferences, load_preferences
 from game.visitor.score import Score, load_score
 
@@ -41,6 +44,8 @@ def show_board(
         score = None if slot == PRACTICE else load_score(request.session, slot)
         template = "solo/board.jinja"
         context |= _game(slot, sitting, preferences, score)
+        context["usual_on_offer"] = usual_rules.is_on_offer(request.session, sitting)
+        context["setup"] = slot == TABLE and partial(table_setup, request, sitting)
     else:
         template = "solo/dealing.jinja"
         context |= {
@@ -51,26 +56,46 @@ def show_board(
     return board_or_page(request, template, "solo/play.html", context, status)
 
 
+def table_setup(
+    request: HttpRequest, sitting: Sitting | None, form: TableForm | None = None
+) -> dict[str, Any]:
+    """What the form for a new table needs. It opens on the last table, or else on the usual one."""
+    last = (
+        (sitting.record.rules, sitting.level)
+        if sitting
+        else (USUAL_RULES, load_preferences(request.session).level)
+    )
+    return {
+        "form": form or TableForm.showing(*last),
+        "presets": {name: label for name, (label, _choices) in PRESETS.items()},
+        "has_game": sitting is not None,
+        "gives_up": sitting and sitting.state is not State.OVER and not sitting.is_out,
+    }
+
+
 def _game(slot: str, sitting: Sitting, preferences: Preferences, score: Score | None) -> dict[str, Any]:
     scene, record = sitting.scene(counted=score is not None), sitting.record
     return {
         "board": lay_out(scene, preferences),
         "position": sitting.step,
         "variant": variant_of(record.rules),
-        "level": LEVEL_NAMES[sitting.level],
+        "level": sitting.level,
         "tally": score and score.of(),
         "discard_url": preferences.show_discard and reverse("game:discard", args=[slot]),
         # Once the move is begun, the marked cards say the rest.
         "advice": sitting.grounds and sitting.choice == Choice() and advice_for(scene.view, sitting.grounds),
         "seal": record.secret and seal(record.secret),
-        "ending": sitting.state is State.OVER and _ending(sitting, preferences, score),
+        "ending": sitting.state is State.OVER and _ending(slot, sitting, preferences, score),
     }
 
 
-def _ending(sitting: Sitting, preferences: Preferences, score: Score | None) -> dict[str, Any]:
-    promotion = score and score.promotion(sitting.level, preferences.level)
+def _ending(slot: str, sitting: Sitting, preferences: Preferences, score: Score | None) -> dict[str, Any]:
+    promotion = score and slot != TABLE and score.promotion(sitting.level, preferences.level)
+    against = score and slot != TABLE and score.of(sitting.level)
     return {
         "link": link_of(own_record(sitting)),
+        # One on one, a level's face is the same opponent in every game that the statistics hold.
+        "losses": score and ((against.losses, against.wins) if against else sitting.losses),
         "promotion": promotion and LEVEL_NAMES[promotion],
         "next_seal": score and seal(sitting.next_secret),
         "cut_limit": CUT_LIMIT,

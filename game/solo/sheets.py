@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.board.chronicle import chronicle
-from game.board.layout import face_up
 from game.board.markup import chip
 from game.board.scene import State
+from game.board.shown import face_up
 from game.engine.cards import SUITS
 from game.engine.record import record_to_json
 from game.solo import store

@@ -1,24 +1,24 @@
-"""One visitor's game against the computer: the record, and what stands between its moves."""
+"""One visitor's game against computers: the record, and what stands between its moves."""
 
 import secrets
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
-from django.utils.translation import gettext
-
 from game.ai import Level, choose, wants_redeal
 from game.board.advice import Grounds
 from game.board.laying import Action, Choice, NotAllowed, Press
-from game.board.scene import Player, Proof, Scene, State
-from game.engine.deal import dealt_hand, may_redeal, new_secret, shuffle
+from game.board.scene import Proof, Scene, State
+from game.engine.deal import dealing_order, may_redeal, new_secret
 from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.position import Position
 from game.engine.record import Record
 from game.engine.seat_view import view_of
+from game.engine.seating import is_out, side_of
 from game.engine.variants import Rules
+from game.solo.opponents import company
 
-VISITOR, COMPUTER = 0, 1
+VISITOR = 0
 CUT_LIMIT = 64  # characters
 
 
@@ -36,31 +36,31 @@ class Sitting:
     advice: Move | None = None
     grounds: Grounds | None = None  # of the advice
     hints: int = 0
+    offer_at: int | None = None  # after how many bouts the usual house rules were offered
+    lost: tuple[int, ...] = ()  # by seat: how often each was the durak, in earlier games of this company
 
     @classmethod
     def deal(cls, rules: Rules, level: Level) -> "Sitting":
-        return cls._dealt(Record((), rules, secret=new_secret()), level)
+        return cls._dealt(Record.dealt(rules, new_secret()), level)
 
     def again(self, rules: Rules, level: Level, cut: str) -> "Sitting":
         """The next game, from the secret whose seal was shown when this one ended."""
-        result = self.position.result
-        if result is None:
-            raise NotAllowed(Action.AGAIN)
-        winner = None if result == "draw" else result
-        return self._dealt(Record((), rules, winner, secret=self.next_secret, cut=cut), level)
+        return self._dealt(
+            self.record.next_game(self.next_secret, cut, rules), level, self._kept(rules, level)
+        )
 
     @classmethod
-    def _dealt(cls, record: Record, level: Level) -> "Sitting":
-        """Shuffle until the computer keeps its hand."""
-        assert record.secret is not None
-        redeals = record.redeals
-        while True:
-            deck = shuffle(record.secret, record.cut, len(redeals))
-            hand = dealt_hand(deck, COMPUTER)
-            if not (may_redeal(hand) and wants_redeal(hand, deck[-1], record.rules, level)):
-                offered = may_redeal(dealt_hand(deck, VISITOR))
-                return cls(replace(record, deck=deck, redeals=redeals), level, offered_redeal=offered)
-            redeals += (COMPUTER,)
+    def _dealt(cls, record: Record, level: Level, lost: tuple[int, ...] = ()) -> "Sitting":
+        """Shuffle until every computer keeps its hand. They decide first, in the order of the deal."""
+        for seat in dealing_order(record.rules.seats, record.dealer):
+            hand = record.hand_dealt(seat)
+            if (
+                seat != VISITOR
+                and may_redeal(hand)
+                and wants_redeal(hand, record.deck[-1], record.rules, level)
+            ):
+                return cls._dealt(record.redealt(seat), level, lost)
+        return cls(record, level, offered_redeal=may_redeal(record.hand_dealt(VISITOR)), lost=lost)
 
     @property
     def position(self) -> Position:
@@ -84,13 +84,37 @@ class Sitting:
         return position.result is None and all(seat != self.seat for seat, _ in position.history)
 
     @property
-    def computer_chooses(self) -> bool:
-        return not self.lingering and self.position.turn != self.seat and len(self.record.legal) > 1
+    def is_out(self) -> bool:
+        return is_out(self.position.out, self.seat)
+
+    @property
+    def losses(self) -> tuple[int, ...]:
+        """By seat: how often each has been the durak in this company, this game included."""
+        lost = self.lost or (0,) * self.record.rules.seats
+        return tuple(count + (seat in (self.position.losers or ())) for seat, count in enumerate(lost))
+
+    def may_go_on_under(self, rules: Rules) -> bool:
+        """Whether these rules would have dealt the same cards, and allow all that has happened since."""
+        old = self.record.rules
+        return (
+            self.untouched
+            and len(self.record.moves) <= 1
+            and (rules.seats, rules.deck) == (old.seats, old.deck)
+        )
 
     def under(self, rules: Rules, level: Level) -> "Sitting":
         """The same cards under other rules, or at another level."""
         record = self.record if rules == self.record.rules else replace(self.record, rules=rules)
-        return replace(self, record=record, level=level)
+        return replace(self, record=record, level=level, lost=self._kept(rules, level))
+
+    def renumbered(self) -> "Sitting":
+        """With no move begun, and deaf to presses on the boards drawn so far."""
+        return self._afresh()
+
+    def given_up(self) -> "Sitting":
+        return self._afresh(
+            record=replace(self.record, resigned=self.seat), offered_redeal=False, lingering=False
+        )
 
     def after(self, outcome: Move | Choice) -> "Sitting":
         """With the visitor's move made, or half made."""
@@ -102,22 +126,30 @@ class Sitting:
             case State.REDEAL | State.READER, (Action.RESIGN, ()) if self.choice.armed != press:
                 return self._with(choice=self.choice._replace(armed=press))
             case State.REDEAL | State.READER, (Action.RESIGN, ()):
-                return self._afresh(record=replace(self.record, resigned=self.seat), offered_redeal=False)
+                return self.given_up()
             case State.REDEAL, (Action.UNDO, ()) if self.choice.armed:
                 return self._afresh()
             case State.REDEAL, (Action.KEEP, ()):
                 return self._afresh(offered_redeal=False)
             case State.REDEAL, (Action.REDEAL, ()):
-                return self._dealt(replace(self.record, redeals=(*self.record.redeals, VISITOR)), self.level)
+                return self._dealt(self.record.redealt(self.seat), self.level, self.lost)
         raise NotAllowed(str(press))
 
     def continued(self, rng: Random) -> "Sitting":
-        """One step that is not the visitor's to choose."""
+        """One beat that is not the visitor's to choose: a move, with a larger table's passes before it."""
         if self.lingering:
             return self._with(lingering=False)
-        if not self.computer_chooses:
-            return self._played(self.record.legal[0])
-        return self._played(choose(view_of(self.position, self.position.turn), rng, self.level))
+        position, legal = self.position, self.record.legal
+        move = legal[0] if len(legal) == 1 else choose(view_of(position, position.turn), rng, self.level)
+        sitting = self._played(move)
+        if (
+            move == PASS
+            and position.rules.seats > 2
+            and sitting.position.table
+            and sitting.state is State.OTHERS
+        ):
+            return replace(sitting.continued(rng), step=sitting.step)
+        return sitting
 
     def advised(self, move: Move, grounds: Grounds | None = None) -> "Sitting":
         return self._afresh(advice=move, grounds=grounds, hints=self.hints + (self.advice is None))
@@ -125,10 +157,11 @@ class Sitting:
     def scene(self, counted: bool = True) -> Scene:
         state, position = self.state, self.position
         if self.lingering:
-            position = self.record.latest[0].lay(self.record.moves[-1])._replace(turn=1 - self.seat)
+            anyone_else = (self.seat + 1) % position.rules.seats
+            position = self.record.latest[0].lay(self.record.moves[-1])._replace(turn=anyone_else)
         return Scene(
             view=view_of(position, self.seat),
-            players=[Player(gettext("The computer"))] * len(position.hands),
+            players=company(position.rules.seats, self.seat, self.level),
             state=state,
             choice=self.choice,
             lingering=self.lingering,
@@ -144,22 +177,27 @@ class Sitting:
         return self.advice is not None and begun <= set(self.advice.laid)
 
     def _proofs(self) -> tuple[Proof, ...]:
-        """The hands that the computer has thrown in since the visitor last saw a deal."""
+        """The hands that computers have thrown in since the visitor last saw a deal."""
         record = self.record
         if record.secret is None:
             return ()
         proofs: list[Proof] = []
         for count, seat in enumerate(record.redeals):
-            hand = dealt_hand(shuffle(record.secret, record.cut, count), seat)
-            proofs = [] if seat == self.seat else [*proofs, Proof(seat, hand)]
+            proofs = [] if seat == self.seat else [*proofs, Proof(seat, record.hand_dealt(seat, count))]
         return tuple(proofs)
+
+    def _kept(self, rules: Rules, level: Level) -> tuple[int, ...]:
+        """The running score, unless the company changes."""
+        old = self.record.rules
+        return self.losses if (rules.seats, rules.teams, level) == (old.seats, old.teams, self.level) else ()
 
     def _needs_no_tap(self) -> bool:
         """A forced pass, or the take that ends a lost game."""
         position, legal = self.position, self.record.legal
-        return legal == [PASS] or (
-            legal == [TAKE] and not position.stock and not position.hands[position.attacker]
-        )
+        if legal != [TAKE] or position.stock:
+            return legal == [PASS]
+        ours = side_of(position.rules, self.seat)
+        return not any(hand for seat, hand in enumerate(position.hands) if seat not in ours)
 
     def _played(self, move: Move) -> "Sitting":
         record = self.record.then(move)

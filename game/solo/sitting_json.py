@@ -33,6 +33,8 @@ def sitting_to_json(sitting: Sitting) -> dict[str, Any]:
         "lingering": sitting.lingering,
         "advice": sitting.advice and str(sitting.advice),
         "hints": sitting.hints,
+        "offer_at": sitting.offer_at,
+        "lost": list(sitting.lost),
         "grounds": sitting.grounds and _grounds_to_json(sitting.grounds),
     }
 
@@ -40,12 +42,13 @@ def sitting_to_json(sitting: Sitting) -> dict[str, Any]:
 def sitting_from_json(data: dict[str, Any]) -> Sitting:
     if data["version"] != VERSION:
         raise ValueError("unknown version")
+    record = recall(read(data, "next_secret", str), data["record"])
     sitting = Sitting(
-        record=recall(read(data, "next_secret", str), data["record"]),
+        record=record,
         level=Level(data["level"]),
         step=read(data, "step", int),
         next_secret=read(data, "next_secret", str),
-        seat=as_seat(data["seat"], "seat"),
+        seat=as_seat(data["seat"], "seat", record.rules.seats),
         offered_redeal=read(data, "offered_redeal", bool),
         choice=Choice(
             laid=read_cards(data, "laid"),
@@ -56,12 +59,16 @@ def sitting_from_json(data: dict[str, Any]) -> Sitting:
         advice=None if data["advice"] is None else parse_move(data["advice"]),
         grounds=_grounds_from_json(data.get("grounds")),
         hints=read(data, "hints", int),
+        offer_at=data.get("offer_at"),
+        lost=tuple(map(int, data.get("lost", ()))),
     )
     position, laid = sitting.position, set(sitting.choice.laid)
     if laid and not any(laid == set(move.cards) for move in sitting.record.legal):
         raise ValueError("the laid cards make no move")
     if (sitting.lingering and not position.bouts) or (sitting.offered_redeal and not sitting.record.secret):
         raise ValueError("a pause that the record does not call for")
+    if len(sitting.lost) not in (0, record.rules.seats):
+        raise ValueError("a score for another table")
     return sitting
 
 

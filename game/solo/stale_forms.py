@@ -5,17 +5,18 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from game.board.notices import Notice
-from game.solo import store, views
+from game.solo import store
 from game.solo.responses import show_board
+from game.visitor.pages import BOARDS, TABLE
 
 
 @never_cache
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """On the board: the game as it stands, with a fresh token."""
     match = request.resolver_match
-    if match is None or match.func is not views.board:
+    slot = match.url_name if match and match.app_name == "game" else None
+    if slot not in BOARDS or (slot == TABLE and "position" not in request.POST):
         return render(request, "403_csrf.html", status=403)
-    slot = match.kwargs["slot"]
     sitting = store.load_sitting(request.session, slot)
     if sitting:
         notice = Notice.OLD_PAGE

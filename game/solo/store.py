@@ -10,7 +10,7 @@ from game.engine.variants import VARIANTS
 from game.solo.sitting import Sitting
 from game.solo.sitting_json import sitting_from_json, sitting_to_json
 from game.visitor.history import file_game
-from game.visitor.pages import PRACTICE
+from game.visitor.pages import PRACTICE, TABLE
 from game.visitor.preferences import load_preferences
 from game.visitor.score import load_score, save_score
 from game.visitor.session import load, save
@@ -22,8 +22,8 @@ def has_game(session: SessionBase, slot: str) -> bool:
 
 
 def games_in_progress(session: SessionBase) -> set[str]:
-    """The variants in which the visitor has moved, and not yet finished."""
-    sittings = {variant: load_sitting(session, variant) for variant in VARIANTS}
+    """The boards on which the visitor has moved, and not yet finished."""
+    sittings = {slot: load_sitting(session, slot) for slot in (*VARIANTS, TABLE)}
     return {
         slot
         for slot, game in sittings.items()
@@ -36,7 +36,7 @@ def load_sitting(session: SessionBase, slot: str) -> Sitting | None:
     sitting = load(session, f"game:{slot}", sitting_from_json)
     if sitting and slot == PRACTICE:
         return replace(sitting, level=load_preferences(session).practice_level or sitting.level)
-    if sitting and sitting.untouched:
+    if sitting and slot in VARIANTS and sitting.untouched:
         preferences = load_preferences(session)
         return sitting.under(preferences.rules(slot), preferences.level)
     return sitting
@@ -53,7 +53,7 @@ def save_sitting(session: SessionBase, slot: str, sitting: Sitting) -> None:
     if slot == PRACTICE or sitting.state is not State.OVER:
         session.save()
         return
-    score = load_score(session, slot).plus(sitting.record, sitting.level, bool(sitting.hints))
+    score = load_score(session, slot).plus(sitting.record, sitting.level, bool(sitting.hints), slot == TABLE)
     with transaction.atomic():
         save_score(session, slot, score)
         file_game(session, sitting.record, sitting.level, sitting.hints)

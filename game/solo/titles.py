@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from game.visitor.pages import PRACTICE
+from game.visitor.pages import PRACTICE, TABLE
 
 PAGES = {
     "podkidnoy": {
@@ -37,6 +37,15 @@ PAGES = {
         "strapline": _(
             "No throwing in, one on one with the computer. 36 cards, no registration, no download."
         ),
+    },
+    TABLE: {
+        "title": _("Durak for three, four or six, and two against two: play the computer"),
+        "description": _(
+            "Durak at a table of two to six against computers: alone or in teams, with 24, 36 or 52 cards. "
+            "Free, with no registration, and your game is saved."
+        ),
+        "heading": _("Durak at a table"),
+        "strapline": _("Two to six players, teams, and 24, 36 or 52 cards."),
     },
     PRACTICE: {
         "title": _("Replaying a game"),

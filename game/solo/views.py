@@ -1,7 +1,6 @@
 """The board's address: GET shows the stored game, POST presses one control."""
 
 from dataclasses import replace
-from random import Random
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,17 +9,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.ai import Level
+from game.ai import can_weigh
 from game.board.advice import grounds_for
 from game.board.laying import MOVING, Action, NotAllowed, Press, advance, parse_press
 from game.board.notices import Notice, Refused
 from game.board.scene import State
 from game.coach.decisions import suggest
-from game.solo import store
+from game.engine.variants import VARIANTS
+from game.solo import store, usual_rules
+from game.solo.computer import continued, played_on
 from game.solo.responses import answer, show_board
 from game.solo.sitting import CUT_LIMIT, Sitting
 from game.visitor import limits, queues, session
-from game.visitor.pages import PRACTICE, is_htmx
+from game.visitor.pages import PRACTICE, TABLE, is_htmx
 from game.visitor.preferences import load_preferences, save_preferences
 from game.visitor.score import load_score
 
@@ -32,6 +33,10 @@ def board(request: HttpRequest, slot: str) -> HttpResponse:
     sitting = store.load_sitting(request.session, slot)
     if sitting is None and slot == PRACTICE:
         return _leave_practice(request)
+    return play(request, slot, sitting)
+
+
+def play(request: HttpRequest, slot: str, sitting: Sitting | None) -> HttpResponse:
     if request.method != "POST":
         return show_board(request, slot, sitting, Notice.named(request.GET.get("notice", "")))
 
@@ -39,6 +44,9 @@ def board(request: HttpRequest, slot: str) -> HttpResponse:
         press = _read_press(request, sitting)
         if sitting is None:
             return _deal(request, slot, press)
+        if press.action is Action.PRESET and slot in VARIANTS:
+            usual_rules.accept(request.session)
+            return answer(request, slot, store.load_sitting(request.session, slot), Notice.AS_USUAL)
         if press.action in MOVING and sitting.state is State.READER:
             twice = load_preferences(request.session).confirm
             move_or_choice = advance(sitting.record.legal, sitting.choice, press, twice)
@@ -51,6 +59,8 @@ def board(request: HttpRequest, slot: str) -> HttpResponse:
         return answer(request, slot, sitting, refused.notice, refused.status)
 
     after = _caught_up(request, after)
+    if slot in VARIANTS:
+        after = usual_rules.offered(request.session, sitting, after)
     store.save_sitting(request.session, slot, after)
     return answer(request, slot, after)
 
@@ -61,7 +71,12 @@ def _read_press(request: HttpRequest, sitting: Sitting | None) -> Press:
         press = parse_press(request.POST.get("do", ""))
     except ValueError:
         raise Refused(Notice.MALFORMED) from None
-    if sitting and (press.action is Action.DEAL or request.POST.get("position") != str(sitting.step)):
+    if sitting is None or press.action is Action.PRESET:
+        return press
+    # Skipping means the same in any position, and the game runs on under the visitor's finger.
+    if press.action is Action.SKIP and sitting.is_out and sitting.state is State.OTHERS:
+        return press
+    if press.action is Action.DEAL or request.POST.get("position") != str(sitting.step):
         # The page sends these two by itself, so the visitor has done nothing that needs explaining.
         raise Refused(None if press.action in (Action.DEAL, Action.CONTINUE) else Notice.STALE)
     return press
@@ -70,7 +85,9 @@ def _read_press(request: HttpRequest, sitting: Sitting | None) -> Press:
 def _between_moves(request: HttpRequest, slot: str, sitting: Sitting, press: Press) -> Sitting:
     match sitting.state, press:
         case State.OTHERS, (Action.CONTINUE, ()):
-            return _continued(request, sitting)
+            return continued(request, sitting)
+        case State.OTHERS, (Action.SKIP, ()) if sitting.is_out:
+            return played_on(request, sitting)
         case State.READER, (Action.HINT, ()):
             return _hinted(request, sitting)
         case State.OVER, (Action.AGAIN | Action.STRONGER, ()) if slot != PRACTICE:
@@ -95,21 +112,14 @@ def _deal(request: HttpRequest, variant: str, press: Press) -> HttpResponse:
     return answer(request, variant, sitting, notice)
 
 
-def _continued(request: HttpRequest, sitting: Sitting) -> Sitting:
-    if sitting.level is not Level.MASTER or not sitting.computer_chooses:
-        return sitting.continued(Random())
-    with queues.MASTER_MOVES.turn(request):
-        return sitting.continued(Random())
-
-
 def _caught_up(request: HttpRequest, sitting: Sitting) -> Sitting:
-    """All of the computer's moves at once, for a browser that cannot ask for them one by one."""
-    while sitting.state is State.OTHERS and not is_htmx(request):
-        sitting = _continued(request, sitting)
-    return sitting
+    """A browser without scripts cannot ask for the computers' moves one by one."""
+    return sitting if is_htmx(request) else played_on(request, sitting)
 
 
 def _hinted(request: HttpRequest, sitting: Sitting) -> Sitting:
+    if not can_weigh(sitting.record.rules):
+        raise Refused(Notice.NO_HINTS)
     if not limits.allow(request, "hints"):
         raise Refused(Notice.TOO_MANY_HINTS, status=429)
     view = sitting.scene().view
@@ -118,16 +128,16 @@ def _hinted(request: HttpRequest, sitting: Sitting) -> Sitting:
     return sitting.advised(decision.best, grounds_for(view, decision))
 
 
-def _next_game(request: HttpRequest, variant: str, finished: Sitting, stronger: bool) -> Sitting:
+def _next_game(request: HttpRequest, slot: str, finished: Sitting, stronger: bool) -> Sitting:
     cut, preferences = request.POST.get("cut", ""), load_preferences(request.session)
     if len(cut) > CUT_LIMIT:
         raise Refused(Notice.LONG_CUT, status=413)
-    if stronger and (
-        level := load_score(request.session, variant).promotion(finished.level, preferences.level)
-    ):
+    if slot == TABLE:
+        return finished.again(finished.record.rules, finished.level, cut)
+    if stronger and (level := load_score(request.session, slot).promotion(finished.level, preferences.level)):
         preferences = replace(preferences, level=level)
         save_preferences(request.session, preferences)
-    return finished.again(preferences.rules(variant), preferences.level, cut)
+    return finished.again(preferences.rules(slot), preferences.level, cut)
 
 
 def _leave_practice(request: HttpRequest) -> HttpResponse:

@@ -13,12 +13,12 @@ from django.utils.translation import get_language, get_language_from_path, overr
 
 from game.engine.variants import VARIANTS
 
-PRACTICE = "practice"
-BOARDS = (*VARIANTS, PRACTICE)  # the names of their routes
+TABLE, PRACTICE = "table", "practice"
+BOARDS = (*VARIANTS, TABLE, PRACTICE)  # the names of their routes
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return bool(request.htmx)  # type: ignore[attr-defined]
+    return request.META.get("HTTP_HX_REQUEST") == "true"
 
 
 def sheet(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.db import Error
 
 from game.ai import Level
 from game.board.display import Display
-from game.engine.variants import VARIANTS, Rules
+from game.engine.variants import AS_USUAL, VARIANTS, Rules, with_house_rules
 from game.visitor.session import load, save
 
 KEY = "preferences"
@@ -30,14 +30,16 @@ class Preferences(Display):
     practice_level: Level | None = None  # once one has been chosen for practice
     after_take: bool = False
     first_five: bool = False
+    draw_in_turn: bool = False
+    usual_offered: bool = False  # those three have been offered at the board, which is done once
     theme: str = "system"
     four_colours: bool = False
 
     def rules(self, variant: str) -> Rules:
-        rules = VARIANTS[variant]
-        if not rules.throw_in:
-            return rules
-        return replace(rules, after_take=self.after_take, first_five=self.first_five)
+        return with_house_rules(VARIANTS[variant], **{rule: getattr(self, rule) for rule in AS_USUAL})
+
+    def as_usual(self) -> "Preferences":
+        return replace(self, **dict.fromkeys(AS_USUAL, True))  # type: ignore[arg-type]
 
 
 def load_preferences(session: SessionBase) -> Preferences:

@@ -1,4 +1,4 @@
-"""One variant's statistics, and their stored form."""
+"""One board's statistics, and their stored form."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -7,9 +7,10 @@ from django.contrib.sessions.backends.base import SessionBase
 
 from game.ai import Level
 from game.engine.bout import pogony
-from game.engine.deal import dealt_hand, shuffle
+from game.engine.deal import dealt_hand
 from game.engine.position import SEATS
 from game.engine.record import Record
+from game.engine.variants import Rules
 from game.visitor.session import load, save
 
 VERSION = 1
@@ -52,30 +53,27 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    tallies: dict[str, Tally] = field(default_factory=dict)  # in all, by level, and by the use of hints
+    tallies: dict[str, Tally] = field(default_factory=dict)  # in all, by level, by table and by hints
     deals: int = 0
     trumps: tuple[int, ...] = (0, 0)  # dealt to each seat
 
     def of(self, group: str = ALL) -> Tally:
         return self.tallies.get(group, Tally())
 
-    def plus(self, record: Record, level: Level, hinted: bool) -> "Score":
+    def plus(self, record: Record, level: Level, hinted: bool, by_table: bool = False) -> "Score":
         """With the visitor's finished game counted in."""
-        position = record.replay()
-        with_pogony = (
-            record.resigned is None and position.result != "draw" and bool(pogony(position.bouts[-1]))
-        )
-        groups = (ALL, str(level), WITH_HINTS if hinted else WITHOUT_HINTS)
-        tallies = {group: self.of(group).plus(outcome(record), with_pogony) for group in groups}
+        groups = [ALL, str(level), WITH_HINTS if hinted else WITHOUT_HINTS]
+        groups += [table_group(record.rules)] if by_table else []
+        tallies = {group: self.of(group).plus(outcome(record), _with_pogony(record)) for group in groups}
+        if by_table:  # the count of trumps is for two hands from 36 cards
+            return replace(self, tallies=self.tallies | tallies)
         # Redealt hands count too: leaving them out would tilt the average away from chance.
-        decks = [shuffle(record.secret or "", record.cut, count) for count in range(len(record.redeals))]
-        decks.append(record.deck)
+        decks = [*map(record.deck_after, range(len(record.redeals))), record.deck]
         trumps = [
             sum(card.suit == deck[-1].suit for deck in decks for card in dealt_hand(deck, seat))
             for seat in SEATS
         ]
-        return replace(
-            self,
+        return Score(
             tallies=self.tallies | tallies,
             deals=self.deals + len(decks),
             trumps=tuple(old + new for old, new in zip(self.trumps, trumps, strict=True)),
@@ -90,8 +88,24 @@ class Score:
 
 def outcome(record: Record) -> str:
     """How a finished game went for the visitor."""
-    result = record.replay().result
-    return DRAW if result == "draw" else WIN if result == 0 else LOSS
+    losers = record.replay().losers
+    return DRAW if not losers else LOSS if 0 in losers else WIN
+
+
+def table_group(rules: Rules) -> str:
+    """Not being the durak is easier among six than among three, so each table is also counted apart."""
+    return f"{rules.seats} in teams" if rules.teams else f"{rules.seats} seats"
+
+
+def _with_pogony(record: Record) -> bool:
+    """Whether the visitor gave them, or got them."""
+    position = record.replay()
+    if record.resigned is not None or not position.losers:
+        return False
+    last = position.bouts[-1]
+    sixes = pogony(last)
+    gave = any(seat == 0 and set(move.cards).intersection(sixes) for seat, move in last.moves)
+    return bool(sixes) and (last.defender == 0 or gave or record.rules.seats == 2)
 
 
 def load_score(session: SessionBase, variant: str) -> Score:

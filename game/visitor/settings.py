@@ -11,18 +11,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.ai import Level
-from game.board.wording import LEVEL_NAMES
-from game.engine.variants import HOUSE_RULES
+from game.board.wording import LEVEL_NAMES, RULE_NAMES
+from game.engine.variants import AS_USUAL
 from game.visitor import session
 from game.visitor.keys import KEYS
-from game.visitor.pages import PRACTICE, sheet, way_back
+from game.visitor.pages import PRACTICE, TABLE, sheet, way_back
 from game.visitor.preferences import load_preferences, save_preferences
 
 
 class SettingsForm(forms.Form):
     level = forms.TypedChoiceField(label=_("Opponent"), choices=list(LEVEL_NAMES.items()), coerce=Level)
-    after_take = forms.BooleanField(label=_("Throwing in after a take"), required=False)
-    first_five = forms.BooleanField(label=_("Five cards at most until the first discard"), required=False)
+    after_take = forms.BooleanField(label=RULE_NAMES["after_take"], required=False)
+    first_five = forms.BooleanField(label=RULE_NAMES["first_five"], required=False)
+    draw_in_turn = forms.BooleanField(label=RULE_NAMES["draw_in_turn"], required=False)
     sort = forms.ChoiceField(
         label=_("Sort the hand"), choices=[("suit", _("By suit")), ("rank", _("By rank"))]
     )
@@ -44,19 +45,21 @@ class SettingsForm(forms.Form):
 @session.retrying
 def edit(request: HttpRequest) -> HttpResponse:
     back, preferences = way_back(request), load_preferences(request.session)
-    initial = asdict(preferences)
-    practising = back == reverse(f"game:{PRACTICE}")
-    if practising:
-        initial["level"] = preferences.practice_level or preferences.level
+    practising, at_table = (back == reverse(f"game:{board}") for board in (PRACTICE, TABLE))
+    initial = asdict(preferences) | (
+        {"level": preferences.practice_level or preferences.level} if practising else {}
+    )
     form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
+    # A table has its own level and rules, and practice the rules of its record: neither changes a saved game.
+    for name in ("level", *AS_USUAL) if at_table else AS_USUAL if practising else ():
+        del form.fields[name]
     if not form.is_valid():
-        context = {"form": form, "back": back, "practising": practising, "keys": KEYS}
+        context = {"form": form, "back": back, "practising": practising, "at_table": at_table, "keys": KEYS}
         return sheet(request, "visitor/settings.html", context, 400 if form.errors else 200)
     chosen = form.cleaned_data
     if practising:
-        # A practice game has the rules of its record and a level of its own, so no saved game changes.
         chosen["practice_level"] = chosen.pop("level")
-        chosen = {name: value for name, value in chosen.items() if name not in HOUSE_RULES}
     session.begin(request)
-    save_preferences(request.session, replace(load_preferences(request.session), **chosen))
+    preferences = replace(load_preferences(request.session), **chosen)
+    save_preferences(request.session, preferences.as_usual() if "preset" in request.POST else preferences)
     return redirect(back)

@@ -6,14 +6,16 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.board.wording import LEVEL_NAMES, VARIANT_NAMES
+from game.board.wording import LEVEL_NAMES, VARIANT_NAMES, company_name, table_name
 from game.engine.link import link_of
-from game.engine.variants import VARIANTS, variant_of
+from game.engine.variants import SEAT_COUNTS, Rules
 from game.visitor import session
 from game.visitor.history import Finished, finished_games
+from game.visitor.pages import TABLE
 from game.visitor.score import (
     EXPECTED_TRUMPS,
     TRUMPS_VARIANCE,
@@ -23,13 +25,20 @@ from game.visitor.score import (
     load_score,
     outcome,
     reset_score,
+    table_group,
 )
+
+NAMES = VARIANT_NAMES | {TABLE: gettext_lazy("Durak at a table")}
+TABLES = [
+    *(Rules(seats=seats) for seats in SEAT_COUNTS),
+    *(Rules(seats=seats, teams=True) for seats in (4, 6)),
+]
 
 
 @never_cache
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
-    sections = [_section(variant, load_score(request.session, variant)) for variant in VARIANTS]
+    sections = [_section(variant, load_score(request.session, variant)) for variant in NAMES]
     games = [_row(game) for game in finished_games(request.session)]
     return render(request, "visitor/stats.html", {"sections": sections, "games": games})
 
@@ -39,10 +48,10 @@ def show(request: HttpRequest) -> HttpResponse:
 @session.retrying
 def reset(request: HttpRequest, variant: str) -> HttpResponse:
     """GET asks first."""
-    if variant not in VARIANTS:
+    if variant not in NAMES:
         raise Http404("No such variant.")
     if request.method != "POST":
-        return render(request, "visitor/reset.html", {"name": VARIANT_NAMES[variant]})
+        return render(request, "visitor/reset.html", {"name": NAMES[variant]})
     reset_score(request.session, variant)
     return redirect("game:stats")
 
@@ -51,7 +60,7 @@ def _row(game: Finished) -> dict[str, Any]:
     return {
         "link": link_of(game.record),
         "outcome": outcome(game.record),
-        "variant": VARIANT_NAMES[variant_of(game.record.rules)],
+        "variant": table_name(game.record.rules),
         "level": LEVEL_NAMES[game.level],
         "hints": game.hints,
         "finished_at": game.finished_at,
@@ -59,14 +68,15 @@ def _row(game: Finished) -> dict[str, Any]:
 
 
 def _section(variant: str, score: Score) -> dict[str, Any]:
-    groups = [(str(name), score.of(level)) for level, name in LEVEL_NAMES.items()]
+    groups = [(company_name(rules), score.of(table_group(rules))) for rules in TABLES]
+    groups += [(str(name), score.of(level)) for level, name in LEVEL_NAMES.items()]
     if score.of(WITH_HINTS).games:
         groups += [(_("Without hints"), score.of(WITHOUT_HINTS)), (_("With hints"), score.of(WITH_HINTS))]
     expected, spread = EXPECTED_TRUMPS * score.deals, 2 * sqrt(TRUMPS_VARIANCE * score.deals)
     return {
         "variant": variant,
         "game": f"game:{variant}",
-        "name": VARIANT_NAMES[variant],
+        "name": NAMES[variant],
         "score": score,
         "total": score.of(),
         "groups": [(name, tally) for name, tally in groups if tally.games],

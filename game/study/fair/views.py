@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from game.board.layout import Shown
+from game.board.shown import Shown
 from game.engine.position import HAND_SIZE
 from game.engine.record import Record
 from game.study.linked import linked

@@ -12,8 +12,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from game.board.chronicle import told
 from game.board.laying import Action, NotAllowed, parse_press
-from game.board.layout import face_up, lay_out
+from game.board.layout import lay_out
 from game.board.notices import Notice
+from game.board.shown import face_up
 from game.board.wording import VARIANT_NAMES
 from game.engine.moves import PASS
 from game.study.puzzles.attempt import Attempt, attempt_from_form, attempt_to_form

@@ -9,8 +9,9 @@ from django.utils.http import urlencode
 
 from game.board import advice
 from game.board.chronicle import current_moves, told
-from game.board.layout import Board, Pair, Shown, lay_out
+from game.board.layout import Board, Pair, lay_out
 from game.board.scene import Names, Scene, State
+from game.board.shown import Shown
 from game.board.wording import bout_sentence, lead_sentence
 from game.coach.timeline import Moment, is_decision
 from game.engine.moves import Move, Verb
@@ -112,6 +113,6 @@ def _marked(board: Board, played: Move | None, best: Move | None) -> Board:
     return replace(
         board,
         hand=[shown and mark(shown) for shown in board.hand],
-        seats=[seat._replace(faces=[mark(shown) for shown in seat.faces]) for seat in board.seats],
+        seats=[seat._replace(faces=tuple(map(mark, seat.faces))) for seat in board.seats],
         pairs=[Pair(mark(pair.attack), pair.cover) for pair in board.pairs] if covering else board.pairs,
     )

@@ -1,0 +1,89 @@
+"""Choosing a table: its variant, seats, deck, teams, house rules and level."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from game.ai import Level
+from game.board.wording import LEVEL_NAMES, RULE_NAMES
+from game.engine.cards import DECKS
+from game.engine.faults import Fault, Malformed
+from game.engine.variants import (
+    AS_USUAL,
+    HAND_SIZE,
+    SEAT_COUNTS,
+    VARIANTS,
+    Rules,
+    variant_of,
+    with_house_rules,
+)
+
+USUAL_RULES = replace(Rules(seats=4), **dict.fromkeys(AS_USUAL, True))
+# The usual tables, each dealt with one tap.
+PRESETS: dict[str, tuple[Any, dict[str, object]]] = {
+    "three": (_("Three players"), {"seats": 3, "teams": False}),
+    "four": (_("Four players"), {"seats": 4, "teams": False}),
+    "pairs": (_("Two against two"), {"seats": 4, "teams": True, "neighbours": False}),
+}
+
+
+class TableForm(forms.Form):
+    variant = forms.ChoiceField(
+        label=_("Game"),
+        choices=[("podkidnoy", _("Throw-in")), ("perevodnoy", _("With transfers")), ("prostoy", _("Simple"))],
+    )
+    seats = forms.TypedChoiceField(label=_("Players"), choices=[(n, n) for n in SEAT_COUNTS], coerce=int)
+    deck = forms.TypedChoiceField(label=_("Cards in the deck"), choices=[(n, n) for n in DECKS], coerce=int)
+    level = forms.TypedChoiceField(label=_("Computers"), choices=list(LEVEL_NAMES.items()), coerce=Level)
+    teams = forms.BooleanField(label=RULE_NAMES["teams"], required=False)
+    neighbours = forms.BooleanField(label=RULE_NAMES["neighbours"], required=False)
+    after_take = forms.BooleanField(label=RULE_NAMES["after_take"], required=False)
+    first_five = forms.BooleanField(label=RULE_NAMES["first_five"], required=False)
+    draw_in_turn = forms.BooleanField(label=RULE_NAMES["draw_in_turn"], required=False)
+
+    @classmethod
+    def showing(cls, rules: Rules, level: Level) -> "TableForm":
+        return cls(initial=asdict(rules) | {"variant": variant_of(rules), "level": level})
+
+    @classmethod
+    def posted(cls, data: QueryDict, level: Level, **changes: object) -> "TableForm":
+        """A missing checkbox is off, and any other missing field takes its default."""
+        defaults = {
+            "variant": "podkidnoy",
+            "seats": USUAL_RULES.seats,
+            "deck": USUAL_RULES.deck,
+            "level": level,
+        }
+        return cls(defaults | data.dict() | changes)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        chosen = dict(self.cleaned_data)
+        variant, _level = chosen.pop("variant"), chosen.pop("level")
+        try:
+            self.rules = with_house_rules(VARIANTS[variant], **chosen)
+        except Malformed as fault:
+            self.add_error(*_explanation(fault, chosen["seats"], chosen["deck"]))
+
+
+def _explanation(fault: Malformed, seats: int, deck: int) -> tuple[str, str]:
+    """The field to change, and why the table cannot be laid as it is."""
+    if fault.sentence == Fault.DECK_TOO_SMALL:
+        sentence = gettext(
+            "A deck of %(deck)s is too small: everyone gets six cards, so this table needs %(needed)s. "
+            "Take a larger deck, or seat at most %(most)s players."
+        )
+        return "deck", sentence % {"deck": deck, "needed": seats * HAND_SIZE, "most": deck // HAND_SIZE}
+    if fault.sentence == Fault.TEAMS_NEED_SEATS:
+        return "teams", gettext(
+            "Two equal teams sit alternately, so choose four or six players, or play without teams."
+        )
+    return "neighbours", gettext(
+        "In teams, everyone on the other side throws in, wherever they sit. "
+        "Choose teams or neighbours, not both."
+    )
