@@ -21,6 +21,10 @@ class Visitor:
         data = hidden | {"do": do} | fields
         return self._see(self.client.post(self.path, data, headers=self.headers, follow=True))
 
+    def create(self, do="create", **fields):
+        """Sends the form for a new table, with just these fields."""
+        return self._see(self.client.post(self.path, {"do": do} | fields, follow=True))
+
     def press(self, *presses, **fields):
         for do in presses:
             assert do in self.offered, f"{do!r} is not among {self.offered}"
@@ -34,7 +38,7 @@ class Visitor:
 
     def finish(self, rng):
         while self.wait().state != "over":
-            playing = [do for do in self.offered if do.split()[0] not in ("resign", "undo", "hint")]
+            playing = [do for do in self.offered if do.split()[0] not in ("resign", "undo", "hint", "preset")]
             self.press(rng.choice([do for do in playing if do != "take"] or playing))
         return self
 

@@ -64,7 +64,7 @@ def test_the_computers_transfer_is_named_whatever_the_visitor_can_do(seated, res
         visitor.press("confirm")
     visitor.wait()
     assert visitor.text("#status").startswith("Вам перевели")
-    assert (visitor.text("#remarks")[:19], visitor.text(".says")) == ("Компьютер переводит", "Перевожу")
+    assert (visitor.text("#remarks")[:16], visitor.text(".says")) == ("Кузьма переводит", "Перевожу")
 
 
 def test_there_is_no_play_button_until_a_card_is_laid(seated):

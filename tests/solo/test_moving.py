@@ -30,7 +30,7 @@ def test_a_reload_keeps_half_a_lead_and_the_computers_turn(seated):
 
 def test_after_a_take_the_board_says_that_nothing_is_added(seated):
     visitor = seated(NINES).press("card 9s", "confirm", "continue")
-    assert (visitor.text("#status"), visitor.cards("#table")) == ("Компьютер берёт.", ["9s"])
+    assert (visitor.text("#status"), visitor.cards("#table")) == ("Кузьма берёт.", ["9s"])
     link = visitor.wait().page.select_one("#remarks a")
     assert link["href"] == "/rules/durak/#no-throw-in-after-take"
 
@@ -91,7 +91,7 @@ def test_without_javascript_the_computer_has_moved_when_the_page_comes_back(seat
     visitor = seated("hand 0: 7s Ah; hand 1: 8s Kh Qd", htmx=False).press("card 7s")
     assert visitor.response.redirect_chain == [("/", 302)]
     assert (visitor.state, visitor.cards("#table")) == ("visitor", ["Qd"])
-    assert visitor.text("#remarks") == "Компьютер отбился: 2 карты в отбой."
+    assert visitor.text("#remarks") == "Кузьма отбивается: 2 карты в отбой."
 
 
 def test_with_confirmation_on_a_move_takes_a_second_tap(seated):

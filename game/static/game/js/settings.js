@@ -3,7 +3,7 @@ import { ask, csrfToken } from "./requests.js";
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  if (!form.matches(".settings")) return;
+  if (!form.matches("[data-back]")) return;
   event.preventDefault();
   const message = form.querySelector('[role="alert"]');
   message.textContent = "";
