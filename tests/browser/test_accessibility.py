@@ -69,10 +69,10 @@ def test_a_screen_reader_hears_cards_moves_and_the_turn(table, deal_position):
     expect(table.page.get_by_role("button", name="дама пик, козырь")).to_be_visible()
     table.tap(table.card("7h")).settle()
     heard = table.page.locator("#announcer")
-    expect(heard).to_contain_text("Компьютер бьёт семёрку червей восьмёркой червей.")
+    expect(heard).to_contain_text("Кузьма бьёт семёрку червей восьмёркой червей.")
     expect(heard).to_contain_text("Вам пришли: король бубен; шестёрка пик, козырь.")
     expect(heard.locator("p").last).to_have_text(
-        "Компьютер заходит шестёркой бубен. Ваш ход: отбивайтесь или берите."
+        "Кузьма заходит шестёркой бубен. Ваш ход: отбивайтесь или берите."
     )
     table.page.keyboard.press("i")
     expect(heard.locator("p").last).to_contain_text("На столе; шестёрка бубен. Ваши карты; король бубен;")

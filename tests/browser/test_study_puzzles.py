@@ -28,7 +28,7 @@ def test_a_puzzle_is_failed_and_then_solved_by_keyboard(table):
     assert table.cards("#opponent") == ["Kc"]
     table.card("7d").click()
     standing(page, "failed")
-    expect(page.locator("#refutation")).to_contain_text("Компьютер отбивается")
+    expect(page.locator("#refutation")).to_contain_text("Фёдор отбивается")
     expect(page.locator("#status")).to_contain_text("в дураках")
 
     with page.expect_navigation():

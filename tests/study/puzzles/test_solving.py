@@ -81,7 +81,7 @@ def test_a_wrong_move_is_refuted_in_words_and_in_play_and_a_second_try_counts():
     assert solver.standing == "failed"
     refutation = words(solver.page, "#refutation li")
     assert refutation.startswith("Вы заходите")
-    assert "Компьютер" in refutation
+    assert "Фёдор" in refutation
     assert solver.play_out().position.result != 0
     assert (solver.standing, solver.mark) == ("failed", "tried")
     assert solver.reload().play_out().mark == "solved"
