@@ -25,17 +25,7 @@ _KEY = re.compile(r"[a-z0-9]{32}")
 
 class SessionStore(db.SessionStore):
     _row_text = "{}"  # the row as this request last read or wrote it
-    _modified = _saved = False
     _outage: Error | None = None
-
-    @property
-    def modified(self) -> bool:
-        return self._modified
-
-    @modified.setter
-    def modified(self, modified: bool) -> None:
-        # A view saves before it answers. The middleware's save after it must then cost nothing.
-        self._modified, self._saved = modified, False
 
     # Plain JSON, not signed: the row never leaves the server, and so outlives any change of secret key.
     def encode(self, session_dict: dict[str, Any]) -> str:
@@ -69,11 +59,9 @@ class SessionStore(db.SessionStore):
             super().save(must_create)
             self._row_text = self.encode(dict(self.items()))
             return
-        if self._saved:
-            return
         ours = dict(self.items())
         text = self.encode(ours)
-        if text == self._row_text:
+        if text == self._row_text:  # as when the middleware saves after the view has
             return
         while not self._swap_row(text):
             theirs = self._read_row()
@@ -81,7 +69,7 @@ class SessionStore(db.SessionStore):
                 raise UpdateError
             ours = _merged(self.decode(self._row_text), ours, self.decode(theirs))
             self._row_text, text = theirs, self.encode(ours)
-        self._row_text, self._session_cache, self._saved = text, ours, True
+        self._row_text, self._session_cache = text, ours
 
     def delete(self, session_key: str | None = None) -> None:
         # The lock keeps a game that ends at this moment from being filed under a row that is going.
