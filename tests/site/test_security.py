@@ -107,10 +107,10 @@ def test_a_full_queue_for_thinking_answers_503(client, monkeypatch):
 
 @pytest.mark.django_db
 def test_a_crash_is_logged_by_route_and_place_alone(monkeypatch, caplog):
-    def crash(session, slot):
-        raise ValueError(f"attack {slot}")
+    def crash(middleware, request, view, args, kwargs):
+        raise ValueError(f"attack {kwargs['slot']}")
 
-    monkeypatch.setattr("game.solo.store.load_sitting", crash)
+    monkeypatch.setattr("django.middleware.csrf.CsrfViewMiddleware.process_view", crash)
     caplog.handler.setFormatter(DiscreetFormatter())
     with caplog.at_level(logging.WARNING):
         assert Client(raise_request_exception=False).get("/game/6s7s/log/?cut=6s7s").status_code == 500
