@@ -19,7 +19,7 @@ VIEWS = [view_to_json(to_move(position)) for position in choices(Rules(), [0])[:
 @pytest.fixture
 def bot(monkeypatch):
     def ask(text, *arguments):
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8"))
         call_command("bot", *arguments, stdout=(answers := io.StringIO()))
         return answers.getvalue().splitlines()
 

@@ -13,11 +13,14 @@ import pytest
 from playwright.sync_api import expect
 
 from durak_site.hosting.environment import POOL_SIZE
+from game.engine.link import link_of
+from game.engine.variants import Rules
+from tests.games import random_game
 from tests.site.player import Player, at_once
 from tests.site.servers import Server, Sqlite, durak, refusal, wait_until
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="finds processes through /proc")
-FOR_ANYONE = ["/rules/", "/en/faq/", "/games/", "/privacy/", "/fair/"]
+FOR_ANYONE = ["/rules/", "/games/", "/en/fair/"]
 DIRECT = "FROM pg_stat_activity WHERE application_name = 'direct'"  # the first node's connections
 BOARD_TIMEOUT = 10  # seconds after which the page gives up on a press
 
@@ -206,7 +209,7 @@ def test_a_damaged_page_of_sessions_is_noticed_and_the_advice_mends_it(new_folde
 
     with server:
         wait_until(lambda: "run `durak restore`" in server.log)
-        assert_out_of_order(player, *FOR_ANYONE)
+        assert_out_of_order(player, *FOR_ANYONE, f"/review/{link_of(random_game(0, Rules()))}/")
     for command in ("backup", "restore"):
         assert f"{database.path} is damaged: stop the site, move" in refusal(durak(folder, command, backup))
 

@@ -20,7 +20,7 @@ from game.study.review.report import report
 from game.study.review.viewer import Place, viewer
 from game.study.review.wording import TOO_MANY_REVIEWS, outcome
 from game.visitor import limits
-from game.visitor.preferences import load_preferences
+from game.visitor.preferences import preferences_or_defaults
 
 
 @never_cache
@@ -103,5 +103,5 @@ def _moments(
 def _position(
     request: HttpRequest, link: str, record: Record, place: Place, moments: Sequence[Moment]
 ) -> dict[str, Any]:
-    preferences = load_preferences(request.session)
+    preferences = preferences_or_defaults(request.session)
     return viewer(record, place, moments, preferences) | {"link": link, "preferences": preferences}

@@ -41,7 +41,7 @@ def cpu(pids):
 
 def megabytes(pids, field):
     """The largest among these processes: VmRSS is the resident size now, and VmHWM its peak."""
-    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in pids]
+    statuses = [Path(f"/proc/{pid}/status").read_text(encoding="utf-8") for pid in pids]
     return max(int(re.search(rf"{field}:\s*(\d+)", status)[1]) for status in statuses) / 1024
 
 
