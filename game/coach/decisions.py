@@ -67,9 +67,9 @@ def suggest(view: SeatView) -> Decision:
     found = weigh(view)
     best = found.best
     if found.exact and found.scores[best] < 1:
-        # Of moves that are proven equal, the master knows which sets the best trap.
-        trap = choose(view, Random(0), Level.MASTER)
-        best = trap if trap in found.equals else best
+        # Of moves that are proven equal, the master knows which gives most room for a slip.
+        best_try = choose(view, Random(0), Level.MASTER)
+        best = best_try if best_try in found.equals else best
     return _decision(best, best, found.scores, found.exact, Verdict.BEST)
 
 

@@ -60,14 +60,14 @@ def test_the_master_keeps_the_proven_value():
     assert mattered > 30
 
 
-def test_a_trap_leaves_the_opponent_a_way_to_go_wrong():
+def test_the_best_try_leaves_the_opponent_a_way_to_go_wrong():
     position = after("hand 0: 6s 7d 9d; hand 1: 6c 7c 8s")
     assert set(exact_values(position).values()) == {-1}
-    trap = Endgame(to_move(position), 10_000).best_by_expectimax(position.legal(), 10_000)
+    best_try = Endgame(to_move(position), 10_000).best_by_expectimax(position.legal(), 10_000)
     for move in position.legal():
         replies = set(exact_values(position.play(move)).values())
-        assert (replies != {1}) == (move == trap)
-    assert choose(to_move(position), Random(0)) == trap
+        assert (replies != {1}) == (move == best_try)
+    assert choose(to_move(position), Random(0)) == best_try
 
 
 def test_the_third_start_of_a_bout_is_seen_to_be_a_draw():
