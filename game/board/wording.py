@@ -31,10 +31,10 @@ LEVEL_NAMES = {
 }
 RULE_NAMES = {
     "teams": _("In teams"),
-    "neighbours": _("Only the neighbours throw in"),
     "after_take": _("Throwing in after a take"),
     "first_five": _("Five cards at most until the first discard"),
     "draw_in_turn": _("Drawing in turn: the stock is never shared"),
+    "neighbours": _("Only the neighbours throw in"),
 }
 SUIT_NAMES = (_("spades"), _("hearts"), _("diamonds"), _("clubs"))
 

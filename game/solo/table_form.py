@@ -39,11 +39,12 @@ class TableForm(forms.Form):
     seats = forms.TypedChoiceField(label=_("Players"), choices=[(n, n) for n in SEAT_COUNTS], coerce=int)
     deck = forms.TypedChoiceField(label=_("Cards in the deck"), choices=[(n, n) for n in DECKS], coerce=int)
     level = forms.TypedChoiceField(label=_("Computers"), choices=list(LEVEL_NAMES.items()), coerce=Level)
-    teams = forms.BooleanField(label=RULE_NAMES["teams"], required=False)
-    neighbours = forms.BooleanField(label=RULE_NAMES["neighbours"], required=False)
-    after_take = forms.BooleanField(label=RULE_NAMES["after_take"], required=False)
-    first_five = forms.BooleanField(label=RULE_NAMES["first_five"], required=False)
-    draw_in_turn = forms.BooleanField(label=RULE_NAMES["draw_in_turn"], required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= {
+            rule: forms.BooleanField(label=name, required=False) for rule, name in RULE_NAMES.items()
+        }
 
     @classmethod
     def showing(cls, rules: Rules, level: Level) -> "TableForm":
@@ -59,6 +60,9 @@ class TableForm(forms.Form):
             "level": level,
         }
         return cls(defaults | data.dict() | changes)
+
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[rule] for rule in RULE_NAMES if rule != "teams"]
 
     def clean(self) -> None:
         if self.errors:

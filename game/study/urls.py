@@ -1,3 +1,5 @@
+"""Reviews, the check of a deal, and puzzles."""
+
 from django.urls import path
 
 from game.study.fair import views as fair
