@@ -50,7 +50,7 @@ def test_a_new_press_takes_the_place_of_the_one_that_failed(table):
 
 
 @pytest.mark.parametrize(("press", "status"), [("deal", 429), ("continue", 503), ("hint", 503)])
-def test_a_busy_server_is_asked_again_without_the_visitor(table, press, status):
+def test_a_busy_server_is_asked_again_without_the_visitor(table, computer, press, status):
     refused = table.refuse(f"do={press}", times=2, status=status)
     table.open(hurry=True).tap(table.button("hint"))
     expect(table.page.locator(".advice")).to_be_visible()
