@@ -71,10 +71,11 @@ def test_changing_language_keeps_the_section(page, live_server):
 def test_a_reload_keeps_the_place(new_context, live_server, scripts):
     page = new_context(java_script_enabled=scripts, viewport=PHONE).new_page()
     page.goto(live_server.url + "/rules/durak/")
-    for diagram in page.locator(".example").all()[::3]:
+    for diagram in page.locator(".example").all()[:6]:
         diagram.scroll_into_view_if_needed()
     heading = page.locator("#resigning")
     heading.scroll_into_view_if_needed()
+    page.wait_for_timeout(500)  # the scrolling ends, and the diagrams nearby are drawn
     place = heading.bounding_box()["y"]
     page.reload()
     expect(heading).to_be_in_viewport()
