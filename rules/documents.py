@@ -24,7 +24,7 @@ EXAMPLE = re.compile(r"^```(?P<kind>example|steps) (?P<title>[^\n]+)\n(?P<text>.
 _NAMED_LINK = re.compile(r"(?<=\]\()[a-z]+:[a-z_]+(?=[#)])")
 _DIAGRAM = re.compile(r"<p>\[diagram (\d+)\]</p>")
 _INDEX = re.compile(r"<p>\[index ([\w-]+)\]</p>")
-_SUIT = re.compile(r"\[suit ([shdc])\] ")
+_SUIT = re.compile(r"\[suit ([shdc])\] (\w+)")
 
 
 @dataclass(frozen=True)
@@ -67,15 +67,16 @@ def render_markdown(source: str) -> Document:
 
     sections = {heading["id"]: heading for heading in outline}
     html = _INDEX.sub(lambda found: render_to_string("rules/parts/index.html", sections[found[1]]), html)
-    html = _SUIT.sub(lambda found: _suit_sign(found[1]), html)
+    html = _SUIT.sub(lambda found: _named_suit(found[1], found[2]), html)
     html = _DIAGRAM.sub(lambda found: _diagram(examples[int(found[1])], f"example-{found[1]}"), html)
     return Document(meta, mark_safe(Markdown().convert(meta.get("lead", ""))), mark_safe(html), outline)
 
 
-def _suit_sign(letter: str) -> str:
-    """The suit's name follows it, so it is not read aloud, and no line ends with it."""
+def _named_suit(letter: str, name: str) -> str:
     sign = suit(SUITS.index(letter))
-    return format_html('<span class="chip" aria-hidden="true">{}</span>&NoBreak;&nbsp;', sign)
+    return format_html(
+        '<span class="named-suit"><span class="chip" aria-hidden="true">{}</span> {}</span>', sign, name
+    )
 
 
 def _diagram(example: re.Match[str], name: str) -> str:

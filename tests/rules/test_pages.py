@@ -184,10 +184,8 @@ def test_every_route_answers_the_get_of_an_error_pages_retry(client):
 )
 def test_a_beginner_is_told_the_suits_and_letters_before_the_first_diagram(client, prefix, suits, letters):
     page = soup(client.get(f"{prefix}/rules/durak/"))
-    legend = page.select_one(".example").find_previous(class_="chip").parent
-    named = {
-        sign.svg["aria-label"]: re.search(r"\w+", sign.next_sibling)[0] for sign in legend.select(".chip")
-    }
+    legend = page.select_one(".example").find_previous(class_="named-suit").parent
+    named = {sign.svg["aria-label"]: sign.text.strip() for sign in legend.select(".named-suit")}
     assert named == dict(zip(suits, suits, strict=True))
     drawn = [page.select_one(f'[data-card^="{rank}"]')["data-index"] for rank in "JQKA"]
     assert [letter.text for letter in legend.select("strong")] == drawn == letters
