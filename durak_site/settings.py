@@ -90,21 +90,6 @@ TEMPLATES = [
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES: dict[str, dict[str, object]] = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    "reviews": {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-        "LOCATION": DATA_DIR / "reviews",
-        "TIMEOUT": 7 * 24 * 60 * 60,
-        "OPTIONS": {"MAX_ENTRIES": 2000},
-    },
-}
-if DATABASES["default"]["ENGINE"] == environment.POSTGRESQL:
-    # A review is worked out over several requests, which may each reach another node.
-    CACHES["reviews"] |= {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
-        "LOCATION": "review_cache",
-    }
 
 SESSION_ENGINE = "durak_site.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie

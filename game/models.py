@@ -40,6 +40,19 @@ class Arrival(models.Model):
         return self.key
 
 
+class Analysis(models.Model):
+    """As much of one seat's review as has been worked out. It is a cache, and no backup holds it."""
+
+    session = models.ForeignKey(Session, null=True, on_delete=models.CASCADE)  # of whoever asked, if any
+    key = models.CharField(max_length=64, db_index=True)  # a hash of the game, the seat and the judging code
+    moments = models.BinaryField()
+    length = models.PositiveIntegerField()
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Allowance(models.Model):
     """How much of one rate limit one address has used in one period."""
 

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from game.engine.link import record_of
 from game.engine.notation import parse_position
 from tests.client import Visitor
 
@@ -27,6 +28,7 @@ def deal_position(monkeypatch):
 
     def deal(text):
         position = parse_position(text)
+        monkeypatch.setattr("game.study.linked.recent_record_of", record_of)
         monkeypatch.setattr("game.engine.record.opening", lambda *deal: position)
         monkeypatch.setattr("game.solo.sitting.may_redeal", lambda hand: False)
         return position

@@ -27,7 +27,6 @@ def migrate() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
-        call_command("createcachetable", verbosity=0)
 
 
 @contextmanager

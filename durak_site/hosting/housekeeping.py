@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import Error, connection
 from django.utils import timezone
 
-from game.models import Allowance, Arrival
+from game.models import Allowance, Analysis, Arrival
 
 logger = logging.getLogger(__name__)
 
@@ -17,8 +17,8 @@ _BATCH = 200  # sessions deleted at once; a move never waits for more than one b
 
 
 def sweep() -> None:
-    """Delete expired sessions, with the games filed under them, and fingerprints of addresses."""
-    for model in (Allowance, Arrival):
+    """Delete expired sessions, with all that is filed under them, old analyses, and fingerprints of addresses."""
+    for model in (Allowance, Analysis, Arrival):
         model.objects.filter(expires_at__lt=timezone.now()).delete()
     expired = Session.objects.filter(expire_date__lt=timezone.now())
     while batch := list(expired.values_list("pk", flat=True)[:_BATCH]):

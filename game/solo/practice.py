@@ -21,9 +21,9 @@ def start(request: HttpRequest, record: Record, moves: int, seat: int) -> HttpRe
     session.begin(request)
     # The secret stays behind: this deck is known, so the board must not show it as sealed.
     begun = Record(record.deck, record.rules, record.first, record.moves[:moves], dealer=record.dealer)
-    store.start_sitting(
-        request.session, PRACTICE, Sitting(begun, load_preferences(request.session).level, seat=seat)
-    )
+    sitting = Sitting(begun, load_preferences(request.session).level, seat=seat)
+    with session.locked(request):
+        store.start_sitting(request.session, PRACTICE, sitting)
     return redirect(f"game:{PRACTICE}")
 
 

@@ -1,7 +1,7 @@
 """Views whose address carries a game."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,6 +12,9 @@ from game.engine.faults import Malformed
 from game.engine.link import TooLarge, record_of
 from game.engine.record import BadMove, Record
 
+# A reader asks for one position after another. The longest game takes about 2 MB.
+recent_record_of = lru_cache(maxsize=16)(record_of)
+
 
 def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:
     """Give the view the link's record, or say what is wrong with the link."""
@@ -19,7 +22,7 @@ def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable
     @wraps(view)
     def opened(request: HttpRequest, link: str) -> HttpResponse:
         try:
-            record = record_of(link)
+            record = recent_record_of(link)
             check_rules(record.rules)
         except Malformed as fault:
             status = 413 if isinstance(fault, TooLarge) else 400

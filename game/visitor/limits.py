@@ -13,7 +13,7 @@ from game.models import Allowance
 
 
 class Busy(Exception):
-    """Too many requests wait to think already. The visitor gets a 503, and may retry."""
+    """Too many other requests are ahead of this one. The visitor gets a 503, and may retry."""
 
 
 class TooMany(Exception):

@@ -2,12 +2,14 @@
 
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
@@ -35,12 +37,12 @@ def retrying(view: Callable[Concatenate[HttpRequest, P], T]) -> Callable[Concate
 
     @wraps(view)
     def attempts(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        for _ in range(_ATTEMPTS - 1):
+        for _ in range(_ATTEMPTS):
             try:
                 return view(request, *args, **kwargs)
             except (Conflict, UpdateError):
                 _reopen(request, request.session.session_key)
-        return view(request, *args, **kwargs)
+        raise limits.Busy
 
     return attempts
 
@@ -64,6 +66,18 @@ def begin(request: HttpRequest) -> None:
         if not first:
             request.session.delete()
             _reopen(request, arrival.session_id)
+
+
+@contextmanager
+def locked(request: HttpRequest) -> Iterator[None]:
+    """For a change that holds whatever was stored before. Copies of it take turns, and cannot conflict."""
+    key = request.session.session_key
+    with transaction.atomic():
+        Session.objects.select_for_update().filter(pk=key).first()
+        _reopen(request, key)
+        if not request.session.keys():
+            raise UpdateError
+        yield
 
 
 def erase(request: HttpRequest) -> None:

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.core.cache import caches
 from playwright.sync_api import expect
 
 from game.engine.cards import spell
@@ -11,11 +10,6 @@ from tests.study.material import ACE_FIRST, address, ending, short_game, text_of
 
 pytestmark = pytest.mark.usefixtures("computer")
 DONE = "#turning-points[data-done]"
-
-
-@pytest.fixture(autouse=True)
-def _nothing_analysed_yet():
-    caches["reviews"].clear()
 
 
 def at(page, moves):
@@ -81,9 +75,45 @@ def test_a_broken_connection_is_reported_and_the_analysis_goes_on_after_a_retry(
     page.route("**/analysis/*", lambda route: route.abort(), times=1)
     page.goto(table.address + address(short_game(4)))
     expect(page.locator("#fault")).to_contain_text("Нет связи")
-    page.click("#fault a")
+    page.click("#fault button")
     page.wait_for_selector(DONE)
     expect(page.locator("#comment[data-pending], #fault:visible")).to_have_count(0)
+
+
+def test_a_busy_server_is_asked_again_and_no_error_is_shown(table):
+    page = table.page
+    for status in (429, 503):
+        refusal = {"status": status, "headers": {"Retry-After": "1"}}
+        page.route("**/analysis/*", lambda route, _, refusal=refusal: route.fulfill(**refusal), times=1)
+    page.goto(table.address + address(short_game(4)))
+    page.wait_for_selector(DONE)
+    expect(page.locator("#fault")).to_be_hidden()
+
+
+def test_taps_made_offline_do_not_pile_up(table):
+    page = table.page
+    page.goto(table.address + address(short_game(8)))
+    page.wait_for_selector(DONE)
+    page.wait_for_load_state("networkidle")
+    page.route("**/position/*", lambda route: route.abort())
+    for step in ("on", "on", "on", "cards", "on"):
+        page.click(f"#step-{step}")
+        expect(page.locator("#fault")).to_contain_text("Нет связи")
+    page.unroute("**/position/*")
+    page.click("#step-on")
+    at(page, 1)
+    expect(page.locator("#opponent [data-card]")).to_have_count(6)
+    expect(page.locator("#fault")).to_be_hidden()
+
+
+def test_changing_language_keeps_the_move(table):
+    page = table.page
+    page.goto(table.address + address(short_game(4), query="?seat=1"))
+    page.click("#step-last")
+    expect(page).to_have_url(re.compile("at=4"))
+    page.locator("a[hreflang=en]").first.dispatch_event("click")
+    expect(page.locator("h1")).to_have_text("Review of the opponent’s moves")
+    at(page, 4)
 
 
 def test_without_javascript_an_upload_is_analysed_and_stepped_through(live_server, browser):

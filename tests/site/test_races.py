@@ -4,8 +4,11 @@ import json
 import time
 from itertools import cycle
 
+import pytest
+
 from tests.site.player import Player, at_once
 from tests.site.servers import wait_until
+from tests.study import material
 
 PATHS = ("/", "/perevodnoy/", "/prostoy/")
 
@@ -52,6 +55,20 @@ def test_first_deals_at_once_end_in_one_session_and_one_game(site):
     tabs = [Player(next(nodes), cookies=dict(player.cookies)) for _ in range(8)]
     at_once(lambda tab: tab.press("deal"), tabs)
     assert len({(tab.cookies["sessionid"], tab.seal) for tab in tabs}) == 1
+
+
+@pytest.mark.parametrize("has_session", [True, False])
+def test_many_replays_at_once_start_one_practice_game(site, has_session):
+    player, nodes = Player(site.nodes[0]).reload(), cycle(site.nodes)
+    if has_session:
+        player.press("deal")
+    # From as many addresses as may be, since one address's requests take turns in a worker.
+    addresses = [{"X_Forwarded_For": f"192.0.2.{number * has_session}"} for number in range(24)]
+    tabs = [Player(next(nodes), cookies=dict(player.cookies), **header) for header in addresses]
+    path, form = material.address(material.short_game(), "replay/"), player.form("") | {"at": 2}
+    assert {answer.status for answer in at_once(lambda tab: tab.request(path, form), tabs)} == {302}
+    assert len({tab.cookies["sessionid"] for tab in tabs}) == 1
+    assert len(stored(site, tabs[0])[0]["game:practice"]["record"]["moves"]) == 2
 
 
 def test_a_session_erased_while_a_press_is_in_flight_stays_erased(site):

@@ -14,7 +14,7 @@ from durak_site.logs import DiscreetFormatter
 from game.engine.record import record_to_json
 from game.engine.record_file import RECORD_LIMIT
 from game.engine.variants import Rules
-from game.visitor import limits
+from game.visitor import queues
 from tests.games import random_game
 from tests.site.player import Player
 
@@ -96,13 +96,14 @@ def test_the_limit_admits_the_largest_record(on_sqlite, path):
 
 
 @pytest.mark.django_db
-def test_a_full_queue_for_thinking_answers_503(client, monkeypatch):
-    def busy(*arguments):
-        raise limits.Busy
-
-    monkeypatch.setattr("game.solo.store.load_sitting", busy)
-    response = client.get("/")
+def test_a_full_queue_for_thinking_answers_503_and_the_game_goes_on(seated, monkeypatch):
+    monkeypatch.setattr(queues, "ANALYSIS", queues.FairQueue(places=1, patience=60))
+    visitor = seated("hand 0: Ac 7d; hand 1: Kc")
+    hint = {"do": "hint", "position": visitor.stored.step}
+    with queues.ANALYSIS.turn_of("192.0.2.1", "another visitor"):
+        response = visitor.client.post("/", hint)
     assert (response.status_code, response.headers["Retry-After"]) == (503, "5")
+    assert visitor.reload().press("hint").stored.hints == 1
 
 
 @pytest.mark.django_db

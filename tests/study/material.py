@@ -1,15 +1,17 @@
 """Games and pages for the tests of reviews."""
 
 import json
+from functools import cache
 from pathlib import Path
+from random import Random
 
 from bs4 import BeautifulSoup
 
 from game.engine.cards import DECK
-from game.engine.link import link_of
-from game.engine.moves import parse_move
+from game.engine.link import MOST_MOVES, link_of
+from game.engine.moves import Verb, parse_move
 from game.engine.record import Record, record_to_json
-from game.engine.variants import VARIANTS
+from game.engine.variants import VARIANTS, Rules
 from tests.games import random_game
 
 SAVED = Path(__file__).parents[1] / "saved"
@@ -20,6 +22,23 @@ ACE_FIRST = "hand 0: Ac 7d; hand 1: Kc"
 def short_game(moves=8, seed=1, rules=VARIANTS["podkidnoy"]):
     record = random_game(seed, rules)
     return Record(record.deck, rules, record.first, record.moves[:moves], secret=record.secret)
+
+
+@cache
+def long_game(moves=MOST_MOVES):
+    """Nobody covers, and cards are passed back whenever they can be, so that it never ends."""
+    rng, rules = Random(moves), Rules(transfer=True, after_take=True)
+    while True:
+        record = Record(tuple(rng.sample(DECK, len(DECK))), rules)
+        while onward := [move for move in record.legal if _keeps_going(record.replay(), move)]:
+            record = record.then(rng.choice([move for move in onward if len(move.laid) == 1] or onward))
+            if len(record.moves) == moves:
+                return record
+
+
+def _keeps_going(position, move):
+    after = position.play(move)
+    return move.verb is not Verb.BEAT and after.result is None and all(after.hands)
 
 
 def ending(*moves):
@@ -45,3 +64,13 @@ def words(page, selector):
 
 def cards(page, zone):
     return {card["data-card"] for card in page.select(f"{zone} [data-card]")}
+
+
+def analysed(client, record, query=""):
+    """Each answer that the page's script would get."""
+    pages = []
+    for _ in record.positions:
+        pages.append(soup(client.get(address(record, "analysis/", query))))
+        if pages[-1].select("[data-done]"):
+            return pages
+    raise AssertionError("the analysis makes no progress")

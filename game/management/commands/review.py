@@ -1,3 +1,5 @@
+"""`review`: verdicts on the decisions in game records."""
+
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +14,7 @@ from game.engine.position import SEATS
 from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.management.records import RecordsCommand
-from game.study.review.wording import VERDICT_NAMES, deal_name, outcome
+from game.study.review.wording import OTHER_SEAT, VERDICT_NAMES, deal_name, outcome
 
 
 class Command(RecordsCommand):
@@ -35,6 +37,8 @@ class Command(RecordsCommand):
         seat = options["seat"]
         moments = list(moments_after((), record, seat))
         deal = moments[0].chances
+        if seat:
+            yield str(OTHER_SEAT)
         yield outcome(record, seat)
         yield f"{deal_name(deal)}: {advice.worth(deal, proven=False)}."
         for title, decisions in (

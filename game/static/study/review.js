@@ -2,15 +2,21 @@
 import { animate, snapshot } from "../game/js/motion.js";
 
 const KEYS = { ArrowLeft: "step-back", ArrowRight: "step-on", Home: "step-first", End: "step-last" };
+const PATIENCE = 20000; // ms for one answer
+const MOST_REFUSALS = 12; // in a row, before the reader is told
 
 const element = (id) => document.getElementById(id);
 const [review, viewer, scrub, fault, share] = ["review", "viewer", "scrub", "fault", "share"].map(element);
 const last = Number(scrub.max);
-const query = new URLSearchParams(location.search);
+let query = new URLSearchParams(location.search);
 const positions = new Map(); // by query; each is the promise of its markup
-let at = Number(scrub.value);
+let at = Number(scrub.value); // where the reader wants to be
+let shown = queryAt(at); // what the board shows
+let missed = null; // the position that could not be fetched
 let drawing = false;
 let analysing = false;
+
+const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
 
 function queryAt(moves) {
   const wanted = new URLSearchParams(query);
@@ -19,10 +25,23 @@ function queryAt(moves) {
   return `?${wanted}`;
 }
 
-async function ask(address) {
-  const response = await fetch(address, { signal: AbortSignal.timeout(20000) }).catch(() => null);
-  if (response?.ok) return response.text();
-  throw new Error(response?.status === 429 ? await response.text() : review.dataset[response ? "error" : "offline"]);
+// A busy server is asked again, after as long as it says.
+async function ask(address, refusals = 0) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), PATIENCE);
+  let response, text;
+  try {
+    response = await fetch(address, { signal: controller.signal });
+    text = await response.text();
+  } catch {
+    throw new Error(review.dataset.offline);
+  } finally {
+    clearTimeout(timer);
+  }
+  if (response.ok) return text;
+  if (![429, 503].includes(response.status) || refusals === MOST_REFUSALS) throw new Error(review.dataset.error);
+  await pause(Number(response.headers.get("Retry-After")) || 5);
+  return ask(address, refusals + 1);
 }
 
 function position(search) {
@@ -52,7 +71,8 @@ function update(control, model) {
 
 function markCurrent() {
   for (const link of document.querySelectorAll("#moves [data-at]")) {
-    link.ariaCurrent = link.dataset.at === element("board").dataset.at ? "step" : null;
+    if (link.dataset.at === element("board").dataset.at) link.setAttribute("aria-current", "step");
+    else link.removeAttribute("aria-current");
   }
 }
 
@@ -66,17 +86,36 @@ async function go(moves) {
   scrub.value = at = Math.min(last, Math.max(0, moves));
   if (drawing) return;
   drawing = true;
+  let wanted;
   try {
     for (let drawn; drawn !== position(queryAt(at)); ) {
-      drawn = position(queryAt(at));
+      wanted = queryAt(at);
+      drawn = position(wanted);
       draw(await drawn);
+      shown = wanted;
     }
-    history.replaceState(null, "", queryAt(at));
+    if (missed) carryOn();
     if (at < last) position(queryAt(at + 1));
   } catch (error) {
+    // Taps that led nowhere are forgotten, or they would all count once the connection is back.
+    missed = wanted;
+    aimAt(shown);
     fail(error);
   }
   drawing = false;
+  for (const link of document.querySelectorAll("a[hreflang]")) link.search = shown;
+  history.replaceState(null, "", shown);
+}
+
+function aimAt(search) {
+  query = new URLSearchParams(search);
+  scrub.value = at = Number(query.get("at"));
+}
+
+function carryOn() {
+  missed = null;
+  fault.hidden = true;
+  analyse();
 }
 
 function draw(html) {
@@ -94,6 +133,7 @@ async function analyse() {
       put(await ask(review.dataset.analysis + queryAt(at)));
       positions.clear();
       if ("pending" in element("comment").dataset) go(at);
+      await pause(element("turning-points").dataset.wait ?? 0);
     }
   } catch (error) {
     fail(error);
@@ -114,19 +154,23 @@ const STEPS = {
 };
 
 review.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-at], #steps a, #fault a");
+  const link = event.target.closest("a[data-at], #steps a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (link.id) return go(STEPS[link.id]());
-  if (fault.contains(link)) {
-    fault.hidden = true;
-    analyse();
-  }
-  go(Number(link.dataset.at ?? at));
+  go(Number(link.dataset.at));
   viewer.focus({ preventScroll: true });
   const { top, bottom } = viewer.getBoundingClientRect();
   if (top < 0 || Math.max(bottom, element("comment").getBoundingClientRect().bottom) > innerHeight) viewer.scrollIntoView();
 });
+
+fault.querySelector("button").addEventListener("click", () => {
+  if (missed) aimAt(missed);
+  carryOn();
+  go(at);
+  viewer.focus({ preventScroll: true });
+});
+addEventListener("online", carryOn);
 
 addEventListener("keydown", (event) => {
   if (!KEYS[event.key] || event.target === scrub || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -3,22 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.coach.timeline import Moment
+from game.coach.decisions import Verdict
+from game.coach.timeline import Moment, decisions_in
 
 SIZE = 1000
-
-
-class Dot(NamedTuple):
-    x: int
-    y: int
-    verdict: str
 
 
 class Chart(NamedTuple):
     line: str
     area: str
-    proven: list[tuple[int, int]]  # the left edge and the width of each stretch
-    dots: list[Dot]
+    proven: str  # a path of bands
+    faults: dict[Verdict, str]  # a path of dots for each
 
 
 def chart_of(moments: Sequence[Moment], moves: int) -> Chart:
@@ -26,14 +21,13 @@ def chart_of(moments: Sequence[Moment], moves: int) -> Chart:
     xs = [round(SIZE * index / max(moves, 1)) for index in range(len(moments))]
     ys = [round(SIZE * (1 - moment.chances)) for moment in moments]
     line = " ".join(f"{x},{y}" for x, y in zip(xs, ys, strict=True))
-    proven = [
-        (xs[index], xs[index + 1] - xs[index])
+    proven = "".join(
+        f"M{xs[index]} 0H{xs[index + 1]}V{SIZE}H{xs[index]}z"
         for index in range(len(moments) - 1)
         if moments[index].proven and moments[index + 1].proven
-    ]
-    dots = [
-        Dot(x, y, moment.decision.verdict)
-        for x, y, moment in zip(xs, ys, moments, strict=True)
-        if moment.decision and moment.decision.faulty
-    ]
-    return Chart(line, f"0,{SIZE} {line} {xs[-1]},{SIZE}" if xs else "", proven, dots)
+    )
+    faults: dict[Verdict, str] = {}
+    for index, decision in decisions_in(moments):
+        if decision.faulty:
+            faults[decision.verdict] = faults.get(decision.verdict, "") + f"M{xs[index]} {ys[index]}h0"
+    return Chart(line, f"0,{SIZE} {line} {xs[-1]},{SIZE}" if xs else "", proven, faults)

@@ -17,7 +17,7 @@ from game.engine.record_file import RECORD_LIMIT
 from game.engine.upload import read_upload
 from game.engine.variants import variant_of
 from game.study.linked import fault_sentence
-from game.study.review.wording import TOO_MANY_REVIEWS, outcome
+from game.study.review.wording import outcome
 from game.visitor import limits
 
 _FORM_OVERHEAD = 4096  # bytes
@@ -36,7 +36,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     if not chosen and not text.strip():
         return _page(request, 400, problem=_("Choose a file, or paste a record."))
     if not limits.allow(request, "reviews"):
-        return _page(request, 429, problem=TOO_MANY_REVIEWS, text=text)
+        problem = _("That is a lot of reviews at once. Try again in a minute.")
+        return _page(request, 429, problem=problem, text=text)
     records, more = read_upload(chosen.read() if chosen else text.encode())
     first = records[0]
     if isinstance(first, Malformed) and not any(isinstance(record, Record) for record in records):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.http import urlencode
 
 from game.board import advice
 from game.board.chronicle import current_moves, told
@@ -37,10 +36,14 @@ class Place:
             at = 0
         return cls(at, int(query.get("seat") == "1"), query.get("cards") == "hidden")
 
+    @property
+    def options(self) -> str:
+        """The part of the query that stays the same from move to move."""
+        return ("&seat=1" if self.seat else "") + ("&cards=hidden" if self.hidden else "")
+
     def query(self, **changes: Any) -> str:
         place = replace(self, **changes)
-        asked = {"at": place.at} | ({"seat": 1} if place.seat else {})
-        return "?" + urlencode(asked | ({"cards": "hidden"} if place.hidden else {}))
+        return f"?at={place.at}{place.options}"
 
 
 def viewer(
@@ -63,6 +66,7 @@ def viewer(
         "board": board,
         "place": place,
         "last": last,
+        "number": at + 1,
         "bout": len(position.bouts) + (move is not None or bool(position.table)),
         "before": _before(view, scene.names),
         "next": told(move, view.table, scene.names[position.turn]) if move else outcome(record, seat),

@@ -15,11 +15,10 @@ from game.engine.record import Record, record_to_json
 from game.engine.variants import variant_of
 from game.solo import practice
 from game.study.linked import linked
-from game.study.review import analyses
+from game.study.review import analyses, store
 from game.study.review.report import report
 from game.study.review.viewer import Place, viewer
-from game.study.review.wording import TOO_MANY_REVIEWS, outcome
-from game.visitor import limits
+from game.study.review.wording import OTHER_SEAT, outcome
 from game.visitor.preferences import preferences_or_defaults
 
 
@@ -30,20 +29,24 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     """With `analyse` in the query the page needs no script: it does a slice and reloads, until done."""
     place = Place.asked(request.GET, record)
     by_reloading = "analyse" in request.GET
-    moments, refused = _moments(request, link, record, place, by_reloading)
+    if by_reloading:
+        moments, wait = analyses.advance(request, link, record, place.seat)
+    else:
+        moments, wait = store.load(link, place.seat), 0
     context = _position(request, link, record, place, moments) | report(record, place, moments)
     context |= {
         "record": record,
         "variant_name": VARIANT_NAMES[variant_of(record.rules)],
         "outcome": outcome(record, place.seat),
-        "here": place.query(),
+        "whose": place.seat and OTHER_SEAT,
+        "start_url": not by_reloading and f"{place.query()}&analyse",
         "other_side": Place(seat=1 - place.seat).query(),
         "other_seat": 1 - place.seat,
-        "refusal": refused and TOO_MANY_REVIEWS,
+        "wait": wait,
     }
-    response = render(request, "study/review/review.html", context, status=429 if refused else 200)
-    if by_reloading and not refused and not context["done"]:
-        response.headers["Refresh"] = "0"
+    response = render(request, "study/review/review.html", context)
+    if by_reloading and not context["done"]:
+        response.headers["Refresh"] = str(wait)
     return response
 
 
@@ -52,7 +55,7 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 @linked
 def position(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     place = Place.asked(request.GET, record)
-    moments = analyses.cached(link, place.seat)
+    moments = store.load(link, place.seat)
     return render(request, "study/review/position.html", _position(request, link, record, place, moments))
 
 
@@ -62,12 +65,8 @@ def position(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 def analysis(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     """One more slice of work, and the parts of the page that depend on it."""
     place = Place.asked(request.GET, record)
-    moments, refused = _moments(request, link, record, place, work=True)
-    if refused:
-        return HttpResponse(
-            str(TOO_MANY_REVIEWS), "text/plain; charset=utf-8", 429, headers={"Retry-After": "60"}
-        )
-    return render(request, "study/review/analysis.html", report(record, place, moments))
+    moments, wait = analyses.advance(request, link, record, place.seat)
+    return render(request, "study/review/analysis.html", report(record, place, moments) | {"wait": wait})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -86,18 +85,6 @@ def replay(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 def download(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     disposition = f'attachment; filename="durak-{variant_of(record.rules)}.json"'
     return JsonResponse(record_to_json(record), headers={"Content-Disposition": disposition})
-
-
-def _moments(
-    request: HttpRequest, link: str, record: Record, place: Place, work: bool
-) -> tuple[list[Moment], bool]:
-    """The analysis so far, and whether more of it was refused."""
-    moments = analyses.cached(link, place.seat)
-    if not work or len(moments) == len(record.positions):
-        return moments, False
-    if not limits.allow(request, "reviews"):
-        return moments, True
-    return analyses.extended(request, link, record, place.seat), False
 
 
 def _position(

@@ -7,7 +7,7 @@ from game.board.scene import Player
 from game.coach.decisions import Verdict
 from game.engine.record import Record
 
-TOO_MANY_REVIEWS = _("That is a lot of reviews at once. Try again in a minute.")
+OTHER_SEAT = _("These are the opponent’s moves and chances: “you” here is the opponent.")
 VERDICT_NAMES = {
     Verdict.BEST: _("Best move"),
     Verdict.GOOD: _("Good move"),
@@ -42,11 +42,17 @@ def deal_name(chances: float) -> str:
 
 
 def outcome(record: Record, seat: int) -> str:
+    """A record's owner sits in seat 0, so only that seat's result is told as the reader's own."""
     result = record.replay().result
     if result is None:
         return gettext("The game is not finished.")
-    if record.resigned is not None:
-        return gettext("The opponent resigned.") if result == seat else gettext("You resigned.")
     if result == "draw":
         return gettext("A draw!")
-    return gettext("You won!") if result == seat else gettext("You lost: you are the durak.")
+    won, resigned = result == seat, record.resigned is not None
+    if seat and resigned:
+        return gettext("The other side resigned.") if won else gettext("This side resigned.")
+    if seat:
+        return gettext("This side won.") if won else gettext("This side is the durak.")
+    if resigned:
+        return gettext("The opponent resigned.") if won else gettext("You resigned.")
+    return gettext("You won!") if won else gettext("You lost: you are the durak.")

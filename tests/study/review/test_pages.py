@@ -7,15 +7,27 @@ from django.test import Client
 from game.coach.decisions import Decision, verdict_on
 from game.engine.cards import spell
 from game.engine.link import link_of, record_of
+from game.engine.position import Position
 from game.engine.record import record_from_json
-from game.engine.variants import VARIANTS
+from game.engine.variants import VARIANTS, Rules
 from game.solo import store
 from game.study.review import analyses
+from game.visitor import queues
 from game.visitor.history import finished_games
 from game.visitor.score import load_score
 from tests.client import Visitor
 from tests.games import random_game
-from tests.study.material import ACE_FIRST, address, cards, ending, short_game, soup, words
+from tests.study.material import (
+    ACE_FIRST,
+    address,
+    analysed,
+    cards,
+    ending,
+    long_game,
+    short_game,
+    soup,
+    words,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -26,14 +38,6 @@ def no_thinking(monkeypatch):
         monkeypatch.setattr("game.study.review.analyses.moments_after", None)
 
     return stop
-
-
-def analysed(client, record, query=""):
-    """Each answer that the page's script would get."""
-    pages = [soup(client.get(address(record, "analysis/", query)))]
-    while not pages[-1].select("[data-done]"):
-        pages.append(soup(client.get(address(record, "analysis/", query))))
-    return pages
 
 
 def test_the_page_opens_without_thinking_or_storing(client, no_thinking):
@@ -135,17 +139,72 @@ def test_a_spoiled_link_names_the_cause(client, page):
         assert (response.status_code, words(soup(response), "#cause")) == (status, cause)
 
 
-def test_past_the_rate_limit_thinking_is_refused_and_all_else_goes_on(client, settings, plain_computer):
-    done, waiting = short_game(1), short_game(2)
+@pytest.mark.parametrize("cause", ["rate limit", "full queue"])
+def test_a_reader_who_must_wait_sees_no_error_and_goes_on(client, settings, monkeypatch, cause):
+    monkeypatch.setattr(analyses, "SLICE", 1)
+    done, waiting = short_game(1), short_game(8)
     analysed(client, done)
-    settings.RATE_LIMITS = settings.RATE_LIMITS | {"reviews": (0, 60)}
-    refusal = client.get(address(waiting, "analysis/"))
-    assert (refusal.status_code, refusal.text[:22]) == (429, "Слишком много разборов")
-    assert client.get(address(waiting, query="?analyse")).status_code == 429
-    assert (
-        client.get(address(waiting)).status_code == client.get(address(done, "analysis/")).status_code == 200
-    )
-    assert Visitor(client=client).press("deal").cards("#hand")
+    progress = soup(client.get(address(waiting, "analysis/"))).progress["value"]
+    with monkeypatch.context() as patch:
+        if cause == "rate limit":
+            patch.setitem(settings.RATE_LIMITS, "reviews", (0, 60))
+        else:
+            patch.setattr(queues.ANALYSIS, "places", 0)
+        scripted, plain = (client.get(address(waiting, *end)) for end in (["analysis/"], ["", "?analyse"]))
+        for response in (scripted, plain):
+            part = soup(response).select_one("#turning-points")
+            assert (response.status_code, part.progress["value"]) == (200, progress)
+            assert "Разбор продолжится сам" in part.text
+            assert part["data-wait"] == plain.headers["Refresh"] != "0"
+        assert soup(client.get(address(done, "analysis/"))).select("[data-done]")
+    assert int(soup(client.get(address(waiting, "analysis/"))).progress["value"]) > int(progress)
+
+
+def test_the_pages_of_the_longest_game_replay_nothing_after_the_first(client, monkeypatch):
+    page, at_300 = address(long_game()), address(long_game(), "position/", "?at=300")
+    client.get(page)
+    monkeypatch.delattr(Position, "play")
+    assert len(soup(client.get(page)).select("#moves a")) == 500
+    assert soup(client.get(at_300)).select_one("#board")["data-at"] == "300"
+
+
+def test_the_list_of_moves_is_in_each_reader_s_language_and_keeps_the_options(client, deal_position):
+    deal_position(ACE_FIRST)
+    path = address(ending("attack 7d", "beat 7d Kc", "pass"), query="?seat=1&cards=hidden")
+    russian, english = (soup(client.get(prefix + path)) for prefix in ("", "/en"))
+    assert words(russian, "#moves a") == "Соперник: 7 Вы: К на 7 Соперник: «бито»"
+    assert words(english, "#moves a") == "Opponent: 7 You: K on 7 Opponent: done"
+    assert english.select("#moves a")[2]["href"] == "?at=2&seat=1&cards=hidden#viewer"
+
+
+@pytest.mark.parametrize(
+    ("resigned", "own", "other"),
+    [
+        (None, "Вы остались в дураках", "Эта сторона победила."),
+        (0, "Вы сдались.", "Другая сторона сдалась."),
+        (1, "Соперник сдался.", "Эта сторона сдалась."),
+    ],
+)
+def test_a_review_of_the_other_seat_says_whose_it_is(client, deal_position, resigned, own, other):
+    deal_position(ACE_FIRST)
+    record = ending("attack 7d", "beat 7d Kc", "pass")
+    if resigned is not None:
+        record = replace(record, moves=record.moves[:1], resigned=resigned)
+    mine, theirs = (soup(client.get(address(record, query=f"?at=9&seat={seat}"))) for seat in (0, 1))
+    assert (words(mine, "h1"), words(theirs, "h1")) == ("Разбор партии", "Разбор ходов соперника")
+    assert not mine.select("#whose")
+    assert "ходы и шансы соперника" in words(theirs, "#whose")
+    for part in ("#review header", "#comment"):
+        assert own in words(mine, part)
+        assert other in words(theirs, part)
+    assert "Вы победили" not in theirs.text
+
+
+@pytest.mark.parametrize("page", ["", "position/", "analysis/"])
+def test_a_game_at_a_larger_table_is_refused_in_words(client, page):
+    response = client.get("/en" + address(random_game(0, Rules(seats=3)), page))
+    assert response.status_code == 400
+    assert "cannot play or judge a game with 'seats': 3" in words(soup(response), "#cause")
 
 
 def test_the_record_can_be_downloaded(client):
@@ -163,13 +222,16 @@ def test_a_replayed_game_counts_for_nothing_and_leaves_the_saved_one(client, pla
     assert not replaying.page.select("[data-seal], #redeal-proof")
 
     review = replaying.finish(Random(0)).page.select_one('[data-action="review"]')["href"]
-    assert record_of(review.split("/")[2]).moves[:at] == record.moves[:at]
-    assert review.endswith("?seat=1") == bool(seat)
+    downloaded = client.get("/game/practice/record/").text
+    assert client.post("/review/", {"text": downloaded}).url == review
+    played, page = record_of(review.split("/")[2]), soup(client.get(review, {"at": at}))
+    assert played.moves[:at] == record.moves[:at]
+    assert cards(page, "#hand") == set(spell(record.positions[at].hands[seat]))
+    told = {seat: "Вы победили!", 1 - seat: "Вы остались в дураках", "draw": "Ничья!"}
+    assert told[replaying.stored.position.result] in words(page, "#review header")
     assert store.load_sitting(client.session, "podkidnoy") == saved
-    assert (finished_games(client.session), load_score(client.session, "podkidnoy").deals) == (
-        [],
-        0,
-    )
+    assert finished_games(client.session) == []
+    assert load_score(client.session, "podkidnoy").deals == 0
 
 
 def test_there_is_nothing_to_replay_from_the_end(client):

@@ -1,0 +1,80 @@
+"""Where analyses are kept between requests. One that is lost or damaged is only worked out anew."""
+
+import logging
+import pickle
+import zlib
+from datetime import timedelta
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.core.cache import cache as memory
+from django.db import DatabaseError, IntegrityError
+from django.utils import timezone
+
+from game.coach.timeline import Moment
+from game.models import Analysis
+
+logger = logging.getLogger(__name__)
+
+MOST_KEPT = 2000
+KEPT_FOR = timedelta(days=7)
+KEPT_WITHOUT_SESSION = timedelta(hours=1)  # nobody could erase it
+
+
+def load(link: str, seat: int) -> list[Moment]:
+    """As many of the game's moments as have been worked out, for whichever reader."""
+    key = _key(link, seat)
+    try:
+        stored = _read(key)
+    except DatabaseError:
+        stored = []
+    return max(stored, memory.get(key, []), key=len)
+
+
+def save(session: SessionBase, link: str, seat: int, moments: list[Moment]) -> None:
+    """Filed under the reader's session, if there is one, and so deleted with it."""
+    key = _key(link, seat)
+    try:
+        _write(key, session.session_key if session.keys() else None, moments)
+    except IntegrityError:
+        pass  # the session has just been erased
+    except DatabaseError:
+        logger.warning("An analysis cannot be stored, so it stays in memory for five minutes.", exc_info=True)
+        memory.set(key, moments, timeout=5 * 60)
+
+
+def _read(key: str) -> list[Moment]:
+    row = Analysis.objects.filter(key=key, expires_at__gt=timezone.now()).order_by("-length").first()
+    if row is None:
+        return []
+    try:
+        moments: list[Moment] = pickle.loads(zlib.decompress(row.moments))
+    except (zlib.error, TypeError):  # zlib has a checksum, so damage never gets as far as pickle
+        row.delete()
+        return []
+    return moments
+
+
+def _write(key: str, owner: str | None, moments: list[Moment]) -> None:
+    fields = {
+        "moments": zlib.compress(pickle.dumps(moments)),
+        "length": len(moments),
+        "expires_at": timezone.now() + (KEPT_FOR if owner else KEPT_WITHOUT_SESSION),
+    }
+    if not Analysis.objects.filter(key=key, session=owner).update(**fields):
+        newest = Analysis.objects.create(key=key, session_id=owner, **fields)
+        Analysis.objects.filter(pk__lte=newest.pk - MOST_KEPT).delete()
+
+
+def _key(link: str, seat: int) -> str:
+    return sha256(f"{_code_version()} {link} {seat}".encode()).hexdigest()
+
+
+@cache
+def _code_version() -> str:
+    """Other code or other weights may judge otherwise, and could not be sure to read an old entry."""
+    game = Path(__file__).parents[2]
+    files = sorted(file for part in ("engine", "ai", "coach") for file in (game / part).glob("*.*"))
+    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
