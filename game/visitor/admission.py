@@ -19,41 +19,42 @@ from django.utils import translation
 from game.visitor.limits import address_of
 from game.visitor.pages import BOARDS
 
-MOST_RUNNING = 16  # in a worker, from all addresses
+# A move never waits behind pages. Each kind of request has its own lines: one for each address, which runs
+# one request at a time, and the worker's, which runs this many.
+RUNNING = {"boards": 16, "pages": 2, "files": 2}
 MOST_FROM_AN_ADDRESS = 128  # running or waiting
 THREADS = 2 * MOST_FROM_AN_ADDRESS  # that a worker needs, for the others to find one free
 LONGEST_TURN = 0.5  # seconds; then the next goes ahead, and does not wait for a slow client or database
 _SECONDS_OF_COMPANY = 30  # for which a worker counts as shared, after a request from another address
-_TURN = "durak.turn"  # its key in the WSGI environment
-
-
-class _Turn:
-    """One request's time to run."""
-
-    def __init__(self, line: "_Line") -> None:
-        self.line, self.over, self._once = line, threading.Event(), threading.Lock()
-
-    def end(self) -> None:
-        """The request calls this, and so does the next in line when it has waited enough."""
-        if self._once.acquire(blocking=False):
-            self.line.running.release()
-            self.over.set()
+_LINE = "durak.line"  # its key in the WSGI environment
 
 
 class _Line:
-    """Requests that run one after another."""
+    """Lets so many requests run at once, in the order of their coming. It may lead into another line."""
 
-    def __init__(self, running: threading.Semaphore) -> None:
-        self.running, self._front = running, threading.Lock()
-        self._current: _Turn | None = None
+    def __init__(self, places: int, onward: "_Line | None" = None) -> None:
+        self.places, self.onward = places, onward
+        self._front, self._changed = threading.Lock(), threading.Condition()
+        self._deadlines: dict[HttpRequest, float] = {}  # of those running, the earliest first
 
-    def wait_for_turn(self) -> _Turn:
+    def enter(self, request: HttpRequest) -> None:
         with self._front:
-            if self._current and not self._current.over.wait(LONGEST_TURN):
-                self._current.end()
-            self.running.acquire()
-            self._current = _Turn(self)
-            return self._current
+            with self._changed:
+                while len(self._deadlines) >= self.places:
+                    oldest, deadline = next(iter(self._deadlines.items()))
+                    if not self._changed.wait(deadline - time.monotonic()):
+                        self.leave(oldest)
+            if self.onward:
+                self.onward.enter(request)
+            with self._changed:
+                self._deadlines[request] = time.monotonic() + LONGEST_TURN
+
+    def leave(self, request: HttpRequest) -> None:
+        if self.onward:
+            self.onward.leave(request)
+        with self._changed:
+            self._deadlines.pop(request, None)
+            self._changed.notify()
 
 
 @dataclass
@@ -65,7 +66,8 @@ class _Address:
 class Admission:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
-        self._lock, self._running = threading.Lock(), threading.Semaphore(MOST_RUNNING)
+        self._lock = threading.Lock()
+        self._lines = {kind: _Line(places) for kind, places in RUNNING.items()}
         self._addresses: defaultdict[str, _Address] = defaultdict(_Address)
         self._latest: str | None = None
         self._shared_until = 0.0
@@ -75,11 +77,12 @@ class Admission:
         line = self._join(address, _kind(request.path))
         if line is None:
             return _refusal(request)
-        request.META[_TURN] = line.wait_for_turn()
+        request.META[_LINE] = line
         try:
+            line.enter(request)
             return self.get_response(request)
         finally:
-            request.META.pop(_TURN).end()
+            line.leave(request)
             self._leave(address)
 
     def _join(self, address: str, kind: str) -> _Line | None:
@@ -91,7 +94,7 @@ class Admission:
             if own.requests >= MOST_FROM_AN_ADDRESS and time.monotonic() < self._shared_until:
                 return None
             own.requests += 1
-            return own.lines.setdefault(kind, _Line(self._running))
+            return own.lines.setdefault(kind, _Line(1, onward=self._lines[kind]))
 
     def _leave(self, address: str) -> None:
         with self._lock:
@@ -103,14 +106,14 @@ class Admission:
 @contextmanager
 def stepping_aside(request: HttpRequest) -> Iterator[None]:
     """For a long wait: the address's other requests go on, and a pooled connection goes back to its pool."""
-    turn: _Turn = request.META[_TURN]
-    turn.end()
+    line: _Line = request.META[_LINE]
+    line.leave(request)
     _release_connection()
     try:
         yield
     finally:
         _release_connection()
-        request.META[_TURN] = turn.line.wait_for_turn()
+        line.enter(request)
 
 
 def _release_connection() -> None:
@@ -119,7 +122,6 @@ def _release_connection() -> None:
 
 
 def _kind(path: str) -> str:
-    """An address has three lines, so that a classmate's move or stylesheet never waits behind pages."""
     if path.startswith(settings.STATIC_URL):
         return "files"
     return "boards" if path.removeprefix("/en/").strip("/") in ("", *BOARDS) else "pages"
