@@ -91,7 +91,7 @@ def crafted_uploads():
         "thirty usual games": "\n".join(text_of(random_game(seed, Rules())) for seed in range(30)),
         "too many moves": json.dumps(data | {"moves": ["take"] * 30_000}),
     }
-    texts |= {f"{name}, in fewer lines": text for name, text in crafted_texts(19_000).items() if "\n" in text}
+    texts |= {f"{name}, in fewer lines": text for name, text in crafted_texts(9_900).items() if "\n" in text}
     return {name: upload(text) for name, text in texts.items()} | {
         "thousands of files": upload(*["{"] * 2500),
         "pasted escapes": Request("/review/", filled("%3C", start="text=").encode()),
