@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
-SIZES = [(320, 568), (390, 844), (844, 390), (768, 1024), (1280, 720)]
+from tests.browser.sight import COVERED, HARD_TO_TAP, HIDDEN_INDICES, ON_ONE_SCREEN, OUT_OF_SIGHT
+
+SIZES = [(320, 568), (390, 664), (390, 844), (844, 390), (768, 1024), (1280, 720)]
 CROWDED = """
     stock: 6c; attacker: 1; hand 1: Ac Ad Ah
     hand 0: 6s 6h 6d 7h 7d 7c 8h 8d 8c 9h 9d 9c Th Td Tc Jh Jd Jc Qc Kc
@@ -10,28 +13,12 @@ HOARD = """
     stock: 6c; hand 1: Ac Ad
     hand 0: 6s 6h 6d 7s 7h 7d 7c 8s 8h 8d 8c 9s 9h 9d 9c Ts Th Td Tc Js Jh Jd Jc Qs Qh Qd Qc Ks Kh Kd
 """
-# Cards whose corner index is covered by anything else, wherever the card is turned or lifted.
-HIDDEN_INDICES = """cards => cards.filter(card => {
-    const toScreen = card.querySelector("svg").getScreenCTM();
-    return [[8, 8], [26, 8], [16, 30], [8, 52], [26, 52]].some(([x, y]) => {
-        const point = new DOMPoint(x, y).matrixTransform(toScreen);
-        return document.elementFromPoint(point.x, point.y)?.closest(".card") !== card;
-    });
-}).map(card => card.dataset.card)"""
-# Cards with no 24 px square that is theirs alone.
-HARD_TO_TAP = """cards => cards.filter(card => {
-    const box = card.getBoundingClientRect();
-    const mine = (x, y) => document.elementFromPoint(x, y)?.closest(".card") === card;
-    for (let y = box.top - 8; y < box.bottom; y += 2)
-        for (let x = box.left - 10; x < box.right; x += 1)
-            if (mine(x, y) && mine(x + 23, y) && mine(x, y + 23) && mine(x + 23, y + 23)) return false;
-    return true;
-}).map(card => card.dataset.card)"""
-OUT_OF_SIGHT = """all => all.filter(element => {
-    const box = element.getBoundingClientRect();
-    const spills = element.matches("button") && element.scrollWidth > element.clientWidth;
-    return spills || box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
-}).map(element => element.outerHTML.slice(0, 80))"""
+TRANSFERABLE = (
+    "rules: transfer; stock: 6h 6c; attacker: 1; hand 0: 8c 8h Ah Qs Kc 6d; hand 1: Td Jd 9s; table: 8s"
+)
+CONTROLS = (
+    ".felt :is(a, button, [data-card]), .masthead nav > a:visible, .menu summary, #fault button:visible"
+)
 
 
 def at_each_size(table):
@@ -45,28 +32,25 @@ def test_everything_is_in_sight_legible_and_easy_to_tap(table, deal_position, po
     deal_position(position)
     for page in at_each_size(table.open("/perevodnoy/")):
         size = page.viewport_size
-        assert (
-            page.eval_on_selector_all(".felt :is(.card svg, .button, .bar > *, #status)", OUT_OF_SIGHT) == []
-        ), size
+        assert page.eval_on_selector_all(ON_ONE_SCREEN, OUT_OF_SIGHT) == [], size
         assert page.eval_on_selector_all("#board [data-card]", HIDDEN_INDICES) == [], size
         assert page.eval_on_selector_all("#hand .card, #table .card:last-child", HARD_TO_TAP) == [], size
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), size
 
 
 def test_the_buttons_keep_their_places(table, deal_position, plain_computer):
-    def places():
+    def places(corner):
         return [
-            [table.button(action).bounding_box() for action in ("confirm", "pass")]
-            for _ in at_each_size(table)
+            [table.button(action).bounding_box() for action in (corner, "pass")] for _ in at_each_size(table)
         ]
 
     deal_position("hand 0: 9s 9d Th; hand 1: Ts Jd 6h")
     table.open()
-    before = places()
+    before = places("hint")
     table.tap(table.card("9s"))
-    assert places() == before
+    assert places("undo") == before
     table.tap(table.card("9d")).settle()
-    assert places() == before
+    assert places("hint") == before
 
 
 @pytest.mark.parametrize("language", ["/", "/en/"])
@@ -79,11 +63,61 @@ def test_every_label_fits_its_button_in_a_wide_font_and_a_usual_one(table, deal_
                 spilt = page.eval_on_selector_all(".felt .button", OUT_OF_SIGHT)
                 assert spilt == [], (font, page.viewport_size)
 
-    deal_position("hand 0: 9h Th; hand 1: Jd 6h; table: 9s/Ts 9d; turn: 0")
-    table.open(language)
+    deal_position("hand 0: 9h Th; hand 1: Jd 6h Qd; table: 9s/Ts 9d; turn: 0")
+    table.open(language).tap(table.card("9h"))
     check("confirm", "pass")
     deal_position("rules: transfer; attacker: 1; hand 0: 8c 9s Ah; hand 1: Td Jd Qh; table: 8s")
     table.open(f"{language}perevodnoy/").tap(table.card("8c"))
     check("target", "transfer", "take", "undo")
     table.tap(table.button("resign"))
     check("resign", "undo")
+
+
+@pytest.mark.parametrize("position", [TRANSFERABLE, CROWDED], ids=["6 cards", "20 cards"])
+@pytest.mark.parametrize(("zoom", "font_size"), [(1, 16), (2, 16), (1, 32)], ids=["plain", "200%", "32 px"])
+def test_in_large_or_wide_text_the_board_scrolls_and_nothing_is_covered(
+    table, deal_position, position, zoom, font_size
+):
+    page = table.page
+    page.set_viewport_size({"width": 390 // zoom, "height": 664 // zoom})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": font_size}})
+    deal_position(position)
+    table.open("/perevodnoy/").come_to_rest()
+    page.evaluate("document.body.style.fontFamily = 'DejaVu Sans'")
+    expect(page.locator("html")).to_have_css("font-size", f"{font_size}px")
+    assert page.eval_on_selector_all(CONTROLS, COVERED) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.click(".menu summary")
+    assert page.eval_on_selector_all(".menu a", COVERED) == []
+
+
+def test_a_notice_and_a_fault_cover_nothing(table, deal_position):
+    deal_position(CROWDED)
+    table.open("/perevodnoy/").page.goto(f"{table.address}/perevodnoy/?notice=stale")
+    expect(table.page.locator("#notice")).to_be_visible()
+    for page in at_each_size(table):
+        assert page.eval_on_selector_all(ON_ONE_SCREEN, OUT_OF_SIGHT) == [], page.viewport_size
+        assert page.eval_on_selector_all(CONTROLS, COVERED) == [], page.viewport_size
+        page.evaluate("scrollTo(0, 0)")
+
+    page.context.set_offline(True)
+    table.button("take").click()
+    expect(page.locator("#fault")).to_be_visible()
+    for page in at_each_size(table):
+        assert page.eval_on_selector_all(CONTROLS, COVERED) == [], page.viewport_size
+
+
+def test_a_browser_older_than_the_floor_gets_whole_cards_and_working_buttons(table, deal_position):
+    def without_newer_css(route):
+        styles = route.fetch().text().replace("not (aspect-ratio: 1)", "(color: red)")
+        for feature in ("aspect-ratio", "clamp(", "min(", "max(", ":is(", "inset:", "-inline:", "-block:"):
+            styles = styles.replace(feature, f"-unknown-{feature}")
+        route.fulfill(body=styles, content_type="text/css")
+
+    table.page.set_viewport_size({"width": 390, "height": 664})
+    table.page.route("**/*.css", without_newer_css)
+    deal_position(CROWDED)
+    page = table.open("/perevodnoy/").come_to_rest().page
+    assert page.eval_on_selector_all(CONTROLS, COVERED) == []
+    assert all(table.card(name).locator("svg").bounding_box()["width"] >= 48 for name in ("7c", "Qd"))
+    assert "7c" in table.tap(table.card("7c")).cards("#table")

@@ -53,7 +53,12 @@ examples(checkScript, {
     "/(?<=a)b/.test(text)",
     "class Deck { static {} }",
   ],
-  fine: ["cards.slice().sort()", "if (navigator.locks) navigator.locks.request('deal', deal)", "sheet.showModal?.()"],
+  fine: [
+    "cards.slice().sort()",
+    "if (navigator.locks) navigator.locks.request('deal', deal)",
+    "if (window.scheduler) scheduler.postTask(work)",
+    "sheet.showModal?.()",
+  ],
 });
 
 examples(checkMarkup, {

@@ -14,6 +14,8 @@ const HARMLESS = {
   "css.properties.align-self.end": "knows it in a grid, though not in a flex box",
   "css.properties.align-self.start": "knows it in a grid, though not in a flex box",
   "css.properties.break-after": "may print a heading at the foot of a page",
+  "css.properties.contain-intrinsic-size": "draws the whole page at once",
+  "css.properties.content-visibility": "draws the whole page at once",
   "css.properties.cursor": "has no pointer",
   "css.properties.font-family": "takes the next font in the list",
   "css.properties.font-size-adjust": "wraps a label that is too wide",

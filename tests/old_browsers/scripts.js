@@ -53,7 +53,9 @@ function safeNames(tree) {
 function features(node, safe, animates) {
   if (node.type === "Identifier") return safe.has(node.name) ? [] : globalPaths(node.name);
   if (node.type === "MemberExpression" && !node.computed && node.object.property?.name !== "dataset") {
-    return safe.has(node.property.name) ? [] : memberPaths(node.property.name, node.object.name);
+    const [name, object] = [node.property.name, node.object.name];
+    const isTestedGlobal = safe.has(object) && globalPaths(object).some((path) => lacking(path).length);
+    return safe.has(name) || isTestedGlobal ? [] : memberPaths(name, object);
   }
   // A key of a keyframe, where `offset` is not the CSS property.
   if (node.type === "Property" && animates && node.key.name !== "offset") return [`css.properties.${node.key.name}`];

@@ -1,0 +1,35 @@
+"""What a visitor can see and reach. Each JavaScript function takes elements, and lists those at fault."""
+
+# Cards whose corner index is covered by anything else, wherever the card is turned or lifted.
+HIDDEN_INDICES = """cards => cards.filter(card => {
+    const toScreen = card.querySelector("svg").getScreenCTM();
+    return [[8, 8], [26, 8], [16, 30], [8, 52], [26, 52]].some(([x, y]) => {
+        const point = new DOMPoint(x, y).matrixTransform(toScreen);
+        return document.elementFromPoint(point.x, point.y)?.closest(".card") !== card;
+    });
+}).map(card => card.dataset.card)"""
+# Cards with no 24 px square that is theirs alone.
+HARD_TO_TAP = """cards => cards.filter(card => {
+    const box = card.getBoundingClientRect();
+    const mine = (x, y) => document.elementFromPoint(x, y)?.closest(".card") === card;
+    for (let y = box.top - 8; y < box.bottom; y += 2)
+        for (let x = box.left - 10; x < box.right; x += 1)
+            if (mine(x, y) && mine(x + 23, y) && mine(x, y + 23) && mine(x + 23, y + 23)) return false;
+    return true;
+}).map(card => card.dataset.card)"""
+OUT_OF_SIGHT = """all => all.filter(element => {
+    const box = element.getBoundingClientRect();
+    const spills = element.matches("button") && element.scrollWidth > element.clientWidth;
+    return spills || box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
+}).map(element => element.outerHTML.slice(0, 80))"""
+# Controls and cards with something else over them, or cut off at the side, once they are scrolled to.
+COVERED = """all => all.filter(element => {
+    const shape = element.matches(".card") ? element.querySelector("svg") : element;
+    shape.scrollIntoView({ block: "center" });
+    const box = shape.getClientRects()[0];
+    const [across, down] = element.matches(".card") ? [[0.2], [0.14, 0.34]] : [[0.15, 0.5, 0.85], [0.3, 0.7]];
+    const isMine = (x, y) =>
+        element.contains(document.elementFromPoint(box.left + x * box.width, box.top + y * box.height));
+    return !across.every(x => down.every(y => isMine(x, y)));
+}).map(element => element.outerHTML.slice(0, 80))"""
+ON_ONE_SCREEN = ".felt :is(.card svg, .button, .bar > *, #status)"
