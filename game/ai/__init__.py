@@ -5,8 +5,9 @@ Importing this package is cheap: the compiled code and the weights load at first
 
 from random import Random
 
-from game.ai.known_rules import can_weigh, check_rules
+from game.ai.known_rules import can_weigh
 from game.ai.level import Level
+from game.ai.rules_of_thumb import choose_by_thumb, is_poor_by_thumb
 from game.ai.weights import WeightsError, read_weights
 from game.engine.cards import Card
 from game.engine.moves import Move
@@ -18,11 +19,12 @@ __all__ = ["Level", "WeightsError", "can_weigh", "choose", "wants_redeal", "warm
 
 def choose(view: SeatView, rng: Random, level: Level = Level.MASTER) -> Move:
     """The level's move. The same view and the same state of `rng` give the same move."""
-    check_rules(view.rules)
     if not view.legal:
         raise ValueError("it is not this seat's turn")
     if len(view.legal) == 1:
         return view.legal[0]
+    if not can_weigh(view.rules):
+        return choose_by_thumb(view, rng, level)
     from game.ai.players import PLAYERS
 
     return PLAYERS[level](view, rng)
@@ -30,7 +32,8 @@ def choose(view: SeatView, rng: Random, level: Level = Level.MASTER) -> Move:
 
 def wants_redeal(hand: frozenset[Card], trump: Card, rules: Rules, level: Level) -> bool:
     """Whether the level would give up a hand that entitles it to a new deal."""
-    check_rules(rules)
+    if not can_weigh(rules):
+        return is_poor_by_thumb(hand, trump, rules)
     from game.ai.players import is_poor_hand
 
     return is_poor_hand(hand, trump, rules, level)

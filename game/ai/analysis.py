@@ -131,7 +131,7 @@ def opening_chances(hand: frozenset[Card], trump: Card, rules: Rules) -> float:
     """What a hand just dealt is worth, before it is known who leads."""
     check_rules(rules)
     nothing: frozenset[Card] = frozenset()
-    stock = 36 - 2 * HAND_SIZE
+    stock = rules.deck - 2 * HAND_SIZE
     view = SeatView(rules, 0, hand, trump, stock, HAND_SIZE, nothing, nothing, (), "winner", 0, False, (), ())
     worlds = Worlds(shipped_model(), view, SEED)
     worlds.plan = QUICK_PLAN

@@ -38,13 +38,16 @@ def flags(rules: Rules) -> int:
         | kernel.TRANSFERS * rules.transfer
         | kernel.AFTER_TAKE * rules.after_take
         | kernel.FIRST_FIVE * rules.first_five
+        | kernel.DRAW_IN_TURN * rules.draw_in_turn
+        | kernel.SHORT_DECK * (rules.deck == 24)
     )
 
 
 def state_of(view: SeatView) -> State:
     """The view as a state. The lowest unseen cards stand in for those that the opponent hides."""
     mine, known, table = mask(view.hand), mask(view.known), mask(cards_on(view.table))
-    discard, hidden = mask(view.discard), view.opponent - len(view.known)
+    discard = mask(view.discard) | kernel.BELOW_NINE * (view.rules.deck == 24)
+    hidden = view.opponent - len(view.known)
     stand_ins = sorted(view.unseen)[:hidden] if hidden else []
     theirs = known | mask(stand_ins)
     # Play never hides more than six cards in a hand, though a position set up by hand may.

@@ -22,6 +22,7 @@ from game.ai.kernel import (
     covers,
     draws,
     higher,
+    nothing_beaten,
     rank_of,
     ranks_in,
     room,
@@ -93,7 +94,7 @@ def state_features(state: State, mine: int, theirs: int, their_size: int, featur
     first, second = draws(state)
     space = max(0, min(room(state, state.defence), 3))
     features[0] = STOCK + phase * 25 + stock
-    features[1] = RULES + phase * 16 + (state.rules & 7 if state.discard else state.rules)
+    features[1] = RULES + phase * 16 + (state.rules & (15 if nothing_beaten(state) else 7))
     features[2] = SIZES + (late * 10 + min(my_size, 9)) * 10 + min(their_size, 9)
     features[3] = MY_SIZE + stage * 16 + min(my_size, 15)
     features[4] = THEIR_SIZE + stage * 16 + min(their_size, 15)

@@ -14,7 +14,8 @@ SPADES = ALL // 15  # one bit of every rank; shifted left, any other suit
 HAND = 6
 MAX_MOVES = 256  # the widest choice that play can bring, three of ten cards to throw in, has 176
 
-THROW_IN, TRANSFERS, AFTER_TAKE, FIRST_FIVE = 1, 2, 4, 8
+THROW_IN, TRANSFERS, AFTER_TAKE, FIRST_FIVE, DRAW_IN_TURN, SHORT_DECK = 1, 2, 4, 8, 16, 32
+BELOW_NINE = (1 << 12) - 1  # the deck of 24 is played as that of 36 with these cards in the discard
 ATTACK, BEAT, TRANSFER, TAKE, PASS = range(5)
 VERB_SHIFT, TARGET_SHIFT = 36, 39
 
@@ -90,9 +91,14 @@ def mover(state: State) -> int:
 
 
 @inlined
+def nothing_beaten(state: State) -> bool:
+    return state.discard == (BELOW_NINE if state.rules & SHORT_DECK else 0)
+
+
+@inlined
 def room(state: State, defending_hand: int) -> int:
     """How many more cards may be laid against this hand."""
-    limit = 5 if state.rules & FIRST_FIVE and not state.discard else 6
+    limit = 5 if state.rules & FIRST_FIVE and nothing_beaten(state) else 6
     waiting = count(state.uncovered)
     return min(limit - (count(state.table) + waiting >> 1), count(defending_hand) - waiting)
 
@@ -169,7 +175,7 @@ def draws(state: State) -> tuple[int, int]:
     first, second = count(state.attack), count(state.defence)
     if state.phase == BEATEN:
         first, second = second, first
-    share = state.stock >> 1 if first == second else state.stock
+    share = state.stock >> 1 if first == second and not state.rules & DRAW_IN_TURN else state.stock
     due = max(0, min(HAND - first, share))
     return due, max(0, min(HAND - second, state.stock - due))
 
@@ -228,6 +234,6 @@ def mix_bits(bits: int) -> int:
 @inlined
 def state_key(state: State) -> int:
     """A hash of all that decides the rest of an open game."""
-    small = state.phase | state.stock << 3 | state.trump << 8 | state.rules << 14 | state.attacker << 18
+    small = state.phase | state.stock << 3 | state.trump << 8 | state.rules << 14 | state.attacker << 20
     hands = mix_bits(state.attack | small << 36) + state.defence
     return mix_bits(mix_bits(hands) + state.table * 0x1B873593CC9E2D51 + state.uncovered)

@@ -1,4 +1,4 @@
-"""The rules that the computer can play. It refuses the others, rather than ignore them."""
+"""The tables at which the computer can weigh moves. It refuses to judge the others, rather than guess."""
 
 from game.engine.faults import Malformed, gettext_noop
 from game.engine.variants import Rules, extras
@@ -7,12 +7,12 @@ UNKNOWN_RULES = gettext_noop("the computer cannot play or judge a game with %(ru
 
 
 def can_weigh(rules: Rules) -> bool:
-    """Whether moves under these rules can be given chances, as hints and verdicts need."""
-    return not extras(rules)
+    """Whether hints, verdicts and chances are available at this table."""
+    return rules.seats == 2 and rules.deck <= 36
 
 
 def check_rules(rules: Rules) -> None:
-    """Raises Malformed, a ValueError, which names each rule that the computer does not know."""
-    if unknown := extras(rules):
-        named = (f"'{key}'" if value is True else f"'{key}': {value}" for key, value in unknown.items())
+    """Raises Malformed, a ValueError, which names the rules of a table that cannot be judged."""
+    if not can_weigh(rules):
+        named = (f"'{key}'" if value is True else f"'{key}': {value}" for key, value in extras(rules).items())
         raise Malformed(UNKNOWN_RULES, rules=", ".join(named))

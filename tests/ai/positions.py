@@ -18,8 +18,9 @@ def to_move(position):
 def true_state(position):
     """The kernel's state with both real hands in it."""
     attack, defence = (mask(position.hands[seat]) for seat in (position.attacker, position.defender))
-    seen = mask(position.seen | {position.trump})
-    return state_of(to_move(position))._replace(attack=attack, defence=defence, seen=seen)
+    state = state_of(to_move(position))
+    seen = mask(position.seen | {position.trump}) | state.discard
+    return state._replace(attack=attack, defence=defence, seen=seen)
 
 
 def deck_of(position):

@@ -5,7 +5,7 @@ import pytest
 
 from game.ai import kernel
 from game.ai.encoding import encode
-from game.engine.variants import ALL_RULES
+from game.engine.variants import ALL_RULES, Rules
 from tests.ai.positions import deck_of, true_state
 from tests.games import after, random_game
 
@@ -15,7 +15,10 @@ def legal_moves(state):
     return sorted(moves[: kernel.legal_moves(state, moves)])
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+OTHER_TABLES = (Rules(draw_in_turn=True), Rules(deck=24, first_five=True), Rules(deck=24, draw_in_turn=True))
+
+
+@pytest.mark.parametrize("rules", ALL_RULES + OTHER_TABLES, ids=str)
 def test_the_kernel_follows_the_engine_move_for_move(rules):
     for seed in range(8):
         record = random_game(seed, rules)
