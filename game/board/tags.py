@@ -25,6 +25,11 @@ def mini_card(card: Card, trump_suit: int) -> Markup:
 
 
 @register.simple_tag
+def chip(card: Card) -> Markup:
+    return macro("chip", card, "nominative")
+
+
+@register.simple_tag
 def shown(cards: Iterable[Shown]) -> Markup:
     return Markup().join(macro("card", one) for one in cards)
 

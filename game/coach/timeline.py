@@ -1,13 +1,16 @@
 """A game as one seat lived it: its chances in each position, and a verdict on each of its decisions."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from game.coach.decisions import Decision, judge
-from game.engine.moves import Move
-from game.engine.position import HAND_SIZE, SEATS, Position
+from game.engine.cards import DECK
+from game.engine.moves import PASS, Move
+from game.engine.position import Position
 from game.engine.record import Record
 from game.engine.seat_view import view_of
+from game.engine.variants import Rules
 
 PROOF_NODES = 500_000  # for a position in which the seat has nothing to decide
 TURNING_POINTS = 3
@@ -29,17 +32,19 @@ def moment_at(position: Position, seat: int, played: Move | None) -> Moment:
     from game.ai.analysis import chances
     from game.ai.endgame import exact_values
 
+    if (losers := position.losers) is not None:
+        return Moment(float(seat not in losers) if losers else 0.5, proven=True)
     view = view_of(position, seat)
     if played is not None and is_decision(position, seat):
         decision = judge(view, played)
         return Moment(decision.scores[decision.best], decision.exact, decision)
-    if position.result is None and view.stock <= 1:
+    if view.stock <= 1 and view.rules.seats == 2 and view.rules.deck <= len(DECK):
         # Both hands can be worked out by now, so the whole position is no hindsight.
         values = list(exact_values(position, PROOF_NODES).values())
         if 1 in values or None not in values:
             value = max(value for value in values if value is not None)
             return Moment((1 + (value if position.turn == seat else -value)) / 2, proven=True)
-    return Moment(chances(view), proven=position.result is not None)
+    return Moment(chances(view), proven=False)
 
 
 def moments_after(done: Sequence[Moment], record: Record, seat: int) -> Iterator[Moment]:
@@ -50,9 +55,16 @@ def moments_after(done: Sequence[Moment], record: Record, seat: int) -> Iterator
         if last and last.decision and _nothing_new(record.positions[index - 1], position, seat):
             # The move has just been weighed, and a second estimate would only add noise to the chart.
             last = Moment(last.decision.scores[last.decision.played], last.decision.exact)
+        elif last and not last.decision and _only_passed_on(position, seat):
+            pass  # a large table has many of these, and they leave the chances as they were
         else:
             last = moment_at(position, seat, record.moves[index] if index < len(record.moves) else None)
         yield last
+
+
+def even_chances(rules: Rules) -> float:
+    """What each of a table's equal players expects, draws aside."""
+    return 0.5 if rules.teams else 1 - 1 / rules.seats
 
 
 def turning_points(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
@@ -68,14 +80,20 @@ def decisions_in(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
 
 def trumps_received(record: Record) -> tuple[list[int], list[int]]:
     """By seat: the trumps dealt, and those drawn from the stock later."""
-    trumps = [card.suit == record.deck[-1].suit for card in record.deck]
-    dealt = [sum(trumps[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in SEATS]
-    drawn, top = [0 for _ in SEATS], len(SEATS) * HAND_SIZE
+    deal = record.positions[0]
+    dealt = [sum(card.suit == deal.trump.suit for card in hand) for hand in deal.hands]
+    trumps = (card.suit == deal.trump.suit for card in deal.stock)
+    drawn = [0 for _ in dealt]
     for bout in record.positions[-1].bouts:
-        for seat in (bout.attacker, bout.defender):
-            drawn[seat] += sum(trumps[top : top + bout.drawn[seat]])
-            top += bout.drawn[seat]
+        for seat, count in bout.draws:
+            drawn[seat] += sum(islice(trumps, count))
     return dealt, drawn
+
+
+def _only_passed_on(position: Position, seat: int) -> bool:
+    """At a larger table a seat has passed, the bout goes on, and this seat has nothing to decide."""
+    passed = position.rules.seats > 2 and position.history[-1][1] == PASS
+    return passed and bool(position.table) and not is_decision(position, seat)
 
 
 def _nothing_new(before: Position, after: Position, seat: int) -> bool:

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
-from game.ai.known_rules import check_rules
 from game.engine.faults import Malformed
 from game.engine.link import TooLarge, record_of
 from game.engine.record import BadMove, Record
@@ -23,7 +22,6 @@ def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable
     def opened(request: HttpRequest, link: str) -> HttpResponse:
         try:
             record = recent_record_of(link)
-            check_rules(record.rules)
         except Malformed as fault:
             status = 413 if isinstance(fault, TooLarge) else 400
             return render(request, "study/bad_link.html", {"cause": fault_sentence(fault)}, status=status)

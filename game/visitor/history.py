@@ -25,8 +25,9 @@ class Finished:
 
 
 def file_game(session: SessionBase, record: Record, level: Level, hints: int) -> None:
-    text = json.dumps(record_to_json(record))
-    FinishedGame.objects.create(session_id=session.session_key, record=text, level=level, hints=hints)
+    FinishedGame.objects.create(
+        session_id=session.session_key, record=_text(record), level=level, hints=hints
+    )
     FinishedGame.objects.filter(pk__in=_newest_first(session).values("pk")[RECENT_GAMES:]).delete()
 
 
@@ -39,6 +40,16 @@ def finished_games(session: SessionBase) -> list[Finished]:
         except ValueError:
             logger.warning("Finished game %s cannot be read.", game.pk)
     return games
+
+
+def level_played(session: SessionBase, record: Record) -> Level | None:
+    """Against whom this game was played, if it is among the visitor's own."""
+    levels = _newest_first(session).filter(record=_text(record)).values_list("level", flat=True)
+    return next((Level(level) for level in levels if level in list(Level)), None)
+
+
+def _text(record: Record) -> str:
+    return json.dumps(record_to_json(record))
 
 
 def _newest_first(session: SessionBase) -> QuerySet[FinishedGame]:

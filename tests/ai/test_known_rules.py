@@ -5,7 +5,6 @@ import pytest
 from game.ai import can_weigh
 from game.ai.analysis import chances, weigh
 from game.ai.endgame import exact_values
-from game.engine.link import link_of
 from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
@@ -25,14 +24,3 @@ def test_each_entry_point_names_the_rule(rule, value):
     ):
         with pytest.raises(ValueError, match=rule):
             ask()
-
-
-@unknown
-@pytest.mark.django_db
-def test_the_review_of_such_a_game_says_so(client, rule, value):
-    response = client.get(f"/en/review/{link_of(Record.dealt(Rules(**{rule: value}), 'secret'))}/")
-    assert (response.status_code, "cannot play or judge" in response.text, rule in response.text) == (
-        400,
-        True,
-        True,
-    )

@@ -1,6 +1,7 @@
 """Games and pages for the tests of reviews."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -21,7 +22,7 @@ ACE_FIRST = "hand 0: Ac 7d; hand 1: Kc"
 
 def short_game(moves=8, seed=1, rules=VARIANTS["podkidnoy"]):
     record = random_game(seed, rules)
-    return Record(record.deck, rules, record.first, record.moves[:moves], secret=record.secret)
+    return replace(record, moves=record.moves[:moves])
 
 
 @cache

@@ -6,15 +6,19 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from game.ai import can_weigh
 from game.board import advice
 from game.board.wording import card_name, move_label, move_sentence
 from game.coach.decisions import Decision, judge
 from game.coach.timeline import decisions_in, is_decision, moments_after, turning_points
-from game.engine.position import SEATS
+from game.engine.faults import Malformed, gettext_noop
 from game.engine.record import Record
 from game.engine.seat_view import view_of
+from game.engine.variants import SEAT_COUNTS
 from game.management.records import RecordsCommand
-from game.study.review.wording import OTHER_SEAT, VERDICT_NAMES, deal_name, outcome
+from game.study.review.wording import NO_VERDICTS, VERDICT_NAMES, deal_name, outcome, whose
+
+NO_SUCH_SEAT = gettext_noop("it has no seat %(seat)s: its seats are 0 to %(last)s")
 
 
 class Command(RecordsCommand):
@@ -22,10 +26,14 @@ class Command(RecordsCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--seat", type=int, choices=SEATS, default=0, help="whose moves (default: 0)")
+        parser.add_argument(
+            "--seat", type=int, choices=range(max(SEAT_COUNTS)), default=0, help="whose moves (default: 0)"
+        )
 
     def as_json(self, record: Record, options: dict[str, Any]) -> dict[str, Any]:
-        seat = options["seat"]
+        seat = _seat_in(record, options)
+        if not can_weigh(record.rules):
+            raise Malformed("verdicts are not available for this table")
         decisions = [
             _to_json(index, judge(view_of(position, seat), move))
             for index, (position, move) in enumerate(zip(record.positions, record.moves, strict=False))
@@ -34,13 +42,15 @@ class Command(RecordsCommand):
         return {"decisions": decisions}
 
     def in_words(self, record: Record, options: dict[str, Any]) -> Iterator[str]:
-        seat = options["seat"]
+        seat = _seat_in(record, options)
+        names = [_("Player %(seat)s") % {"seat": number} for number in range(record.rules.seats)]
+        yield from filter(None, (whose(seat, names), outcome(record, seat, names)))
+        if not can_weigh(record.rules):
+            yield str(NO_VERDICTS)
+            return
         moments = list(moments_after((), record, seat))
         deal = moments[0].chances
-        if seat:
-            yield str(OTHER_SEAT)
-        yield outcome(record, seat)
-        yield f"{deal_name(deal)}: {advice.worth(deal, proven=False)}."
+        yield f"{deal_name(deal, record.rules)}: {advice.worth(deal, proven=False)}."
         for title, decisions in (
             (_("Turning points"), turning_points(moments)),
             (_("Your decisions"), decisions_in(moments)),
@@ -49,6 +59,13 @@ class Command(RecordsCommand):
                 yield title
             for index, decision in decisions:
                 yield from _told(record, seat, index, decision)
+
+
+def _seat_in(record: Record, options: dict[str, Any]) -> int:
+    seat: int = options["seat"]
+    if seat >= record.rules.seats:
+        raise Malformed(NO_SUCH_SEAT, seat=seat, last=record.rules.seats - 1)
+    return seat
 
 
 def _to_json(index: int, decision: Decision) -> dict[str, Any]:

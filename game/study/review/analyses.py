@@ -1,9 +1,11 @@
 """A review's analysis, worked out a slice at a time so that no request thinks for long."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.http import HttpRequest
 
+from game.ai import can_weigh
 from game.coach.timeline import Moment, moments_after
 from game.engine.record import Record
 from game.study.review import store
@@ -19,10 +21,14 @@ class Progress(NamedTuple):
     wait: int = 0  # seconds before asking again, if others were ahead
 
 
+def is_complete(moments: Sequence[Moment], record: Record) -> bool:
+    return len(moments) == len(record.positions) or not can_weigh(record.rules)
+
+
 def advance(request: HttpRequest, link: str, record: Record, seat: int) -> Progress:
     """The analysis after one more slice of work, or as it stands if the reader has to wait."""
     moments = store.load(link, seat)
-    if len(moments) == len(record.positions):
+    if is_complete(moments, record):
         return Progress(moments)
     if not limits.allow(request, "reviews"):
         return Progress(moments, _WAIT_FOR_RATE_LIMIT)

@@ -12,11 +12,12 @@ SIZE = 1000
 class Chart(NamedTuple):
     line: str
     area: str
+    even: int  # the height of chances that are neither good nor bad
     proven: str  # a path of bands
     faults: dict[Verdict, str]  # a path of dots for each
 
 
-def chart_of(moments: Sequence[Moment], moves: int) -> Chart:
+def chart_of(moments: Sequence[Moment], moves: int, even: float) -> Chart:
     """The moments known so far, on an axis with room for the whole game."""
     xs = [round(SIZE * index / max(moves, 1)) for index in range(len(moments))]
     ys = [round(SIZE * (1 - moment.chances)) for moment in moments]
@@ -30,4 +31,5 @@ def chart_of(moments: Sequence[Moment], moves: int) -> Chart:
     for index, decision in decisions_in(moments):
         if decision.faulty:
             faults[decision.verdict] = faults.get(decision.verdict, "") + f"M{xs[index]} {ys[index]}h0"
-    return Chart(line, f"0,{SIZE} {line} {xs[-1]},{SIZE}" if xs else "", proven, faults)
+    area = f"0,{SIZE} {line} {xs[-1]},{SIZE}" if xs else ""
+    return Chart(line, area, round(SIZE * (1 - even)), proven, faults)

@@ -4,34 +4,46 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext
+
+from game.ai import can_weigh
 from game.board import advice
+from game.board.scene import Player
 from game.coach.decisions import Decision, Verdict
-from game.coach.timeline import Moment, decisions_in, trumps_received, turning_points
+from game.coach.timeline import Moment, decisions_in, even_chances, trumps_received, turning_points
 from game.engine.record import Record
+from game.engine.seating import clockwise
+from game.study.review.analyses import is_complete
 from game.study.review.chart import chart_of
 from game.study.review.move_list import move_list
 from game.study.review.viewer import Place
-from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS, deal_name
+from game.study.review.wording import NO_VERDICTS, VERDICT_NAMES, VERDICT_SIGNS, deal_name
 
 
-def report(record: Record, place: Place, moments: Sequence[Moment]) -> dict[str, Any]:
+def report(
+    record: Record, place: Place, moments: Sequence[Moment], players: Sequence[Player]
+) -> dict[str, Any]:
     """`moments` may be only the first few."""
-    decisions, seat = dict(decisions_in(moments)), place.seat
+    decisions, rules = dict(decisions_in(moments)), record.rules
+    names = [player.name if rules.seats > 2 else gettext("Opponent") for player in players]
+    names[place.seat] = gettext("You")
+    deal = moments[0].chances if moments else None
     counts = Counter(decision.verdict for decision in decisions.values())
     dealt, drawn = trumps_received(record)
     return {
-        "done": len(moments) == len(record.positions),
+        "done": is_complete(moments, record),
+        "no_verdicts": not can_weigh(rules) and NO_VERDICTS,
         "progress": len(moments),
         "total": len(record.positions),
-        "chart": chart_of(moments, len(record.moves)),
+        "chart": chart_of(moments, len(record.moves), even_chances(rules)),
         "turning_points": [_turning_point(record, place, *fault) for fault in turning_points(moments)],
-        "deal": moments and (deal_name(moments[0].chances), advice.percent(moments[0].chances, proven=False)),
-        "dealt": (dealt[seat], dealt[1 - seat]),
-        "drawn": (drawn[seat], drawn[1 - seat]),
+        "deal": deal is not None and (deal_name(deal, rules), advice.percent(deal, proven=False)),
+        "trumps": [(names[seat], dealt[seat], drawn[seat]) for seat in clockwise(place.seat, rules.seats)],
+        "one_durak_of_many": rules.seats > 2 and not rules.teams,
         "decisions": len(decisions),
         "sound": counts[Verdict.BEST] + counts[Verdict.GOOD],
         "verdicts": [(kind, VERDICT_SIGNS[kind], VERDICT_NAMES[kind], counts[kind]) for kind in Verdict],
-        "move_list": move_list(record, place, decisions),
+        "move_list": move_list(record, place, decisions, names),
     }
 
 

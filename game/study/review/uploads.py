@@ -9,14 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from game.board.wording import VARIANT_NAMES
+from game.board.wording import table_name
 from game.engine.faults import Fault, Malformed
 from game.engine.link import TooLarge, link_of
 from game.engine.record import Record
 from game.engine.record_file import RECORD_LIMIT
 from game.engine.upload import read_upload
-from game.engine.variants import variant_of
 from game.study.linked import fault_sentence
+from game.study.players import anonymous
 from game.study.review.wording import outcome
 from game.visitor import limits
 
@@ -50,8 +50,8 @@ def upload(request: HttpRequest) -> HttpResponse:
 def _row(record: Record | Malformed) -> dict[str, Any]:
     if isinstance(record, Malformed):
         return {"problem": _problem(record)}
-    name = VARIANT_NAMES[variant_of(record.rules)]
-    return {"link": link_of(record), "name": name, "outcome": outcome(record, 0)}
+    names = [player.name for player in anonymous(record.rules.seats)]
+    return {"link": link_of(record), "name": table_name(record.rules), "outcome": outcome(record, 0, names)}
 
 
 def _problem(fault: Malformed) -> str:

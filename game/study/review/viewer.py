@@ -7,16 +7,20 @@ from typing import Any
 from django.http import QueryDict
 
 from game.board import advice
-from game.board.chronicle import current_moves, told
+from game.board.chronicle import current_moves, opening, told
 from game.board.layout import Board, Pair, lay_out
-from game.board.scene import Names, Scene, State
-from game.board.shown import Shown
-from game.board.wording import bout_sentence, lead_sentence
+from game.board.scene import Names, Player, Scene, State
+from game.board.seats import Seat
+from game.board.shown import Shown, face_up
+from game.board.wording import bout_sentence, out_sentence
 from game.coach.timeline import Moment, is_decision
 from game.engine.moves import Move, Verb
+from game.engine.position import Position
 from game.engine.record import Record
 from game.engine.seat_view import SeatView, view_of
-from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS, outcome, players
+from game.engine.seating import is_out
+from game.study.review.analyses import is_complete
+from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS, outcome
 from game.visitor.preferences import Preferences
 
 
@@ -26,7 +30,7 @@ class Place:
 
     at: int = 0  # moves made
     seat: int = 0
-    hidden: bool = False  # the opponent's cards
+    hidden: bool = False  # the other seats' cards
 
     @classmethod
     def asked(cls, query: QueryDict, record: Record) -> "Place":
@@ -34,20 +38,30 @@ class Place:
             at = min(max(0, int(query.get("at", ""))), len(record.moves))
         except ValueError:
             at = 0
-        return cls(at, int(query.get("seat") == "1"), query.get("cards") == "hidden")
+        seat = next((seat for seat in range(record.rules.seats) if str(seat) == query.get("seat")), 0)
+        return cls(at, seat, query.get("cards") == "hidden")
 
     @property
     def options(self) -> str:
         """The part of the query that stays the same from move to move."""
-        return ("&seat=1" if self.seat else "") + ("&cards=hidden" if self.hidden else "")
+        return (f"&seat={self.seat}" if self.seat else "") + ("&cards=hidden" if self.hidden else "")
 
     def query(self, **changes: Any) -> str:
         place = replace(self, **changes)
         return f"?at={place.at}{place.options}"
 
 
+def is_playable(record: Record, place: Place) -> bool:
+    position = record.positions[place.at]
+    return position.result is None and not is_out(position.out, place.seat)
+
+
 def viewer(
-    record: Record, place: Place, moments: Sequence[Moment], preferences: Preferences
+    record: Record,
+    place: Place,
+    moments: Sequence[Moment],
+    players: Sequence[Player],
+    preferences: Preferences,
 ) -> dict[str, Any]:
     at, seat, last = place.at, place.seat, len(record.moves)
     position = record.replay() if at == last else record.positions[at]
@@ -56,12 +70,13 @@ def viewer(
     decision = moment.decision if moment else None
     scene = Scene(
         view,
-        players(),
+        players,
         State.OTHERS if position.result is None else State.OVER,
-        revealed={} if place.hidden else dict(enumerate(position.hands)),
+        revealed={} if place.hidden or view.seating else dict(enumerate(position.hands)),
         resigned=record.resigned if at == last else None,
     )
     board = _marked(lay_out(scene, preferences, live=False), move, decision.best if decision else None)
+    ending = outcome(record, seat, [player.name for player in players])
     context = {
         "board": board,
         "place": place,
@@ -69,12 +84,14 @@ def viewer(
         "number": at + 1,
         "bout": len(position.bouts) + (move is not None or bool(position.table)),
         "before": _before(view, scene.names),
-        "next": told(move, view.table, scene.names[position.turn]) if move else outcome(record, seat),
-        "pending": moment is None,
+        "next": told(move, view.table, scene.names[position.turn]) if move else ending,
+        "outcome": ending,
+        "hands": view.seating and _hands(board, position, move, place.hidden),
+        "pending": moment is None and not is_complete(moments, record),
         "forced": move is not None and position.turn == seat and not is_decision(position, seat),
         "worth": moment and position.result is None and advice.worth(moment.chances, moment.proven),
         "proven": moment and moment.proven,
-        "playable": record.positions[at].result is None,
+        "playable": is_playable(record, place),
         "steps": {
             "first": place.query(at=0),
             "back": place.query(at=max(0, at - 1)),
@@ -100,8 +117,23 @@ def _before(view: SeatView, names: Names) -> str:
         mover, move = moves[-1]
         return told(move, view.table if len(moves) > 1 else (), names[mover])
     if view.bouts:
-        return bout_sentence(view.bouts[-1], names[view.bouts[-1].defender])
-    return lead_sentence(view.lead, names[view.attacker])
+        bout = view.bouts[-1]
+        gone = [out_sentence(names[seat]) for seat in bout.out if view.seating]
+        return " ".join([bout_sentence(bout, names[bout.defender]), *gone])
+    return opening(view, names)
+
+
+def _hands(
+    board: Board, position: Position, move: Move | None, hidden: bool
+) -> list[tuple[Seat, list[Shown]]]:
+    """The other seats' cards. Several open hands do not fit round the cloth, so they are listed beside it."""
+    on_table = {shown.card for pair in board.pairs for shown in (pair.attack, pair.cover) if shown}
+
+    def cards(seat: Seat) -> list[Shown]:
+        hand = face_up(position.hands[seat.number] - on_table, position.trump.suit, board.display.sort)
+        return [one._replace(marks="played") if move and one.card in move.laid else one for one in hand]
+
+    return [(seat, [] if hidden else cards(seat)) for seat in board.seats]
 
 
 def _marked(board: Board, played: Move | None, best: Move | None) -> Board:

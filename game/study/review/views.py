@@ -9,16 +9,18 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.board.wording import VARIANT_NAMES
+from game.board.scene import Player
+from game.board.wording import RULE_NAMES, table_name
 from game.coach.timeline import Moment
 from game.engine.record import Record, record_to_json
 from game.engine.variants import variant_of
 from game.solo import practice
 from game.study.linked import linked
+from game.study.players import players_in
 from game.study.review import analyses, store
 from game.study.review.report import report
-from game.study.review.viewer import Place, viewer
-from game.study.review.wording import OTHER_SEAT, outcome
+from game.study.review.viewer import Place, is_playable, viewer
+from game.study.review.wording import whose
 from game.visitor.preferences import preferences_or_defaults
 
 
@@ -33,15 +35,20 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
         moments, wait = analyses.advance(request, link, record, place.seat)
     else:
         moments, wait = store.load(link, place.seat), 0
-    context = _position(request, link, record, place, moments) | report(record, place, moments)
+    players = players_in(record, request.session)
+    names = [player.name for player in players]
+    context = _position(request, link, record, place, moments, players) | report(
+        record, place, moments, players
+    )
     context |= {
         "record": record,
-        "variant_name": VARIANT_NAMES[variant_of(record.rules)],
-        "outcome": outcome(record, place.seat),
-        "whose": place.seat and OTHER_SEAT,
+        "table_name": table_name(record.rules),
+        "house_rules": [
+            name for rule, name in RULE_NAMES.items() if rule != "teams" and getattr(record.rules, rule)
+        ],
+        "whose": whose(place.seat, names),
         "start_url": not by_reloading and f"{place.query()}&analyse",
-        "other_side": Place(seat=1 - place.seat).query(),
-        "other_seat": 1 - place.seat,
+        "seats": [(Place(seat=seat), name) for seat, name in enumerate(names)],
         "wait": wait,
     }
     response = render(request, "study/review/review.html", context)
@@ -56,7 +63,8 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 def position(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     place = Place.asked(request.GET, record)
     moments = store.load(link, place.seat)
-    return render(request, "study/review/position.html", _position(request, link, record, place, moments))
+    context = _position(request, link, record, place, moments, players_in(record, request.session))
+    return render(request, "study/review/position.html", context)
 
 
 @never_cache
@@ -66,7 +74,8 @@ def analysis(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     """One more slice of work, and the parts of the page that depend on it."""
     place = Place.asked(request.GET, record)
     moments, wait = analyses.advance(request, link, record, place.seat)
-    return render(request, "study/review/analysis.html", report(record, place, moments) | {"wait": wait})
+    context = report(record, place, moments, players_in(record, request.session))
+    return render(request, "study/review/analysis.html", context | {"wait": wait})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -75,7 +84,7 @@ def replay(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     """Play on from a move, or from the deal, in a game that counts for nothing."""
     place = Place.asked(request.POST, record)
     # A GET comes from an error page's "Try again".
-    if request.method != "POST" or record.positions[place.at].result is not None:
+    if request.method != "POST" or not is_playable(record, place):
         return redirect(reverse("study:review", args=[link]) + place.query())
     return practice.start(request, record, place.at, place.seat)
 
@@ -88,7 +97,12 @@ def download(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 
 
 def _position(
-    request: HttpRequest, link: str, record: Record, place: Place, moments: Sequence[Moment]
+    request: HttpRequest,
+    link: str,
+    record: Record,
+    place: Place,
+    moments: Sequence[Moment],
+    players: Sequence[Player],
 ) -> dict[str, Any]:
     preferences = preferences_or_defaults(request.session)
-    return viewer(record, place, moments, preferences) | {"link": link, "preferences": preferences}
+    return viewer(record, place, moments, players, preferences) | {"link": link, "preferences": preferences}

@@ -1,13 +1,17 @@
 """Verdicts and results in words."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.board.scene import Player
+from game.board.wording import listed
 from game.coach.decisions import Verdict
+from game.coach.timeline import even_chances
 from game.engine.record import Record
+from game.engine.variants import Rules
 
-OTHER_SEAT = _("These are the opponent’s moves and chances: “you” here is the opponent.")
+NO_VERDICTS = _("Verdicts and chances are not available for this table: the computer cannot weigh its moves.")
 VERDICT_NAMES = {
     Verdict.BEST: _("Best move"),
     Verdict.GOOD: _("Good move"),
@@ -22,7 +26,7 @@ VERDICT_SIGNS = {
     Verdict.MISTAKE: "?",
     Verdict.BLUNDER: "??",
 }
-# The least chances at the deal that earn each description.
+# The least chances at the deal that earn each description, where a half is even.
 _DEALS = (
     (0.68, _("An excellent deal")),
     (0.56, _("A good deal")),
@@ -32,23 +36,34 @@ _DEALS = (
 )
 
 
-def players() -> list[Player]:
-    """A record does not say who played it, so the other seat is just the opponent."""
-    return [Player(gettext("The opponent"))] * 2
+def whose(seat: int, names: Sequence[str]) -> str:
+    """A record's owner sits in seat 0. The review of any other seat says who its "you" is."""
+    if not seat:
+        return ""
+    if len(names) == 2:
+        return gettext("These are the opponent’s moves and chances: “you” here is the opponent.")
+    return gettext("These are another player’s moves and chances: “you” here is %(who)s.") % {
+        "who": names[seat]
+    }
 
 
-def deal_name(chances: float) -> str:
-    return next(str(name) for least, name in _DEALS if chances >= least)
+def deal_name(chances: float, rules: Rules) -> str:
+    """Not to be the durak is likelier in a larger company, so the odds are set against the even ones."""
+    even = even_chances(rules)
+    better, worse = chances / even, (1 - chances) / (1 - even)
+    return next(str(name) for least, name in _DEALS if better / (better + worse) >= least)
 
 
-def outcome(record: Record, seat: int) -> str:
-    """A record's owner sits in seat 0, so only that seat's result is told as the reader's own."""
-    result = record.replay().result
-    if result is None:
+def outcome(record: Record, seat: int, names: Sequence[str]) -> str:
+    """Only seat 0's result is told as the reader's own."""
+    losers = record.replay().losers
+    if losers is None:
         return gettext("The game is not finished.")
-    if result == "draw":
+    if not losers:
         return gettext("A draw!")
-    won, resigned = result == seat, record.resigned is not None
+    if record.rules.seats > 2:
+        return _at_a_table(record, losers, None if seat else 0, names)
+    won, resigned = seat not in losers, record.resigned is not None
     if seat and resigned:
         return gettext("The other side resigned.") if won else gettext("This side resigned.")
     if seat:
@@ -56,3 +71,18 @@ def outcome(record: Record, seat: int) -> str:
     if resigned:
         return gettext("The opponent resigned.") if won else gettext("You resigned.")
     return gettext("You won!") if won else gettext("You lost: you are the durak.")
+
+
+def _at_a_table(record: Record, losers: Sequence[int], reader: int | None, names: Sequence[str]) -> str:
+    sentences, who = [], {"who": listed([names[seat] for seat in losers]).unescape()}
+    if record.resigned is not None:
+        other = gettext("%(who)s resigns.") % {"who": names[record.resigned]}
+        sentences.append(gettext("You resigned.") if record.resigned == reader else other)
+    if record.rules.teams and reader is None:
+        sentences.append(gettext("The losing team: %(who)s.") % who)
+    elif record.rules.teams:
+        sentences.append(gettext("Your team lost.") if reader in losers else gettext("Your team won!"))
+    elif record.resigned is None:
+        other = gettext("%(who)s is the durak.") % who
+        sentences.append(gettext("You lost: you are the durak.") if reader in losers else other)
+    return " ".join(sentences)

@@ -9,7 +9,7 @@ from game.engine.cards import spell
 from game.engine.link import link_of, record_of
 from game.engine.position import Position
 from game.engine.record import record_from_json
-from game.engine.variants import VARIANTS, Rules
+from game.engine.variants import VARIANTS
 from game.solo import store
 from game.study.review import analyses
 from game.visitor import queues
@@ -80,7 +80,7 @@ def test_a_blunder_is_shown_with_the_better_move_and_its_proof(client, deal_posi
     assert words(page, "#turning-points .instead") == "7 проигрыш, лучше Т выигрыш"
     assert [card["data-card"] for card in page.select(".card.played, .card.advised")] == ["7d", "Ac"]
     assert "Просчитано до последней карты" in words(page, "#comment")
-    assert page.select_one("#opponent")["aria-label"] == "Соперник: 1 карта"
+    assert words(page, "#opponent .seat > .unseen") == "Соперник (отбивается): 1 карта"
     assert words(page, "#luck h3").endswith("0 из 1")
 
 
@@ -198,13 +198,6 @@ def test_a_review_of_the_other_seat_says_whose_it_is(client, deal_position, resi
         assert own in words(mine, part)
         assert other in words(theirs, part)
     assert "Вы победили" not in theirs.text
-
-
-@pytest.mark.parametrize("page", ["", "position/", "analysis/"])
-def test_a_game_at_a_larger_table_is_refused_in_words(client, page):
-    response = client.get("/en" + address(random_game(0, Rules(seats=3)), page))
-    assert response.status_code == 400
-    assert "cannot play or judge a game with 'seats': 3" in words(soup(response), "#cause")
 
 
 def test_the_record_can_be_downloaded(client):
