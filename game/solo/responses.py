@@ -85,6 +85,7 @@ def _game(slot: str, sitting: Sitting, preferences: Preferences, score: Score | 
         # Once the move is begun, the marked cards say the rest.
         "advice": sitting.grounds and sitting.choice == Choice() and advice_for(scene.view, sitting.grounds),
         "seal": record.secret and seal(record.secret),
+        "dealt": scene.view.trump if sitting.untouched else None,
         "ending": sitting.state is State.OVER and _ending(slot, sitting, preferences, score),
     }
 

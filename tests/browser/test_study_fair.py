@@ -9,10 +9,11 @@ from playwright.sync_api import expect
 from game.engine.deal import dealt_hand, may_redeal, seal, shuffle
 from game.engine.link import link_of, record_of
 from game.engine.record import Record
-from game.engine.variants import VARIANTS
+from game.engine.variants import VARIANTS, Rules
 from game.solo.sitting import Sitting
-from tests.browser.table import axe_findings
+from tests.browser.table import HURRY, axe_findings
 from tests.games import secret_where
+from tests.study.material import redealt_for
 
 pytestmark = pytest.mark.usefixtures("plain_computer")
 PLAIN = secret_where(lambda deck, _: not may_redeal(dealt_hand(deck, 0)))
@@ -93,6 +94,31 @@ def test_a_first_deal_is_proven_unchanged_and_its_redeal_due(table, deal_secret)
         "redeals": "due",
     }
     assert set(table.cards(".redeal")) == set(map(str, dealt_hand(shuffle(REDEALT), 0)))
+
+
+@pytest.mark.parametrize(("seats", "deck"), [(4, 24), (3, 52)])
+def test_a_table_s_deal_is_checked_against_the_hand_that_was_seen(table, seats, deck):
+    page = table.page
+    page.add_init_script(HURRY)
+    page.goto(f"{table.address}/table/")
+    for name, value in (("seats", seats), ("deck", deck)):
+        page.locator(f'#setup [name="{name}"][value="{value}"]').dispatch_event("click")
+    page.click('[data-action="create"]')
+    table.settle().resign().tap(table.button("again")).play(presses=4).resign()
+    record = finished(table)
+    honest = {"conclusion": "honest", "deck": "same", "seal": "early", "cut": "same", "redeals": "none"}
+    assert (record.rules.seats, record.rules.deck, record.dealer) == (seats, deck, 0)
+    assert check(table, record) == honest
+    found = check(table, replace(record, dealer=1, moves=()))
+    assert (found["conclusion"], found["deck"], found["seal"]) == ("forged", "same", "cards")
+
+
+def test_a_redeal_at_a_table_is_checked_by_the_order_of_the_deal(table):
+    record = redealt_for(1, Rules(seats=5, deck=52), dealer=2)
+    assert check(table, record)["redeals"] == "due"
+    assert set(table.cards(".redeal")) == set(map(str, record.hand_dealt(1, redeals=0)))
+    for forged in (replace(record, dealer=None), replace(record, redeals=(4,))):
+        assert check(table, forged)["redeals"] == "undue"
 
 
 def test_another_browser_asks_for_the_seal(table):

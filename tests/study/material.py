@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from functools import cache
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -23,6 +24,12 @@ ACE_FIRST = "hand 0: Ac 7d; hand 1: Kc"
 def short_game(moves=8, seed=1, rules=VARIANTS["podkidnoy"]):
     record = random_game(seed, rules)
     return replace(record, moves=record.moves[:moves])
+
+
+def redealt_for(seat, rules, dealer=None):
+    """A game that was dealt again for the only seat that had the right."""
+    deals = (Record.dealt(rules, f"{number:032x}", dealer=dealer) for number in count())
+    return next(deal for deal in deals if deal.entitled_to_redeal() == [seat]).redealt(seat)
 
 
 @cache

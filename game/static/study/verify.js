@@ -3,9 +3,9 @@
 import { nameOfDeal, seenSeals } from "../game/js/seals.js";
 import { sha256 } from "./sha256.js";
 
-const CARDS = [..."6789TJQKA"].flatMap((rank) => [..."shdc"].map((suit) => rank + suit));
+const FULL_DECK = [..."23456789TJQKA"].flatMap((rank) => [..."shdc"].map((suit) => rank + suit));
 
-const { secret, cut, redeals } = JSON.parse(document.getElementById("verify").dataset.claims);
+const { secret, cut, redeals, seats, dealer } = JSON.parse(document.getElementById("verify").dataset.claims);
 const pictures = [...document.querySelectorAll("#deck [data-card]")];
 const played = pictures.map((card) => card.dataset.card);
 const typed = document.getElementById("kept-seal");
@@ -15,11 +15,13 @@ const seen = entries.find((entry) => entry.seal === seal);
 
 function shuffle(count) {
   const prefix = count ? `${secret}:${cut}:${count}:` : `${secret}:${cut}:`;
-  return CARDS.map((card) => sha256(prefix + card) + card).sort().map((keyed) => keyed.slice(-2));
+  const cards = FULL_DECK.slice(-played.length);
+  return cards.map((card) => sha256(prefix + card) + card).sort().map((keyed) => keyed.slice(-2));
 }
 
 const decks = Array.from({ length: redeals.length + 1 }, (_, count) => shuffle(count));
-const handOf = (deck, seat) => deck.slice(6 * seat, 6 * seat + 6);
+const dealtFirst = dealer === null ? 0 : dealer + 1;
+const handOf = (deck, seat) => deck.slice(6 * ((seat - dealtFirst + seats) % seats)).slice(0, 6);
 const dealOf = (deck) => nameOfDeal(handOf(deck, 0), deck[deck.length - 1]);
 
 function checkDeck() {
@@ -49,7 +51,8 @@ function checkTyped() {
 function checkSeal(kept) {
   if (kept === "other") return "mistyped";
   const others = entries.filter((entry) => entry !== seen);
-  if (others.some(({ deals }) => deals.includes(dealOf(played)))) return "other";
+  // Two games may begin alike by chance, so a seal that was seen before the cut outweighs such a twin.
+  if (!seen?.cuts.length && others.some(({ deals }) => deals.includes(dealOf(played)))) return "other";
   if (!seen) return kept === "same" ? "typed" : "unseen";
   if (!seen.deals.every((deal) => decks.map(dealOf).includes(deal))) return "cards";
   if (seen.cuts.length) return "early";

@@ -8,9 +8,11 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from game.board.shown import Shown
+from game.engine.deal import dealing_order
 from game.engine.position import HAND_SIZE
 from game.engine.record import Record
 from game.study.linked import linked
+from game.study.players import players_in
 
 
 @require_safe
@@ -23,12 +25,17 @@ def explain(request: HttpRequest) -> HttpResponse:
 def verify(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     """The page states what the record claims, and its script checks: our own word would prove nothing."""
     deck = [Shown(card, record.deck[-1].suit) for card in record.deck]
+    seats, names = record.rules.seats, [player.name for player in players_in(record, request.session)]
+    claims = {"secret": record.secret, "cut": record.cut, "redeals": record.redeals}
     context = {
         "link": link,
         "record": record,
-        "claims": json.dumps({"secret": record.secret, "cut": record.cut, "redeals": record.redeals}),
-        "own": deck[:HAND_SIZE],
-        "theirs": deck[HAND_SIZE : 2 * HAND_SIZE],
-        "stock": deck[2 * HAND_SIZE :],
+        "claims": json.dumps(claims | {"seats": seats, "dealer": record.dealer}),
+        "hands": [
+            (seat, names[seat], deck[place * HAND_SIZE : (place + 1) * HAND_SIZE])
+            for place, seat in enumerate(dealing_order(seats, record.dealer))
+        ],
+        "stock": deck[seats * HAND_SIZE :],
+        "redeals": [(seat, names[seat]) for seat in record.redeals],
     }
     return render(request, "study/fair/verify.html", context)

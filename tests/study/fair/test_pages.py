@@ -7,14 +7,17 @@ from dataclasses import replace
 
 import pytest
 
+from game.engine.cards import spell
 from game.engine.deal import dealt_hand, may_redeal, seal, shuffle
 from game.engine.link import link_of
 from game.engine.record import Record
+from game.engine.variants import Rules
 from tests.games import secret_where
-from tests.study.material import soup, text_of, words
+from tests.study.material import cards, redealt_for, soup, text_of, words
 
 SECRET = secret_where(lambda deck, _: may_redeal(dealt_hand(deck, 1)) and not may_redeal(dealt_hand(deck, 0)))
 REDEALT = Record(shuffle(SECRET, "", 1), secret=SECRET, redeals=(1,))
+TABLE = redealt_for(1, Rules(seats=5, deck=52), dealer=2)
 CUT = Record(shuffle(SECRET, "ёж"), secret=SECRET, cut="ёж")
 
 
@@ -26,8 +29,11 @@ CUT = Record(shuffle(SECRET, "ёж"), secret=SECRET, cut="ёж")
         ("/fair/", CUT, seal("another secret"), "seal"),
         ("/fair/", replace(CUT, deck=CUT.deck[::-1]), seal(SECRET), "deck"),
         ("/fair/", replace(REDEALT, redeals=(0,)), seal(SECRET), "redeal"),
+        ("/fair/", TABLE, seal(TABLE.secret), None),
+        ("/fair/", replace(TABLE, dealer=None), seal(TABLE.secret), "redeal"),
+        ("/fair/", Record.dealt(Rules(seats=4, deck=24), SECRET), seal(SECRET), None),
     ],
-    ids=["cut", "redealt", "seal", "deck", "redeal"],
+    ids=["cut", "redealt", "seal", "deck", "redeal", "table", "dealer", "short deck"],
 )
 def test_the_python_on_the_page_checks_a_record(client, tmp_path, page, record, kept_seal, fault):
     (tmp_path / "check.py").write_text(soup(client.get(page)).pre.get_text(), encoding="utf-8")
@@ -38,6 +44,18 @@ def test_the_python_on_the_page_checks_a_record(client, tmp_path, page, record, 
         assert run.stderr.endswith(f"AssertionError: {fault}\n")
     else:
         assert run.stdout == f"OK, cut: {record.cut}\n"
+
+
+def test_a_table_s_hands_are_shown_in_the_order_of_the_deal(client):
+    page = soup(client.get(f"/en/fair/{link_of(TABLE)}/"))
+    assert words(page, "#deck h2").startswith(
+        "Player 4 Player 5 Your hand Player 2 Player 3 (the dealer) The stock"
+    )
+    for seat, hand in enumerate(TABLE.opening().hands):
+        assert cards(page, f'[data-hand="{seat}"]') == set(spell(hand))
+    assert "All 52 cards" in words(page, "#check-deck")
+    assert words(page, ".redeal") == "Player 2 asks for a redeal with:"
+    assert "who dealt" in words(page, "#scope")
 
 
 def test_a_cut_is_shown_as_text(client):

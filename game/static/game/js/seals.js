@@ -1,7 +1,6 @@
 // The browser's half of an honest deal: it picks a cut, and remembers what it saw under each seal.
 const KEY = "durak.seals.1";
 const KEPT = 200;
-const FULL_STOCK = "24";
 
 // Each entry is { seal, cuts, deals }: the cuts sent after seeing the seal, and the deals seen under it.
 export function seenSeals() {
@@ -28,9 +27,12 @@ function remember(seal, list, value) {
   }
 }
 
+// Until the visitor's first move the board has `data-dealt`, with the trump card for a table that has no stock.
 function dealOn(board) {
-  const [trump, ...hand] = [...board.querySelectorAll(":is(#stock, #hand) [data-card]")].map((card) => card.dataset.card);
-  return board.querySelector("#stock").dataset.count === FULL_STOCK && hand.length === 6 ? nameOfDeal(hand, trump) : null;
+  const dealt = board.querySelector("[data-dealt]")?.dataset.dealt;
+  const trump = board.querySelector("#stock [data-card]")?.dataset.card ?? dealt;
+  const hand = [...board.querySelectorAll("#hand [data-card]")].map((card) => card.dataset.card);
+  return dealt && hand.length === 6 ? nameOfDeal(hand, trump) : null;
 }
 
 export function noteSeals(board) {
