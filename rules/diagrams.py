@@ -1,23 +1,36 @@
 """An example's frames, drawn with the board's cards and described in words."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from game.board.shown import in_order
 from game.board.wording import SUIT_NAMES, card_count, card_name
 from game.engine.cards import Card
-from game.engine.position import SEATS, Position
+from game.engine.position import Position
+from game.engine.seating import is_out, side_of
+from game.solo.opponents import CAST
 from rules.examples import Frame, play_example
+
+
+class Sitter(NamedTuple):
+    """A player at a table of three or more."""
+
+    name: str
+    face: str
+    part: str  # in the bout, in words
+    partner: bool
+    cards: list[Card]
 
 
 def draw_diagram(text: str, title: str, name: str, stepped: bool) -> str:
     """`name` is unique on the page. A stepped diagram shows one frame at a time."""
     frames = play_example(text)
     first = frames[0].position
-    # A hand that is empty before any move was left out of the example.
-    seats = [seat for seat in SEATS if first.hands[seat] or first.history]
+    # Of two hands, one that is empty before any move was left out of the example.
+    seats = [seat for seat, hand in enumerate(first.hands) if hand or first.history or first.rules.seats > 2]
     context = {
         "title": title,
         "name": name,
@@ -32,7 +45,12 @@ def _describe(position: Position, seats: list[int]) -> str:
     if position.stock:
         stock = {"count": card_count(len(position.stock)), "card": card_name(position.trump)}
         sentences.append(_("In the stock: %(count)s; turned up: %(card)s.") % stock)
-    for seat in seats:
+    company = _company(position)
+    for sitter in company:
+        notes = filter(None, (sitter.partner and _("your partner"), sitter.part))
+        who = ", ".join((sitter.name, *notes))
+        sentences.append(f"{who}: {', '.join(map(card_name, sitter.cards)) or _('no cards')}.")
+    for seat in () if company else seats:
         sentence = _("Your opponent holds: %(cards)s.") if seat else _("You hold: %(cards)s.")
         names = ", ".join(map(card_name, _sorted_hand(position, seat)))
         sentences.append(sentence % {"cards": names or _("no cards")})
@@ -50,8 +68,34 @@ def _picture(name: str, frame: Frame, seats: list[int]) -> dict[str, Any]:
         "frame": frame,
         "own": hands.get(0),
         "opponent": hands.get(1),
+        "company": _company(position),
         "description": _describe(position, seats),
     }
+
+
+def _company(position: Position) -> list[Sitter]:
+    """The reader and the others clockwise, or nobody in a game for two."""
+    if position.rules.seats == 2:
+        return []
+    faces, ours = [("visitor", _("You")), *CAST.items()], side_of(position.rules, 0)
+    return [
+        Sitter(str(name), face, _part(position, seat), seat in ours[1:], _sorted_hand(position, seat))
+        for seat, (face, name) in enumerate(faces[: position.rules.seats])
+    ]
+
+
+def _part(position: Position, seat: int) -> str:
+    if seat in (position.losers or ()):
+        return pgettext("a seat's part", "the durak")
+    if is_out(position.out, seat):
+        return pgettext("a seat's part", "out")
+    if position.result is None and seat == position.attacker:
+        return pgettext("a seat's part", "leading")
+    if position.result is None and seat == position.defender:
+        return (
+            pgettext("a seat's part", "taking") if position.taking else pgettext("a seat's part", "defending")
+        )
+    return ""
 
 
 def _sorted_hand(position: Position, seat: int) -> list[Card]:

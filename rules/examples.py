@@ -4,14 +4,16 @@ An example is a position in the engine's notation, a blank line, and a script; d
 commands. In the stock, "..." stands for every card that the position does not name.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 
 from game.engine.bout import cards_on, pogony
 from game.engine.cards import Card, parse_cards, spell
 from game.engine.deal import may_redeal, opening
 from game.engine.moves import Move, parse_move
 from game.engine.notation import parse_position
-from game.engine.position import SEATS, Position
+from game.engine.position import Position
 
 
 class FalseExample(ValueError):
@@ -78,10 +80,13 @@ class _Interpreter:
                 raise ValueError("no such command")
 
     def _deal(self) -> None:
-        hands, stock = self.position.hands, self.position.stock
-        self.position = opening((*hands[0], *hands[1], *stock), None, self.position.rules)
+        hands, stock, trump = self.position.hands, self.position.stock, self.position.trump
+        dealt = [card for hand in hands for card in sorted(hand, key=lambda card: card == trump)]
+        self.position = opening((*dealt, *stock), None, self.position.rules)
         if self.position.hands != hands or self.position.stock != stock:
             raise ValueError("a deal gives each player six cards")
+        if self.position.trump != trump:
+            raise ValueError("with no stock, the last seat's last card names trumps")
 
     def _play(self, moves: list[Move], comment: str) -> None:
         start = self.position
@@ -119,11 +124,19 @@ def _facts(position: Position) -> dict[str, str]:
     hands = position.hands
     return {
         "turn": str(position.turn),
+        "defender": str(position.defender),
+        "throwers": _spaced(position.throwers),
+        "out": _spaced(chain(*position.out)),
+        "losers": _spaced(position.losers or ()),
         "lead": position.lead,
         "result": str(position.result).lower(),
         "stock": str(len(position.stock)),
-        "drawn": " ".join(map(str, position.bouts[-1].drawn if position.bouts else ())),
+        "drawn": _spaced(position.bouts[-1].drawn if position.bouts else ()),
         "pogony": " ".join(spell(pogony(position.bouts[-1]) if position.bouts else ())),
-        "redeal": " ".join(str(seat) for seat in SEATS if hands[seat] and may_redeal(hands[seat])),
-        **{f"hand {seat}": " ".join(spell(hands[seat])) for seat in SEATS},
+        "redeal": _spaced(seat for seat, hand in enumerate(hands) if hand and may_redeal(hand)),
+        **{f"hand {seat}": " ".join(spell(hand)) for seat, hand in enumerate(hands)},
     }
+
+
+def _spaced(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))

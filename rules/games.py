@@ -5,16 +5,15 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from game.engine.cards import Card, parse_cards
-from game.engine.variants import VARIANTS
 from rules.documents import Document, document
 
-RULES_PAGES = {"podkidnoy": "durak", "perevodnoy": "perevodnoy", "prostoy": "prostoy"}
-EMBLEMS = {"podkidnoy": "Js Qs Jh", "perevodnoy": "Kd Kc", "prostoy": "9h Ah"}
+RULES_PAGES = {"podkidnoy": "durak", "perevodnoy": "perevodnoy", "prostoy": "prostoy", "table": "table"}
+EMBLEMS = {"podkidnoy": "Js Qs Jh", "perevodnoy": "Kd Kc", "prostoy": "9h Ah", "table": "7s 7h 7c 7d"}
 PUZZLES_EMBLEM = parse_cards("6d As")
 
 
 class Game(NamedTuple):
-    variant: str
+    variant: str  # or "table"
     board_url: str
     rules_url: str
     emblem: tuple[Card, ...]
@@ -30,5 +29,5 @@ def games() -> dict[str, Game]:
             parse_cards(EMBLEMS[variant]),
             document(f"boards/{variant}"),
         )
-        for variant in VARIANTS
+        for variant in RULES_PAGES
     }

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.sitemaps import Sitemap
 from django.urls import reverse
 
-from game.engine.variants import VARIANTS
+from rules.games import RULES_PAGES
 from rules.urls import urlpatterns
 
 
@@ -15,7 +15,7 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = x_default = True
 
     def items(self) -> list[str]:
-        boards = [f"game:{variant}" for variant in VARIANTS]
+        boards = [f"game:{board}" for board in RULES_PAGES]
         return [
             *boards,
             "study:puzzles",

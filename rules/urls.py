@@ -4,7 +4,7 @@ from django.urls import path
 
 from rules import views
 
-ARTICLES = ("durak", "perevodnoy", "prostoy")
+ARTICLES = ("durak", "perevodnoy", "prostoy", "table")
 
 app_name = "rules"
 urlpatterns = [

@@ -24,7 +24,10 @@ ANCHORS = {
         redeal-hand redeal-order redeal-kept redeal-score showing-the-trump no-trumps next-game trump-six
         ace-turned-up leading-several cover-order trumping taking-by-choice throwing-several throwing-early
         silent-pass first-bout discard shared-trump last-card resigning changing-rules
+        as-usual draw-in-turn who-deals table-redeal who-throws-first others-throwing-early table-after-take
+        partner-out table-resigning deck-of-32
     """,
+    "table": "deal whole-deck throwing-in after-take neighbours transferring drawing end teams places decks",
     "perevodnoy": "first-bout transfer-back showing-a-trump cover-or-transfer drawing repetition",
 }
 

@@ -79,8 +79,8 @@ def mapped(site):
 
 def test_the_sitemap_lists_every_page_in_both_languages(mapped):
     paths = """
-        / /perevodnoy/ /prostoy/ /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
-        /rules/ /rules/durak/ /rules/perevodnoy/ /rules/prostoy/
+        / /perevodnoy/ /prostoy/ /table/ /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
+        /rules/ /rules/durak/ /rules/perevodnoy/ /rules/prostoy/ /rules/table/
     """
     assert set(mapped) == {ORIGIN + prefix + path for prefix in ("", "/en") for path in paths.split()}
 
@@ -142,7 +142,7 @@ def test_json_ld_matches_the_visible_questions(site):
         assert stated == visible, address
         assert all(answer for _, answer in visible)
         pages_with_questions += len(visible) >= 7
-    assert pages_with_questions >= 8  # three boards and /faq/, in each language
+    assert pages_with_questions >= 10  # four boards and /faq/, in each language
 
 
 def test_json_ld_matches_the_visible_breadcrumbs(site):
@@ -160,7 +160,12 @@ def test_json_ld_matches_the_visible_breadcrumbs(site):
 
 @pytest.mark.parametrize(
     ("board", "rules"),
-    [("/", "/rules/durak/"), ("/perevodnoy/", "/rules/perevodnoy/"), ("/en/prostoy/", "/en/rules/prostoy/")],
+    [
+        ("/", "/rules/durak/"),
+        ("/perevodnoy/", "/rules/perevodnoy/"),
+        ("/en/prostoy/", "/en/rules/prostoy/"),
+        ("/table/", "/rules/table/"),
+    ],
 )
 def test_a_board_and_its_rules_link_both_ways(site, board, rules):
     assert site[ORIGIN + board].select(f'.game-prose a[href="{rules}"]')

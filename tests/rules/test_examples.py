@@ -83,6 +83,20 @@ def test_the_picture_and_its_text_alternative_show_the_same_cards(language, desc
     assert soup.select_one(".told p").text == "<b> & so on"
 
 
+def test_a_larger_table_is_described_seat_by_seat():
+    source = (
+        "```example Title\nrules: teams\nhand 0: 9d Kh\nhand 1: Qd\nhand 2: 7s\nhand 3: 6h\n\n"
+        "play attack 9d, beat 9d Qd, pass, pass | x\n```"
+    )
+    with translation.override("en"):
+        picture = BeautifulSoup(render_markdown(source).html, "html.parser").select_one(".felt")
+    assert picture["aria-label"] == (
+        "Trumps are clubs. You: king of hearts. Varya, out: no cards. "
+        "Kuzma, your partner, defending: seven of spades. Glasha, leading: six of hearts."
+    )
+    assert [card["data-card"] for card in picture.select("[data-card]")] == ["7s", "6h", "Kh"]
+
+
 def test_the_example_in_the_manual_is_true(settings):
     manual = (settings.PACKAGE_DIR.parent / "docs" / "content.md").read_text(encoding="utf-8")
     assert len(play_example(EXAMPLE.search(manual)["text"])) == 2

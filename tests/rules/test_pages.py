@@ -22,8 +22,17 @@ from game.engine.link import link_of
 from game.engine.record import Record
 from game.engine.variants import VARIANTS
 from rules.linked_data import json_ld
+from tests.client import Visitor
 
-PAGES = ["/rules/", "/rules/durak/", "/rules/perevodnoy/", "/rules/prostoy/", "/faq/", "/games/"]
+PAGES = [
+    "/rules/",
+    "/rules/durak/",
+    "/rules/perevodnoy/",
+    "/rules/prostoy/",
+    "/rules/table/",
+    "/faq/",
+    "/games/",
+]
 PAGES += [f"/en{path}" for path in PAGES]
 
 
@@ -75,7 +84,7 @@ def test_the_hundreds_of_small_cards_in_diagrams_have_plain_faces(client):
     assert "#face-" not in page
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", [*VARIANTS, "table"])
 def test_the_prose_under_a_board_is_within_8_kb(variant):
     html = Template("{% load rules_tags %}{% game_prose variant %}").render(Context({"variant": variant}))
     assert [heading.text for heading in BeautifulSoup(html, "html.parser").select("h2")] == [
@@ -119,6 +128,16 @@ def test_a_game_is_marked_from_the_visitors_first_move_to_its_end(seated):
     assert marked() == ["/perevodnoy/"]
     visitor.press("resign", "resign")
     assert marked() == []
+
+
+def test_a_game_at_a_table_is_marked_too_and_has_the_prose_under_it(db, plain_computer, deal_position):
+    deal_position("hand 0: 6s 9h Kd; hand 1: 7s Td Qh; hand 2: 8d Ah")
+    visitor = Visitor("/table/").create(seats=3)
+    assert visitor.page.select('.game-prose a[href="/rules/table/"]')
+    visitor.press("card 6s").wait()
+    assert [mark.parent.a["href"] for mark in soup(visitor.client.get("/games/")).select(".begun")] == [
+        "/table/"
+    ]
 
 
 @pytest.mark.django_db
