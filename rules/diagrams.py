@@ -46,14 +46,13 @@ def _describe(position: Position, seats: list[int]) -> str:
         stock = {"count": card_count(len(position.stock)), "card": card_name(position.trump)}
         sentences.append(_("In the stock: %(count)s; turned up: %(card)s.") % stock)
     company = _company(position)
+    for seat in [0] if company else seats:
+        sentence = _("Your opponent holds: %(cards)s.") if seat else _("You hold: %(cards)s.")
+        sentences.append(sentence % {"cards": _named(_sorted_hand(position, seat))})
     for sitter in company:
         notes = filter(None, (sitter.partner and _("your partner"), sitter.part))
         who = ", ".join((sitter.name, *notes))
-        sentences.append(f"{who}: {', '.join(map(card_name, sitter.cards)) or _('no cards')}.")
-    for seat in () if company else seats:
-        sentence = _("Your opponent holds: %(cards)s.") if seat else _("You hold: %(cards)s.")
-        names = ", ".join(map(card_name, _sorted_hand(position, seat)))
-        sentences.append(sentence % {"cards": names or _("no cards")})
+        sentences.append(f"{who}: {_named(sitter.cards)}.")
     if position.table:
         pairs = "; ".join(_pair_in_words(card, cover) for card, cover in position.table)
         sentences.append(_("On the table: %(cards)s.") % {"cards": pairs})
@@ -74,13 +73,13 @@ def _picture(name: str, frame: Frame, seats: list[int]) -> dict[str, Any]:
 
 
 def _company(position: Position) -> list[Sitter]:
-    """The reader and the others clockwise, or nobody in a game for two."""
+    """The other seats clockwise, or nobody in a game for two."""
     if position.rules.seats == 2:
         return []
-    faces, ours = [("visitor", _("You")), *CAST.items()], side_of(position.rules, 0)
+    ours = side_of(position.rules, 0)
     return [
-        Sitter(str(name), face, _part(position, seat), seat in ours[1:], _sorted_hand(position, seat))
-        for seat, (face, name) in enumerate(faces[: position.rules.seats])
+        Sitter(str(name), face, _part(position, seat), seat in ours, _sorted_hand(position, seat))
+        for seat, (face, name) in zip(range(1, position.rules.seats), CAST.items(), strict=False)
     ]
 
 
@@ -96,6 +95,10 @@ def _part(position: Position, seat: int) -> str:
             pgettext("a seat's part", "taking") if position.taking else pgettext("a seat's part", "defending")
         )
     return ""
+
+
+def _named(cards: list[Card]) -> str:
+    return ", ".join(map(card_name, cards)) or _("no cards")
 
 
 def _sorted_hand(position: Position, seat: int) -> list[Card]:

@@ -48,15 +48,16 @@ def test_a_puzzle_is_failed_and_then_solved_by_keyboard(table):
 
 def test_a_reload_or_another_language_keeps_the_attempt_and_its_hint(table):
     page = table.open("/puzzles/1/", hurry=True).page
-    table.card("Ac").click()
-    expect(page.locator("#opponent [data-card]")).to_have_count(2)
-    table.settle().button("hint").click()
+    table.button("hint").click()
     expect(page.locator("#remarks")).to_contain_text("Верный ход")
     english = page.get_attribute("a[hreflang]", "href")
     page.reload()
     expect(page.locator("#remarks")).to_contain_text("Верный ход")
     page.goto(urljoin(page.url, english))
     expect(page.locator("#remarks")).to_contain_text("The right move")
+    table.card("Ac").click()
+    expect(page.locator("#opponent [data-card]")).to_have_count(2)
+    table.settle().page.reload()
     assert table.cards("#hand") == ["7d"]
     page.click('[data-action="restart"]')
     expect(page.locator("#hand [data-card]")).to_have_count(2)

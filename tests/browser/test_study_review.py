@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from game.engine.cards import spell
 from game.engine.link import record_of
+from game.engine.variants import Rules
 from tests.browser.table import axe_findings
 from tests.study.material import ACE_FIRST, address, ending, short_game, text_of
 
@@ -74,7 +75,7 @@ def test_a_broken_connection_is_reported_and_the_analysis_goes_on_after_a_retry(
     page = table.page
     page.route("**/analysis/*", lambda route: route.abort(), times=1)
     page.goto(table.address + address(short_game(4)))
-    expect(page.locator("#fault")).to_contain_text("Нет связи")
+    expect(page.locator("#fault:visible")).to_contain_text("Нет связи")
     page.click("#fault button")
     page.wait_for_selector(DONE)
     expect(page.locator("#comment[data-pending], #fault:visible")).to_have_count(0)
@@ -94,15 +95,17 @@ def test_taps_made_offline_do_not_pile_up(table):
     page = table.page
     page.goto(table.address + address(short_game(8)))
     page.wait_for_selector(DONE)
-    page.wait_for_load_state("networkidle")
+    page.reload()  # forgets any position that was fetched ahead
     page.route("**/position/*", lambda route: route.abort())
     for step in ("on", "on", "on", "cards", "on"):
-        page.click(f"#step-{step}")
-        expect(page.locator("#fault")).to_contain_text("Нет связи")
+        with page.expect_event("requestfailed"):
+            page.click(f"#step-{step}")
+        expect(page.locator("#fault:visible")).to_contain_text("Нет связи")
+        expect(page.locator("#scrub")).to_have_value("0")
     page.unroute("**/position/*")
     page.click("#step-on")
     at(page, 1)
-    expect(page.locator("#opponent [data-card]")).to_have_count(6)
+    expect(page.locator("#opponent [data-card]")).to_have_count(len(short_game(1).replay().hands[1]))
     expect(page.locator("#fault")).to_be_hidden()
 
 
@@ -114,6 +117,24 @@ def test_changing_language_keeps_the_move(table):
     page.locator("a[hreflang=en]").first.dispatch_event("click")
     expect(page.locator("h1")).to_have_text("Review of the opponent’s moves")
     at(page, 4)
+
+
+def test_a_table_s_game_is_stepped_through_from_another_seat(table):
+    page, record = table.page, short_game(12, rules=Rules(seats=6, deck=52, teams=True))
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(table.address + address(record))
+    page.click('#seats a[href$="seat=3"]')
+    page.wait_for_selector(DONE)
+    page.keyboard.press("End")
+    at(page, 12)
+    hands = [set(spell(hand)) for hand in record.replay().hands]
+    assert (set(table.cards("#hand")), set(table.cards('[data-hand="5"]'))) == (hands[3], hands[5])
+    table.come_to_rest()
+    assert axe_findings(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.click("#step-cards")
+    expect(page.locator("#hands")).to_be_hidden()
+    assert table.errors == []
 
 
 def test_without_javascript_an_upload_is_analysed_and_stepped_through(live_server, browser):

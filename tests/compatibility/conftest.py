@@ -7,7 +7,8 @@ from game.models import FinishedGame
 from tests.compatibility.markup import Board
 from tests.games import saved_lines
 
-SESSIONS = {saved["name"]: saved for saved in saved_lines("sessions-v1.jsonl.gz")}
+SAMPLES = ("sessions-v1.jsonl.gz", "table-sessions-v1.jsonl.gz")
+SESSIONS = {saved["name"]: saved for sample in SAMPLES for saved in saved_lines(sample)}
 KEY = "0123456789abcdef" * 2
 
 

@@ -1,6 +1,7 @@
 """Saved links and records are read and written as the release that made them did."""
 
 import json
+import re
 from hashlib import sha256
 
 import pytest
@@ -46,3 +47,19 @@ def test_a_version_2_link_and_its_record_are_read_and_written_as_they_were():
     for saved in games:
         assert record_to_json(record_of(saved["link"])) == saved["record"]
         assert link_of(record_from_json(saved["record"])) == saved["link"]
+
+
+@pytest.mark.django_db
+def test_a_version_2_link_of_each_table_opens_its_review_and_its_check(client):
+    tables = {
+        (saved["record"]["rules"].get("seats", 2), len(saved["record"]["deck"])): saved
+        for saved in saved_lines("games-v2.jsonl.gz")
+    }
+    assert len(tables) == 13
+    for (seats, _deck), saved in tables.items():
+        assert client.get(f"/review/{saved['link']}/?at=9999").text.count('data-seat="') == seats - 1
+        assert client.get(f"/review/{saved['link']}/record/").json() == saved["record"]
+        assert (
+            re.findall(r'data-card="(\w+)"', client.get(f"/fair/{saved['link']}/").text)
+            == saved["record"]["deck"]
+        )

@@ -1,4 +1,4 @@
-"""A session that the first release stored, in any state of the board, opens as it was and plays on."""
+"""A session that a release stored, in any state of the board, opens as it was and plays on."""
 
 import json
 
@@ -7,6 +7,8 @@ from bs4 import BeautifulSoup
 
 from game.engine.link import link_of
 from game.engine.record import record_from_json
+from game.solo.store import load_sitting
+from game.visitor.score import load_score
 from tests.compatibility.conftest import SESSIONS
 
 pytestmark = pytest.mark.django_db
@@ -48,6 +50,17 @@ def test_a_finished_game_is_still_in_the_statistics(returning, client, name):
     [game] = SESSIONS[name]["finished"]
     link = link_of(record_from_json(json.loads(game["record"])))
     assert f'href="/review/{link}/' in client.get("/stats/").text
+
+
+def test_a_table_keeps_its_statistics_its_games_and_its_running_score(returning, client):
+    name = "a third game in teams, with a running score"
+    board, score = returning(name), load_score(client.session, "table")
+    assert (score.of().wins, score.of("4 in teams").streak, score.of("amateur").games) == (2, 2, 2)
+    links = [link_of(record_from_json(json.loads(game["record"]))) for game in SESSIONS[name]["finished"]]
+    listed = BeautifulSoup(client.get("/stats/").text, "html.parser").select("#recent-games li a")
+    assert [entry["href"] for entry in listed] == [f"/review/{link}/" for link in reversed(links)]
+    assert board.press("resign").press("resign").state == "over"
+    assert load_sitting(client.session, "table").losses == (1, 2, 1, 2)
 
 
 def test_the_settings_are_as_they_were(returning, client):

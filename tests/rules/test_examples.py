@@ -91,7 +91,7 @@ def test_a_larger_table_is_described_seat_by_seat():
     with translation.override("en"):
         picture = BeautifulSoup(render_markdown(source).html, "html.parser").select_one(".felt")
     assert picture["aria-label"] == (
-        "Trumps are clubs. You: king of hearts. Varya, out: no cards. "
+        "Trumps are clubs. You hold: king of hearts. Varya, out: no cards. "
         "Kuzma, your partner, defending: seven of spades. Glasha, leading: six of hearts."
     )
     assert [card["data-card"] for card in picture.select("[data-card]")] == ["7s", "6h", "Kh"]

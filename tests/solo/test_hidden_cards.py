@@ -10,14 +10,17 @@ from random import Random
 
 import pytest
 
+from game.ai import Level
 from game.board import talk
 from game.engine.deal import dealt_hand, may_redeal
 from game.engine.record import record_to_json
 from game.engine.seat_view import view_of
+from game.engine.seating import is_out
 from game.solo import sitting as sittings
 from game.solo.sitting import Sitting
+from game.solo.sitting_json import sitting_to_json
 from tests.client import Visitor
-from tests.games import secret_where
+from tests.games import random_game, random_tables, secret_where
 
 pytestmark = pytest.mark.django_db
 AIDS = {"show_known": "on", "show_discard": "on"}
@@ -41,11 +44,16 @@ def received(response):
     return response.status_code, headers, re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text)
 
 
+def stage_of(position):
+    return "watching" if is_out(position.out, 0) else "stock" if position.stock else "no stock"
+
+
 class Twins:
     def __init__(self, path, monkeypatch, htmx=True, **settings):
-        self.visitor = Visitor(path, htmx=htmx).choose(**AIDS, **settings).press("deal")
+        self.visitor = Visitor(path, htmx=htmx).choose(**AIDS, **settings)
+        self.visitor.create(scripted="") if path == "/table/" else self.visitor.press("deal")
         self.slot, self.rng = path.removeprefix("/en").strip("/") or "podkidnoy", Random(0)
-        self.seen, self.script, real = set(), None, sittings.choose
+        self.seen, self.swapped, self.script, real = set(), set(), None, sittings.choose
 
         def choose(view, rng, level):
             """The twin's computer holds other cards, but makes the same moves."""
@@ -55,9 +63,9 @@ class Twins:
 
     def press(self, do):
         visitor, key = self.visitor, f"game:{self.slot}"
-        before, page = visitor.client.session[key], visitor.page
+        before, page = dict(visitor.client.session.items()), visitor.page
         real = self._responses(do)
-        after, sitting = visitor.client.session[key], visitor.stored
+        after, sitting = dict(visitor.client.session.items()), visitor.stored
         self.seen |= {visitor.state, do.split()[0]} | {
             name for name in ("lingering", "advice") if getattr(sitting, name)
         }
@@ -67,14 +75,14 @@ class Twins:
         assert not unseen & (set(visitor.cards("#board")) - set(visitor.cards("#redeal-proof")))
         assert not any(secret in str(real) for secret in (sitting.record.secret, sitting.next_secret))
 
-        self._store(
-            key, before | {"record": before["record"] | {"deck": twin_deck(sitting.record, self.rng)}}
-        )
+        twin = before[key]["record"] | {"deck": twin_deck(sitting.record, self.rng)}
+        self._store(before | {key: before[key] | {"record": twin}})
         visitor.page, self.script = page, sitting.record.moves
         assert self._responses(do) == real
         if visitor.stored.position.hands != sitting.position.hands:
             self.seen.add("another hand")
-        self._store(key, after)
+            self.swapped.add(stage_of(sitting.position))
+        self._store(after)
         self.script = None
 
     def play(self, presses):
@@ -85,8 +93,13 @@ class Twins:
             if offered == ["resign", "undo"]:
                 self.press("undo")
                 continue
-            odds = {"take": 0.3, "hint": 0.03, "resign": 0.05, "undo": 0.2, "redeal": 0}
+            odds = {"take": 0.3, "hint": 0.03, "resign": 0.05, "undo": 0.2, "redeal": 0, "skip": 0}
             self.press(*self.rng.choices(offered, [odds.get(do.split()[0], 1) for do in offered]))
+
+    def resume(self, record, moves):
+        sitting = Sitting(replace(record, moves=record.moves[:moves]), Level.AMATEUR)
+        self._store({f"game:{self.slot}": sitting_to_json(sitting)})
+        self.visitor.reload()
 
     def _responses(self, do):
         visitor = self.visitor
@@ -96,9 +109,9 @@ class Twins:
         others = (visitor.client.get(path, headers=visitor.headers) for path in (visitor.path, *sheets))
         return [received(response) for response in (answer, *others)]
 
-    def _store(self, key, value):
+    def _store(self, values):
         session = self.visitor.client.session
-        session[key] = value
+        session.update(values)
         session.save()
 
 
@@ -123,6 +136,50 @@ def test_no_response_in_a_whole_game_changes_with_the_unseen_cards(
     twins.press("hint")
     twins.play(1000)
     assert twins.seen >= {"redeal", "visitor", "over", "advice", "another hand", *states}
+
+
+LARGER_TABLES = [rules for rules in random_tables(40, seed=1) if rules.seats > 2][:7]
+
+
+def game_to_watch(rules):
+    """One that the visitor leaves early, and by stage, the positions in which two hands can swap cards."""
+    for seed in range(200):
+        record, stages = random_game(seed, rules), {}
+        for at, position in enumerate(record.positions[:-10]):
+            unseen = view_of(position, 0).unseen
+            if sum(len(hand & unseen) >= 2 for hand in position.hands) >= 2:
+                stages.setdefault(stage_of(position), []).append(at)
+        if {"no stock", "watching"} <= stages.keys():
+            return record, stages
+    raise AssertionError("the visitor never goes out early")
+
+
+@pytest.mark.parametrize("rules", LARGER_TABLES, ids=str)
+def test_no_response_at_a_table_changes_when_other_hands_swap_cards(rules, plain_computer, monkeypatch):
+    (record, stages), twins = game_to_watch(rules), Twins("/table/", monkeypatch)
+    for moves in stages.values():
+        for at in {moves[0], twins.rng.choice(moves)}:
+            twins.resume(record, at)
+            twins.play(2)
+    assert twins.swapped == stages.keys()
+
+
+@pytest.mark.parametrize("stage", ["no stock", "watching"])
+def test_a_leak_at_a_table_is_caught_at_its_stage(stage, plain_computer, monkeypatch):
+    record, stages = game_to_watch(LARGER_TABLES[0])
+    twins, scene = Twins("/table/", monkeypatch), Sitting.scene
+
+    def leaking(self, **how):
+        """It names no card, only how the trumps and the low cards lie."""
+        trumps = [sum(card.suit == self.position.trump.suit for card in hand) for hand in self.position.hands]
+        lowest = [hand and min(hand).rank for hand in self.position.hands]
+        monkeypatch.setattr(talk, "latest", lambda _: f"{trumps} {lowest}")
+        return scene(self, **how)
+
+    monkeypatch.setattr(Sitting, "scene", leaking)
+    twins.resume(record, stages[stage][0])
+    with pytest.raises(AssertionError):
+        twins.play(2)
 
 
 def shows_the_hand(monkeypatch):

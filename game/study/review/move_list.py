@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from markupsafe import Markup
 
 from game.board.markup import chip
@@ -50,17 +50,20 @@ def _entries(
 ) -> Iterator[Entry]:
     """Passes in a row are listed as one, the last. Those that the seat chose to make stand alone."""
     language, positions, moves = get_language(), record.positions, record.moves
+    passing = Markup(pgettext("a move that leaves the bout open", "pass"))
     idle = [move == PASS and not is_decision(positions[at], seat) for at, move in enumerate(moves)]
     for at, (position, move) in enumerate(zip(positions, moves, strict=False)):
         if idle[at] and at + 1 < len(moves) and idle[at + 1]:
             continue
         several = idle[at] and idle[at - 1]
+        # At a larger table only the last to pass says "done".
+        midway = move == PASS and len(names) > 2 and positions[at + 1].table
         yield Entry(
             at,
             len(position.bouts),
             position.turn == seat and not several,
             "" if several else names[position.turn],
-            _label(move, () if move.cards else position.table, language),
+            passing if midway else _label(move, () if move.cards else position.table, language),
             decisions[at].verdict if at in decisions else None,
         )
 

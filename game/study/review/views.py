@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -48,7 +49,10 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
         ],
         "whose": whose(place.seat, names),
         "start_url": not by_reloading and f"{place.query()}&analyse",
-        "seats": [(Place(seat=seat), name) for seat, name in enumerate(names)],
+        "seats": [
+            (Place(seat=seat), name)
+            for seat, name in enumerate(names if place.seat else [_("You"), *names[1:]])
+        ],
         "wait": wait,
     }
     response = render(request, "study/review/review.html", context)

@@ -77,6 +77,7 @@ def test_the_log_names_who_played_each_card_and_who_went_out(client):
     for at, (seat, move) in enumerate(record.replay().history):
         assert move == PASS or listed[at] == f"{names[seat]}:"
     assert set(choices(record, 2)) <= set(listed) < set(range(len(record.moves)))
+    assert words(page, "#moves").count("«бито»") == sum(not bout.taken for bout in record.replay().bouts)
     gone = [names[seat] for together in record.replay().out for seat in together]
     assert [line.text.split(" вы")[0] for line in page.select("#moves .gone")] == gone
     assert words(page, "#whose").endswith("Игрок 3.")
