@@ -7,9 +7,9 @@ from game.board import talk
 from game.board.buttons import Button, buttons_for, marks_for
 from game.board.chronicle import current_moves
 from game.board.display import Display
-from game.board.laying import Action, Press, can_transfer, playable, targets
+from game.board.laying import Action, Choice, Press, can_transfer, playable, targets
 from game.board.scene import Player, Scene, State
-from game.board.seats import Seat, others, standings
+from game.board.seats import Seat, others, own_seat, standings
 from game.board.shown import Shown, face_up, in_order
 from game.engine.bout import Bout, cards_on
 from game.engine.cards import Card
@@ -30,6 +30,7 @@ class Board:
     hand: list[Shown | None]  # None keeps the place of a laid card, so that the rest stay put
     pairs: list[Pair]
     seats: list[Seat]  # clockwise from the reader
+    own: Seat | None  # the reader's, at a table of more than two, while no move is begun
     standings: list[Seat]  # once the game is over
     stock: int
     trump: Shown
@@ -57,9 +58,18 @@ class Board:
         return len(self.pairs) + self.may_transfer > 3
 
     @property
-    def wide_seats(self) -> bool:
-        """Another seat shows more cards than fit between the stock and the discard on a phone."""
-        return any(len(seat.faces) > 8 for seat in self.seats)
+    def in_company(self) -> bool:
+        """Several other seats are in sight. Beside the standings, only those left with cards are."""
+        return sum(1 for seat in self.seats if seat.held or not self.standings) > 1
+
+    @property
+    def shape(self) -> str:
+        """The CSS classes that say how much room the other seats need."""
+        most = max(len(seat.faces) for seat in self.seats)
+        if self.in_company:
+            return "company open-hands" if most > 1 or self.display.show_known else "company"
+        # On a phone, so many fit between the stock and the discard.
+        return "wide-seats" if most > (4 if self.seats[0].player.face else 8) else ""
 
 
 def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
@@ -75,6 +85,7 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         hand=_hand(scene, in_order(view.hand.difference(on_table), trump_suit, display.sort), live),
         pairs=_pairs(scene, kept),
         seats=others(scene, display, on_table),
+        own=own_seat(scene) if view.seating and scene.choice == Choice() else None,
         standings=standings(scene) if scene.state is State.OVER and live else [],
         stock=view.stock,
         trump=Shown(view.trump, trump_suit),

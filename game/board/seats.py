@@ -43,12 +43,16 @@ def others(scene: Scene, display: Display, on_table: list[Card]) -> list[Seat]:
     ]
 
 
+def own_seat(scene: Scene) -> Seat:
+    return _seat(scene, Display(), scene.view.seat, [])
+
+
 def standings(scene: Scene) -> list[Seat]:
     """Every seat, in the order of going out, and the durak last."""
     view = scene.view
     order = [seat for together in view.out for seat in together]
-    order += [seat for seat in clockwise(view.seat, len(scene.players)) if seat not in order]
-    order.sort(key=lambda seat: seat in (view.losers or ()))
+    rest = [seat for seat in clockwise(view.seat, len(scene.players)) if seat not in order]
+    order += sorted(rest, key=lambda seat: seat in (view.losers or ()))
     return [_seat(scene, Display(), seat, []) for seat in order]
 
 

@@ -15,10 +15,11 @@ from game.board.scene import State
 from game.board.wording import LEVEL_NAMES
 from game.engine.deal import seal
 from game.engine.link import link_of
-from game.engine.variants import variant_of
+from game.engine.variants import AS_USUAL, variant_of
 from game.solo import usual_rules
+from game.solo.opponents import company
 from game.solo.practice import own_record
-from game.solo.sitting import CUT_LIMIT, Sitting
+from game.solo.sitting import CUT_LIMIT, VISITOR, Sitting
 from game.solo.table_form import PRESETS, USUAL_RULES, TableForm
 from game.solo.titles import PAGES
 from game.visitor.pages import PRACTICE, TABLE, board_or_page, is_htmx
@@ -60,14 +61,18 @@ def table_setup(
     request: HttpRequest, sitting: Sitting | None, form: TableForm | None = None
 ) -> dict[str, Any]:
     """What the form for a new table needs. It opens on the last table, or else on the usual one."""
-    last = (
+    rules, level = (
         (sitting.record.rules, sitting.level)
         if sitting
         else (USUAL_RULES, load_preferences(request.session).level)
     )
     return {
-        "form": form or TableForm.showing(*last),
-        "presets": {name: label for name, (label, _choices) in PRESETS.items()},
+        "form": form or TableForm.showing(rules, level),
+        "presets": [
+            {"name": name, "label": label, "players": company(choices["seats"], VISITOR, level)}
+            for name, (label, choices) in PRESETS.items()
+        ],
+        "usual": AS_USUAL,
         "has_game": sitting is not None,
         "gives_up": sitting and sitting.state is not State.OVER and not sitting.is_out,
     }

@@ -24,7 +24,7 @@ from game.engine.variants import (
 
 USUAL_RULES = replace(Rules(seats=4), **dict.fromkeys(AS_USUAL, True))
 # The usual tables, each dealt with one tap.
-PRESETS: dict[str, tuple[Any, dict[str, object]]] = {
+PRESETS: dict[str, tuple[Any, dict[str, Any]]] = {
     "three": (_("Three players"), {"seats": 3, "teams": False}),
     "four": (_("Four players"), {"seats": 4, "teams": False}),
     "pairs": (_("Two against two"), {"seats": 4, "teams": True, "neighbours": False}),

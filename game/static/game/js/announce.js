@@ -8,6 +8,7 @@ function spoken(element) {
   if (!element) return "";
   const copy = element.cloneNode(true);
   for (const chip of copy.querySelectorAll(".chip")) chip.replaceWith(` ${label(chip)} `);
+  for (const ornament of copy.querySelectorAll('[aria-hidden="true"]')) ornament.remove();
   for (const item of copy.querySelectorAll("li")) item.append(". ");
   return copy.textContent.trim();
 }
@@ -36,7 +37,9 @@ export function announce(stage, previous, board) {
     stock && stock !== labels(previous, "#stock")[0] && `${stock}.`,
     // A bout's summary has just been heard in full; a reason or a hint has not.
     board.querySelector("#remarks a, .advice") && remarks,
+    changed(".usual"),
     text(board, "#status"),
+    changed(".finale ol"),
   ]);
 }
 

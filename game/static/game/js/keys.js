@@ -72,6 +72,8 @@ function move(stage, from, key) {
 export function focusMemory(stage) {
   const active = document.activeElement;
   if (!stage.contains(active)) return () => {};
+  // What stands beside the game keeps the focus while the game goes on.
+  const aside = ["[data-dismiss]", ".usual"].find((selector) => active.matches(selector));
   // A card focused unasked would be played by a space bar that was meant to scroll.
-  return () => focus(active.matches("[data-dismiss]") && active.isConnected ? active : (!pointing && firstChoice(stage)) || stage);
+  return () => focus((aside && stage.querySelector(aside)) || (!pointing && firstChoice(stage)) || stage);
 }

@@ -15,7 +15,7 @@ function spot(element) {
 
 // Where cards come to a seat or a pile, and leave it.
 function topOf(place) {
-  const top = spot(all(place, ".card svg").pop() ?? place);
+  const top = spot(all(place, ".card svg, .portrait").pop() ?? place);
   return { ...top, width: Math.min(top.width, 60) };
 }
 
@@ -25,7 +25,7 @@ export function snapshot(board) {
     const zone = card.closest("#hand, #table, #opponent, #stock").id;
     cards.set(card.dataset.card, { card, zone, ...spot(card.firstElementChild) });
   }
-  const stock = board.querySelector("#stock .card:last-child svg, .waiting-pack svg");
+  const stock = board.querySelector("#stock .card:last-child svg, .trump-suit, .waiting-pack svg");
   return {
     cards,
     stock: stock && spot(stock),
@@ -55,7 +55,8 @@ export function animate(before, board) {
   const old = dealt ? new Map() : before.cards;
   const after = snapshot(board);
   const seat = (number) => board.querySelector(`.seat[data-seat="${number}"]`);
-  const [mover, taker] = [seat(felt.dataset.mover), seat(felt.dataset.taker)];
+  // At the end, a seat with no cards has left the cloth.
+  const [mover, taker] = [felt.dataset.mover, felt.dataset.taker].map(seat).map((one) => (one?.offsetWidth ? one : null));
 
   function fly(kind, card, away, delay = 0, leaving = null) {
     const picture = card.firstElementChild;

@@ -1,6 +1,7 @@
 // Which presses reach the server: one at a time, every one that was meant, and no other.
 const DOUBLE_TAP = { ms: 300, px: 24 };
 const MOVING = ["card", "target", "transfer", "confirm", "undo", "take", "pass"];
+const TIMELESS = ["skip", "preset"]; // these mean the same whoever moves meanwhile
 
 const stage = document.getElementById("stage");
 const find = (selector) => stage.querySelector(selector);
@@ -44,7 +45,8 @@ export function pressQueued(answered) {
   // An impatient second tap is dropped alone. A confirming one still finds its button.
   queued = queued.filter((value) => value !== answered || buttonFor(value));
   const next = queued.shift();
-  const made = next && find('#board[data-state="visitor"]') && !find("#notice") && press(next);
+  const foreseen = find('#board[data-state="visitor"]') && !find("#notice");
+  const made = next && (foreseen || TIMELESS.includes(next)) && press(next);
   if (!made) queued = [];
   for (const value of queued) buttonFor(value)?.classList.add("pressed");
   return made;
@@ -68,13 +70,13 @@ function isDoubleTap(event, control) {
 }
 
 function onClick(event) {
-  const control = event.target.closest("#board button, .transfer-place");
+  const control = event.target.closest("#board button, .buttons a, .transfer-place");
   if (!control) return;
   if (isDoubleTap(event, control)) return event.preventDefault();
   if (control.matches(".transfer-place")) return transferButton()?.click();
   if (sent) {
     event.preventDefault();
-    if (!MOVING.includes(control.dataset.action)) return;
+    if (![...MOVING, ...TIMELESS].includes(control.dataset.action)) return;
     queued.push(control.value);
   }
   control.classList.add("pressed");
