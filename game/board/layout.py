@@ -53,9 +53,10 @@ class Board:
         return {"data-mover": self.mover, "data-taker": self.taker}
 
     @property
-    def crowded(self) -> bool:
-        """The table has more than one row of a phone holds."""
-        return len(self.pairs) + self.may_transfer > 3
+    def fullness(self) -> str:
+        """A CSS class for the table: a row of a phone holds three pairs, or two between the piles."""
+        places = len(self.pairs) + self.may_transfer
+        return "crowded" if places > 3 else "sparse" if places < 3 else ""
 
     @property
     def in_company(self) -> bool:

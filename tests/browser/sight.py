@@ -32,4 +32,13 @@ COVERED = """all => all.filter(element => {
         element.contains(document.elementFromPoint(box.left + x * box.width, box.top + y * box.height));
     return !across.every(x => down.every(y => isMine(x, y)));
 }).map(element => element.outerHTML.slice(0, 80))"""
-ON_ONE_SCREEN = ".felt :is(.card svg, .button, .bar > *, #status)"
+# Those that lie over another of the list by more than a pixel.
+OVERLAPPING = """all => all.filter(one => all.some(other => {
+    const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+    return one !== other && Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+})).map(element => element.outerHTML.slice(0, 80))"""
+ON_ONE_SCREEN = ".felt :is(.card svg, .button, .bar > *, #status, .portrait, .count > *, .says, .finale li)"
+CONTROLS = (
+    ".felt :is(a, button, [data-card]), .masthead nav > a:visible, .menu summary, #fault button:visible"
+)

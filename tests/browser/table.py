@@ -38,6 +38,18 @@ class Table:
         self.page.goto(self.address + path)
         return self.settle()
 
+    def lay(self, seats, deck=36, teams=False, path="/table/", hurry=False):
+        """Chooses a table in the form, and deals."""
+        if hurry:
+            self.page.add_init_script(HURRY)
+        self.page.goto(self.address + path)
+        self.page.check(f'[name="seats"][value="{seats}"]')
+        self.page.check(f'[name="deck"][value="{deck}"]')
+        self.page.set_checked('[name="teams"]', teams)
+        with self.page.expect_navigation():
+            self.page.click('[data-action="create"]')
+        return self.settle()
+
     def settle(self):
         self.page.locator(SETTLED).wait_for()
         return self

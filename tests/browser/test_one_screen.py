@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sight import COVERED, HARD_TO_TAP, HIDDEN_INDICES, ON_ONE_SCREEN, OUT_OF_SIGHT
+from tests.browser.sight import CONTROLS, COVERED, HARD_TO_TAP, HIDDEN_INDICES, ON_ONE_SCREEN, OUT_OF_SIGHT
 
 SIZES = [(320, 568), (390, 664), (390, 844), (844, 390), (768, 1024), (1280, 720)]
 CROWDED = """
@@ -15,9 +15,6 @@ HOARD = """
 """
 TRANSFERABLE = (
     "rules: transfer; stock: 6h 6c; attacker: 1; hand 0: 8c 8h Ah Qs Kc 6d; hand 1: Td Jd 9s; table: 8s"
-)
-CONTROLS = (
-    ".felt :is(a, button, [data-card]), .masthead nav > a:visible, .menu summary, #fault button:visible"
 )
 
 

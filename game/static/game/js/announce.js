@@ -10,7 +10,7 @@ function spoken(element) {
   for (const chip of copy.querySelectorAll(".chip")) chip.replaceWith(` ${label(chip)} `);
   for (const ornament of copy.querySelectorAll('[aria-hidden="true"]')) ornament.remove();
   for (const item of copy.querySelectorAll("li")) item.append(". ");
-  return copy.textContent.trim();
+  return copy.textContent.replace(/\s+/g, " ").trim();
 }
 
 function say(stage, sentences) {
