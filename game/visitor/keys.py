@@ -18,6 +18,7 @@ KEYS = [
     ("H", "Р", _("Hint")),
     ("R", "К", _("Redeal")),
     ("K", "Л", _("Keep hand")),
+    ("E", "У", _("To the result")),
     ("N", "Т", _("Next game")),
     ("M", "Ь", _("Next game, a level up")),
     ("V", "М", _("Game review")),

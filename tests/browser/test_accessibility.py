@@ -82,7 +82,7 @@ def test_the_list_of_keys_opens_and_a_russian_letter_on_it_works(table, deal_pos
     deal_position(DEFENDING)
     table.open().page.keyboard.press("?")
     expect(table.page.locator("#sheet .keys")).to_contain_text("Беру")
-    russian = table.page.locator('#sheet dt:has(+ dd:text-is("Беру")) [lang="ru"]').inner_text()
+    russian = table.page.locator('#sheet dt:has(+ dd:text-is("Беру")) kbd').last.inner_text()
     table.page.keyboard.press("Escape")
     table.answered(lambda: table.page.locator("#stage").dispatch_event("keydown", {"key": russian.lower()}))
     assert "8s" in table.cards("#hand")

@@ -168,7 +168,7 @@ def test_one_who_is_out_skips_to_the_result_while_the_others_move(table, deal_po
     presses = table.lay(3).presses()
     table.tap(table.card("7s"))
     expect(table.page.locator(".own")).to_have_text("1-е место")
-    table.button("skip").dispatch_event("click")
+    table.page.keyboard.press("e")
     assert_the_ending(table.settle(), 3)
     assert presses[-1] == "skip"
 

@@ -4,7 +4,7 @@ import { transferButton } from "./presses.js";
 
 const ACTIONS = {
   g: "confirm", t: "take", p: "pass", c: "target", f: "transfer", u: "undo", escape: "undo", h: "hint",
-  r: "redeal", k: "keep", n: "again", m: "stronger", v: "review", q: "resign", l: "log", s: "settings",
+  r: "redeal", k: "keep", e: "skip", n: "again", m: "stronger", v: "review", q: "resign", l: "log", s: "settings",
 };
 // The same keys in the two layouts.
 const RUSSIAN = "йцукенгшщзфывапролдячсмить";
