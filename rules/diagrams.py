@@ -50,7 +50,7 @@ def _describe(position: Position, seats: list[int]) -> str:
         sentence = _("Your opponent holds: %(cards)s.") if seat else _("You hold: %(cards)s.")
         sentences.append(sentence % {"cards": _named(_sorted_hand(position, seat))})
     for sitter in company:
-        notes = filter(None, (sitter.partner and _("your partner"), sitter.part))
+        notes = filter(None, (_("your partner") if sitter.partner else "", sitter.part))
         who = ", ".join((sitter.name, *notes))
         sentences.append(f"{who}: {_named(sitter.cards)}.")
     if position.table:

@@ -11,8 +11,8 @@ from game.engine.faults import Malformed
 from game.engine.link import TooLarge, record_of
 from game.engine.record import BadMove, Record
 
-# A reader asks for one position after another. The longest game takes about 2 MB.
-recent_record_of = lru_cache(maxsize=16)(record_of)
+# A reader asks for one position after another. The longest game takes 2 MB for two seats, and 12 for six.
+recent_record_of = lru_cache(maxsize=8)(record_of)
 
 
 def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:

@@ -76,5 +76,6 @@ def _key(link: str, seat: int) -> str:
 def _code_version() -> str:
     """Other code or other weights may judge otherwise, and could not be sure to read an old entry."""
     game = Path(__file__).parents[2]
-    files = sorted(file for part in ("engine", "ai", "coach") for file in (game / part).glob("*.*"))
+    found = (file for part in ("engine", "ai", "coach") for file in (game / part).rglob("*.*"))
+    files = sorted(file for file in found if "__pycache__" not in file.parts)
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
