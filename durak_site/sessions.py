@@ -85,7 +85,9 @@ class SessionStore(db.SessionStore):
         return next((text for text, expiry in rows if expiry > timezone.now()), None)
 
     def _swap_row(self, text: str) -> bool:
-        unchanged = self.model.objects.filter(pk=self.session_key, session_data=self._row_text)
+        unchanged = self.model.objects.filter(
+            pk=self.session_key, session_data=self._row_text, expire_date__gt=timezone.now()
+        )
         return bool(unchanged.update(session_data=text, expire_date=self.get_expiry_date()))
 
 

@@ -204,7 +204,7 @@ class Position(NamedTuple):
             taking=taking,
             seen=seen,
             lead=self.lead,
-            history=(*self.history, (seat, move)),
+            history=self.history + ((seat, move),),  # noqa: RUF005 (unpacking would copy it twice)
             bouts=self.bouts,
             out=self.out,
             partners_place=partners_place,

@@ -109,12 +109,13 @@ def test_a_full_queue_for_thinking_answers_503_and_the_game_goes_on(seated, monk
 @pytest.mark.django_db
 def test_a_crash_is_logged_by_route_and_place_alone(monkeypatch, caplog):
     def crash(middleware, request, view, args, kwargs):
-        raise ValueError(f"attack {kwargs['slot']}")
+        raise ValueError(f"attack {request.path}")
 
     monkeypatch.setattr("django.middleware.csrf.CsrfViewMiddleware.process_view", crash)
     caplog.handler.setFormatter(DiscreetFormatter())
     with caplog.at_level(logging.WARNING):
         assert Client(raise_request_exception=False).get("/game/6s7s/log/?cut=6s7s").status_code == 500
+        monkeypatch.undo()
         assert Client().get("/6s7s/").status_code == 404
     assert "500 GET /game/<slug:slot>/log/" in caplog.text
     assert "in crash\n" in caplog.text

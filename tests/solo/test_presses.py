@@ -23,7 +23,7 @@ from tests.client import Visitor
 LABELS = {"attack": "Ходи", "transfer": "Перевести", "beat": "Отбить"}
 presses = st.builds(
     lambda action, cards: " ".join((action, *map(str, cards))),
-    st.sampled_from([action for action in Action if action is not Action.HINT]),
+    st.sampled_from([action for action in Action if action not in (Action.HINT, Action.PRESET)]),
     st.lists(st.sampled_from(DECK), max_size=2),
 )
 
@@ -51,7 +51,7 @@ class Presses(RuleBasedStateMachine):
             lifted = visitor.cards("#board", ":is(.laid, .raised, .armed)")
             self.old_positions.append(before.step)
             visitor.press(do)
-            assert not visitor.page.select("#notice")
+            assert bool(visitor.page.select("#notice")) == (do == "preset")  # which says what it changed
             if label in LABELS.values() and (made := visitor.stored.record.moves[len(before.record.moves) :]):
                 assert (LABELS[made[0].verb], spell(made[0].laid)) == (label, spell_of(lifted, before))
             self.note_ending()
@@ -68,7 +68,7 @@ class Presses(RuleBasedStateMachine):
     @precondition(lambda self: self.old_positions)
     @rule(pick=st.integers(0, 99))
     def press_on_an_old_page(self, pick):
-        before, offered = self.visitor.stored, self.visitor.offered
+        before, offered = self.visitor.stored, [do for do in self.visitor.offered if do != "preset"]
         self.visitor.post(
             offered[pick % len(offered)], position=self.old_positions[pick % len(self.old_positions)]
         )
