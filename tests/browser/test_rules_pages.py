@@ -16,6 +16,7 @@ PHONE = {"width": 320, "height": 568}
         ("/rules/durak/", "light"),
         ("/en/rules/perevodnoy/", "dark"),
         ("/rules/prostoy/", "dark"),
+        ("/rules/table/", "light"),
         ("/rules/", "dark"),
         ("/en/faq/", "light"),
         ("/games/", "light"),
@@ -50,7 +51,8 @@ def test_a_bout_can_be_stepped_through(new_context, live_server, scripts):
 
 
 @pytest.mark.parametrize(
-    "path", ["/rules/durak/", "/rules/", "/faq/", "/games/", "/privacy/", "/fair/", "/puzzles/"]
+    "path",
+    ["/rules/durak/", "/rules/table/", "/rules/", "/faq/", "/games/", "/privacy/", "/fair/", "/puzzles/"],
 )
 def test_a_page_fits_a_phone_at_200_percent(page, live_server, path):
     page.set_viewport_size({"width": 195, "height": 332})
