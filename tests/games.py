@@ -15,13 +15,14 @@ from game.engine.faults import Malformed
 from game.engine.moves import Verb, parse_move
 from game.engine.notation import parse_position
 from game.engine.record import Record
-from game.engine.variants import SEAT_COUNTS, Rules
+from game.engine.variants import DEFAULTS, SEAT_COUNTS, Rules
 
 SAVED = Path(__file__).parent / "saved"
 
 
 def _allowed_tables():
-    for choices in product(*[(False, True)] * 5, SEAT_COUNTS, DECKS, (False, True), (False, True)):
+    options = {"seats": SEAT_COUNTS, "deck": DECKS}
+    for choices in product(*(options.get(rule, (False, True)) for rule in DEFAULTS)):
         with suppress(Malformed):
             yield Rules(*choices)
 

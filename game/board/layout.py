@@ -146,7 +146,8 @@ def _pairs(scene: Scene, kept: Bout | None) -> list[Pair]:
         else {}
     )
     pairs = [
-        Pair(attack(card), cover and Shown(cover, trump_suit), laid_by.get(card)) for card, cover in table
+        Pair(attack(card), Shown(cover, trump_suit) if cover else None, laid_by.get(card))
+        for card, cover in table
     ]
     laid = [Shown(card, trump_suit, Press(Action.UNDO, (card,)), open_to_tap, "laid") for card in choice.laid]
     return pairs + [Pair(card) for card in laid]

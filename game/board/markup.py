@@ -16,9 +16,8 @@ from game.engine.cards import SUITS, Card
 
 
 def environment(**options: Any) -> Environment:
-    jinja = Environment(
-        **options | {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    )
+    options |= {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    jinja = Environment(**options)
     jinja.globals |= {
         "_": gettext,
         "language": get_language,

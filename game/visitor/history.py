@@ -25,6 +25,7 @@ class Finished:
 
 
 def file_game(session: SessionBase, record: Record, level: Level, hints: int) -> None:
+    assert session.session_key
     FinishedGame.objects.create(
         session_id=session.session_key, record=_text(record), level=level, hints=hints
     )

@@ -101,7 +101,7 @@ def save(session: SessionBase, key: str, value: object, read: Callable[[Any], ob
     old, session[key] = session.get(key), value
     with transaction.atomic():
         session.save()
-        if unreadable:
+        if unreadable and session.session_key:
             aside = SetAside.objects.create(session_id=session.session_key, key=key, value=json.dumps(old))
             # The cause may quote cards, so the log only points at the row.
             logger.error("A stored %s cannot be read; it is kept as row %s of game_setaside.", key, aside.pk)

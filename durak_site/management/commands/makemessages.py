@@ -1,10 +1,10 @@
 """Django's `makemessages`, set so that a new string changes no other line of the catalogue."""
 
 import re
-from argparse import ArgumentParser
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management.base import CommandParser
 from django.core.management.commands import makemessages
 
 
@@ -13,7 +13,7 @@ class Command(makemessages.Command):
     msgmerge_options = ["-q", "--backup=none", "--update", "--no-fuzzy-matching"]  # noqa: RUF012
     msgattrib_options = ["--no-obsolete", "--sort-output"]  # noqa: RUF012
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.set_defaults(
             locale=["ru"],
