@@ -8,7 +8,6 @@ const FLOOR = { safari_ios: 15, chrome: 95, chrome_android: 95, firefox: 100 };
 // Newer features that need no guard, and what a browser without them does.
 const HARMLESS = {
   "css.at-rules.media.forced-colors": "has no such mode",
-  "css.at-rules.media.scripting": "draws every diagram of the rules at once",
   "css.at-rules.page": "prints with its own margins",
   "css.properties.accent-color": "draws ticks in its own colour",
   "css.properties.align-content.start": "knows it in a grid, though not in a flex box",
