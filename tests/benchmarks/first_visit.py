@@ -1,8 +1,9 @@
 """What a first visit transfers, and what Lighthouse makes of it.
 
-    uv run python -m tests.benchmarks.first_visit URL [PATH ...]
+    uv run python -m tests.benchmarks.first_visit URL [--weight] [PATH ...]
 
-URL is a running `uv run durak`. Lighthouse comes through `npx`, and needs an otherwise idle machine.
+URL is a running `uv run durak`. Lighthouse comes through `npx`, and needs an otherwise idle machine;
+`--weight` leaves it out. The weight of `/table/` is that of its form and then of a table of six.
 """
 
 import json
@@ -14,7 +15,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-PAGES = ["/", "/en/perevodnoy/", "/rules/", "/rules/durak/", "/faq/"]
+PAGES = ["/", "/en/perevodnoy/", "/table/", "/rules/", "/rules/durak/", "/faq/"]
 CATEGORIES = ["performance", "accessibility", "best-practices", "seo"]
 RUNS = 3
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
@@ -27,6 +28,10 @@ def kilobytes(browser, address):
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     page.goto(address, wait_until="networkidle")
+    if page.locator("#setup").count():
+        page.check('[name="seats"][value="6"]')
+        with page.expect_navigation(wait_until="networkidle"):
+            page.click('[data-action="create"]')
     page.context.close()
     return sum(sizes) / 1000
 
@@ -50,16 +55,20 @@ def lighthouse(address):
     return [*scores, report["audits"]["cumulative-layout-shift"]["numericValue"]]
 
 
-def main(site, *pages):
-    print("| page | KB |", " | ".join(CATEGORIES), "| layout shift |")
+def main(site, *arguments):
+    pages = [argument for argument in arguments if argument != "--weight"]
+    runs = 0 if "--weight" in arguments else RUNS
+    print("| page | KB |", *([" | ".join(CATEGORIES), "| layout shift |"] if runs else []))
     for path in pages or PAGES:
         address = site.rstrip("/") + path
         with sync_playwright() as playwright:
             size = kilobytes(playwright.chromium.launch(executable_path=CHROMIUM), address)
-        *scores, shift = map(statistics.median, zip(*(lighthouse(address) for _ in range(RUNS)), strict=True))
-        print(
-            f"| `{path}` | {size:.0f} |", " | ".join(f"{score:.0f}" for score in scores), f"| {shift:.3f} |"
-        )
+        print(f"| `{path}` | {size:.0f} |", end=" " if runs else "\n")
+        if runs:
+            *scores, shift = map(
+                statistics.median, zip(*(lighthouse(address) for _ in range(runs)), strict=True)
+            )
+            print(" | ".join(f"{score:.0f}" for score in scores), f"| {shift:.3f} |")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,13 @@
 
 # Cards whose corner index is covered by anything else, wherever the card is turned or lifted.
 HIDDEN_INDICES = """cards => cards.filter(card => {
-    const toScreen = card.querySelector("svg").getScreenCTM();
+    // From the picture's centre, since Firefox 100's getScreenCTM() misses the transforms of its ancestors.
+    const picture = card.querySelector("svg"), style = getComputedStyle(picture);
+    const box = picture.getBoundingClientRect(), scale = parseFloat(style.width) / 100;
+    const { a, b, c, d } = new DOMMatrix(style.transform);
+    const toScreen = new DOMMatrix([a, b, c, d, box.x + box.width / 2, box.y + box.height / 2]).scale(scale);
     return [[8, 8], [26, 8], [16, 30], [8, 52], [26, 52]].some(([x, y]) => {
-        const point = new DOMPoint(x, y).matrixTransform(toScreen);
+        const point = new DOMPoint(x - 50, y - 70).matrixTransform(toScreen);
         return document.elementFromPoint(point.x, point.y)?.closest(".card") !== card;
     });
 }).map(card => card.dataset.card)"""

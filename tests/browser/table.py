@@ -158,6 +158,11 @@ def centre(element):
 
 
 def axe_findings(page):
+    # Text that is not drawn yet has a guessed height, and to axe it would lie over the footer.
+    page.evaluate("""() => {
+        for (const one of document.querySelectorAll("main *"))
+            if (getComputedStyle(one).contentVisibility === "auto") one.style.contentVisibility = "visible";
+    }""")
     options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
     violations = Axe().run(page, options=options).response["violations"]
     return [(found["id"], [node["html"][:120] for node in found["nodes"]]) for found in violations]

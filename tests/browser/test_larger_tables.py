@@ -75,7 +75,9 @@ def test_a_whole_game_by_touch_with_everything_in_sight(table, seats, deck, team
     assert_the_ending(table, seats)
     for size in SIZES:
         assert_all_in_sight(turn_to(table, size))
+    expect(table.page.locator("#gives-up")).to_be_hidden()
     assert table.answered(table.button("again").tap).settle().state != "over"
+    expect(table.page.locator("#gives-up")).to_be_visible()
 
 
 def test_a_whole_game_by_keys_is_heard_and_axe_finds_nothing(table):
@@ -131,6 +133,7 @@ def test_in_large_text_six_seats_scroll_and_nothing_is_covered(table, deal_posit
     deal_position(crowd(20))
     for step in (lambda: table.lay(6, 52), table.resign):
         step().come_to_rest()
+        expect(page.locator("html")).to_have_css("font-size", f"{font_size}px")
         assert page.eval_on_selector_all(CONTROLS, COVERED) == []
         assert page.eval_on_selector_all(APART, OVERLAPPING) == []
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -9,3 +9,8 @@ usual.addEventListener("click", (event) => {
   event.preventDefault();
   for (const name of usual.dataset.switches.split(" ")) form.elements[name].checked = true;
 });
+
+// Under a board, the warning comes and goes with a game that the visitor could still lose.
+const stage = document.getElementById("stage");
+const warn = () => (document.getElementById("gives-up").hidden = Boolean(stage.querySelector('.ended, [data-action="skip"]')));
+if (stage) new MutationObserver(warn).observe(stage, { childList: true });
