@@ -30,7 +30,8 @@ window.setTimeout = (action, ms = 0, ...rest) => {
 
 def game(browser, site, seats):
     """Its seconds, the beats that the visitor waited through, and the visitor's presses."""
-    with browser.new_context() as context:
+    # Cards that do not fly are cheaper to draw, and the script allows them the same time.
+    with browser.new_context(viewport={"width": 390, "height": 844}, reduced_motion="reduce") as context:
         context.add_init_script(VIRTUAL_CLOCK)
         table = Table(context.new_page(), site)
         sent = table.presses()

@@ -28,6 +28,7 @@ const HARMLESS = {
   "css.properties.text-wrap": "leaves lines uneven",
   "css.selectors.backdrop": "has no <dialog>, and gets the stand-in's backdrop",
   "css.selectors.focus-visible": "draws its own ring",
+  "html.global_attributes.autofocus": "leaves the page at its top",
   "html.elements.dialog": "gets a stand-in from the sheet's script",
   "html.elements.link.rel": "ignores an icon, a manifest or a preload",
   "html.elements.meta.name": "ignores what is meant for phones",

@@ -87,7 +87,7 @@ def test_an_impossible_table_is_explained_and_costs_nothing(fields, words):
     before = visitor.stored
     visitor.create(variant="perevodnoy", **fields)
     assert (visitor.response.status_code, visitor.stored) == (400, before)
-    assert words in visitor.text("#setup .note")
+    assert words in visitor.text("#setup [role=alert]")
     assert visitor.page.select_one("[name=variant][checked]")["value"] == "perevodnoy"
 
 
@@ -151,7 +151,7 @@ def test_before_the_first_move_a_change_of_rules_keeps_the_cards(deal_secret):
 
 def test_a_new_table_warns_that_the_old_game_is_lost_and_counts_it():
     visitor = new_table().create(seats=3)
-    assert "поражение" in visitor.text("#setup .note")
+    assert "поражение" in visitor.text("#gives-up:not([hidden])")
     assert visitor.create(seats=5).stored.record.rules.seats == 5
     assert load_score(visitor.client.session, "table").of("3 seats").losses == 1
 
@@ -253,3 +253,10 @@ def test_a_press_after_the_game_is_gone_leads_to_the_form_with_a_word():
     visitor = new_table(htmx=False).create()
     visitor.client.post("/erase/")
     assert "стёрта" in visitor.post("take").text("#notice")
+
+
+def test_the_tables_statistics_say_nothing_of_trumps_dealt_to_two(visitor):
+    client = new_table().create(seats=3).press("resign", "resign").client
+    assert "Козырей" not in client.get("/stats/").text
+    visitor("/", client).press("resign", "resign")
+    assert "Козырей" in client.get("/stats/").text
