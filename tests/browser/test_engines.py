@@ -96,8 +96,7 @@ def test_a_whole_game_with_a_turn_of_the_screen_its_review_and_the_check_of_its_
 
 def test_without_javascript_the_first_page_offers_the_deal(visit):
     engine = visit(scripts=False)
-    assert engine.text("#board").split("\n")[0] == "Можно сдавать."
-    assert "Раздаём" not in engine.text("#board")
+    assert engine.text(".talk") == "Можно сдавать."
     assert engine.text('[data-action="deal"]') == "Раздать карты"
     engine.click('[data-action="deal"]')
     engine.wait_for("#hand [data-card]")

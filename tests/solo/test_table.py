@@ -255,8 +255,13 @@ def test_a_press_after_the_game_is_gone_leads_to_the_form_with_a_word():
     assert "стёрта" in visitor.post("take").text("#notice")
 
 
-def test_the_tables_statistics_say_nothing_of_trumps_dealt_to_two(visitor):
-    client = new_table().create(seats=3).press("resign", "resign").client
-    assert "Козырей" not in client.get("/stats/").text
-    visitor("/", client).press("resign", "resign")
-    assert "Козырей" in client.get("/stats/").text
+def test_the_tables_statistics_say_nothing_of_trumps_dealt_to_two(at_table, seated):
+    client = at_table(OUT_FIRST).press("resign", "resign").client
+    assert "Козырей за" not in client.get("/stats/").text
+    seated("hand 0: 7s; hand 1: 8s", "/", client).press("resign", "resign")
+    assert "Козырей за" in client.get("/stats/").text
+
+
+def test_a_partner_is_named_so_while_it_has_no_part_in_the_bout(at_table):
+    visitor = at_table("rules: teams; hand 0: 7s; hand 1: 8s; hand 2: 9s; hand 3: Ts")
+    assert [visitor.text(f'[data-seat="{seat}"] .part') for seat in "123"] == ["отбивается", "напарник", ""]
