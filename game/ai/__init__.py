@@ -7,7 +7,6 @@ from random import Random
 
 from game.ai.known_rules import can_weigh
 from game.ai.level import Level
-from game.ai.rules_of_thumb import choose_by_thumb, is_poor_by_thumb
 from game.ai.weights import WeightsError, read_weights
 from game.engine.cards import Card
 from game.engine.moves import Move
@@ -23,8 +22,6 @@ def choose(view: SeatView, rng: Random, level: Level = Level.MASTER) -> Move:
         raise ValueError("it is not this seat's turn")
     if len(view.legal) == 1:
         return view.legal[0]
-    if not can_weigh(view.rules):
-        return choose_by_thumb(view, rng, level)
     from game.ai.players import PLAYERS
 
     return PLAYERS[level](view, rng)
@@ -32,8 +29,6 @@ def choose(view: SeatView, rng: Random, level: Level = Level.MASTER) -> Move:
 
 def wants_redeal(hand: frozenset[Card], trump: Card, rules: Rules, level: Level) -> bool:
     """Whether the level would give up a hand that entitles it to a new deal."""
-    if not can_weigh(rules):
-        return is_poor_by_thumb(hand, trump, rules)
     from game.ai.players import is_poor_hand
 
     return is_poor_hand(hand, trump, rules, level)

@@ -7,16 +7,16 @@ import numpy as np
 
 from game.ai.covers import futile_covers, winning_covers
 from game.ai.encoding import encode_all
-from game.ai.endgame import Endgame
-from game.ai.known_rules import check_rules
+from game.ai.endgame import Endgame, can_solve
 from game.ai.model import shipped_model
-from game.ai.playouts import Plan
+from game.ai.playouts import Plan, solve_for
 from game.ai.search import Worlds, policy_error, posterior_leads, rate_moves
-from game.ai.solver import UNKNOWN, solve
-from game.engine.cards import Card
+from game.ai.solver import UNKNOWN, new_memory
+from game.engine.cards import DECKS, Card
 from game.engine.moves import TAKE, Move
-from game.engine.position import HAND_SIZE
-from game.engine.seat_view import SeatView
+from game.engine.position import HAND_SIZE, Position
+from game.engine.seat_view import SeatView, view_of
+from game.engine.seating import is_out, side_of
 from game.engine.variants import Rules
 
 SEED = 0
@@ -45,7 +45,6 @@ def weigh(view: SeatView, include: Move | None = None) -> Assessment:
 
     Of moves with one score, the best is the quickest win, and never a futile cover.
     """
-    check_rules(view.rules)
     if not view.legal or (include is not None and include not in view.legal):
         raise ValueError("only this seat's legal moves can be weighed")
     ratings, futile = rate_moves(shipped_model(), view), futile_covers(view)
@@ -76,7 +75,7 @@ def weigh(view: SeatView, include: Move | None = None) -> Assessment:
 
 def _prove(view: SeatView, moves: list[Move]) -> tuple[dict[Move, float], list[Move]]:
     """The values that can be proven, and the quickest of the wins."""
-    if view.stock > 1:
+    if not can_solve(view):
         wins = winning_covers(view)
         return dict.fromkeys(wins, 1), wins
     endgame = Endgame(view, PROOF_NODES)
@@ -96,46 +95,51 @@ def _estimate(
     while worlds.nodes_spent < PLAYOUT_NODES and len(results) < MAX_WORLDS:
         results = np.concatenate([results, worlds.play(codes, len(results), BATCH)])
     priors = np.array([ratings[move] for move in moves], np.float32)
-    leader = int(posterior_leads(results, priors, 0, policy_error(view.stock))[0].argmax())
+    leader = int(posterior_leads(results, priors, 0, policy_error(worlds.state))[0].argmax())
     if extra is not None:
         moves = [*moves, extra]
         results = np.hstack([results, worlds.play(encode_all([extra]), 0, len(results))])
         priors = np.array([ratings[move] for move in moves], np.float32)
 
-    lead, noise = posterior_leads(results, priors, leader, policy_error(view.stock))
+    lead, noise = posterior_leads(results, priors, leader, policy_error(worlds.state))
     # Playouts share the networks' blind spots, which no number of worlds averages away.
-    noise = np.hypot(noise, policy_error(view.stock) / 2)
-    return zip(moves, (lead + results[:, leader].mean()).tolist(), noise.tolist(), strict=True)
+    noise = np.hypot(noise, policy_error(worlds.state) / 2)
+    values = lead + results[:, leader].mean()
+    return zip(moves, (values * worlds.stakes).tolist(), (noise * worlds.stakes).tolist(), strict=True)
 
 
 def chances(view: SeatView) -> float:
     """The seat's expected score, whoever is to move, in a few milliseconds."""
-    check_rules(view.rules)
-    if view.result is not None:
-        return 0.5 if view.result == "draw" else float(view.result == view.seat)
-    if view.stock <= 1:
-        endgame = Endgame(view, QUICK_NODES)
-        # With transfers this very bout may be barred from coming again, which `solve` reads as a draw.
-        value = UNKNOWN if view.rules.transfer else solve(endgame.state, endgame.memory, QUICK_NODES)
+    if view.losers is not None:
+        return float(view.seat not in view.losers) if view.losers else 0.5
+    if all(is_out(view.out, seat) for seat in side_of(view.rules, view.seat)):
+        return 1.0
+    worlds = _quick_worlds(view)
+    # With transfers this very bout may be barred from coming again, which the solver reads as a draw.
+    if can_solve(view) and not view.rules.transfer:
+        value = solve_for(worlds.state, view.seat, new_memory(QUICK_NODES.bit_length()), QUICK_NODES)
         if value != UNKNOWN:
-            return _score(value if view.attacker == view.seat else -value)
-    worlds = Worlds(shipped_model(), view, SEED)
-    worlds.plan = QUICK_PLAN
+            return _score(value)
     batches = [worlds.play(POLICY_CHOICE, 0, BATCH)]
     while worlds.nodes_spent < QUICK_NODES and len(batches) * BATCH < QUICK_WORLDS:
         batches.append(worlds.play(POLICY_CHOICE, len(batches) * BATCH, BATCH))
-    return _score(np.mean(batches).item())
+    return _score(np.mean(batches).item() * worlds.stakes)
+
+
+def _quick_worlds(view: SeatView) -> Worlds:
+    worlds = Worlds(shipped_model(), view, SEED)
+    worlds.plan = QUICK_PLAN
+    return worlds
 
 
 def opening_chances(hand: frozenset[Card], trump: Card, rules: Rules) -> float:
     """What a hand just dealt is worth, before it is known who leads."""
-    check_rules(rules)
-    nothing: frozenset[Card] = frozenset()
-    stock = rules.deck - 2 * HAND_SIZE
-    view = SeatView(rules, 0, hand, trump, stock, HAND_SIZE, nothing, nothing, (), "winner", 0, False, (), ())
-    worlds = Worlds(shipped_model(), view, SEED)
-    worlds.plan = QUICK_PLAN
-    leading = worlds.play(POLICY_CHOICE, 0, QUICK_WORLDS)
-    state = worlds.state
-    worlds.state = state._replace(attack=state.defence, defence=state.attack, attacker=1)
-    return _score(np.mean([leading, worlds.play(POLICY_CHOICE, 0, QUICK_WORLDS)]).item())
+    # Any deal will do, as the view hides it. If the turned-up card is dealt too, the last seat gets it.
+    deck = [*hand, *sorted(set(DECKS[rules.deck]) - hand - {trump}), *{trump} - hand]
+    dealt = rules.seats * HAND_SIZE
+    hands = tuple(frozenset(deck[start : start + HAND_SIZE]) for start in range(0, dealt, HAND_SIZE))
+    values = []
+    for leader in range(rules.seats):
+        worlds = _quick_worlds(view_of(Position(rules, hands, tuple(deck[dealt:]), trump, leader, leader), 0))
+        values.append(worlds.play(POLICY_CHOICE, 0, 2 * QUICK_WORLDS // rules.seats) * worlds.stakes)
+    return _score(np.mean(values).item())

@@ -7,6 +7,7 @@ from game.engine.cards import Card
 from game.engine.moves import Move, Verb
 from game.engine.position import HAND_SIZE
 from game.engine.seat_view import SeatView
+from game.engine.seating import side_of
 
 
 def can_cover(hand: frozenset[Card], targets: Sequence[Card], trump: Card) -> bool:
@@ -28,12 +29,17 @@ def futile_covers(view: SeatView) -> list[Move]:
 
 
 def winning_covers(view: SeatView) -> list[Move]:
-    """The covers that empty the hand in this bout while the attacker, who draws first, empties the stock.
+    """The covers that empty the hand in this bout while the others, who draw first, empty the stock.
 
     With two or more cards in the stock there is no other way to be sure of going out in this bout.
     """
-    if len(view.hand) != len(uncovered(view.table)) or not 0 < view.opponent <= HAND_SIZE - view.stock:
+    others = [view.counts[seat] for seat in range(view.rules.seats) if seat != view.seat]
+    wanted = sum(max(0, HAND_SIZE - size) for size in others)
+    can_draw = view.stock > 0 and not view.rules.shares_stock
+    if len(view.hand) != len(uncovered(view.table)) or wanted < view.stock or not (any(others) or can_draw):
         return []
+    if any(view.counts[seat] or view.stock for seat in side_of(view.rules, view.seat) if seat != view.seat):
+        return []  # a team wins only with its last seat
     return [move for move in view.legal if move.verb is Verb.BEAT and _can_finish(view, move)]
 
 

@@ -1,24 +1,15 @@
 """How soon an open position is won: the solver's search, limited to a number of bouts."""
 
+from game.ai.bitboards import MAX_MOVES, ranks_in
 from game.ai.compiler import Ints, compiled, count, stack_ints
-from game.ai.kernel import (
-    DEFEND,
-    LEAD,
-    MAX_MOVES,
-    State,
-    is_over,
-    legal_moves,
-    mover,
-    ranks_in,
-    state_key,
-)
-from game.ai.solver import COST_SHIFT, FIRST, NODES, PATH, TABLE, UNKNOWN, ordering_cost, step
+from game.ai.duel import DEFEND, LEAD, Duel, is_over, mover, state_key
+from game.ai.solver import FIRST, NODES, PATH, TABLE, UNKNOWN, list_moves, next_cheapest, step
 
 MAX_BOUTS = 63  # what a table entry has room for
 
 
 @compiled
-def wins_within(state: State, seat: int, bouts: int, memory: Ints) -> int:
+def wins_within(state: Duel, seat: int, bouts: int, memory: Ints) -> int:
     """Whether the seat can force a win before more than `bouts` new bouts begin: 1, 0 or UNKNOWN.
 
     `memory` is laid out as the solver's, but cannot be shared with it. The shortest win never
@@ -46,17 +37,12 @@ def wins_within(state: State, seat: int, bouts: int, memory: Ints) -> int:
     if memory[NODES] < 0:
         return UNKNOWN
 
-    moves = stack_ints(MAX_MOVES)
-    total = legal_moves(state, moves)
-    for index in range(total):
-        moves[index] |= ordering_cost(state, moves[index]) << COST_SHIFT
+    moves, order = stack_ints(MAX_MOVES), stack_ints(MAX_MOVES)
+    total = list_moves(state, moves, order)
     wanted = int(mover(state) == seat)
     result = 1 - wanted
     for index in range(total):
-        move = moves[index]
-        for other in range(index + 1, total):
-            move, moves[other] = min(move, moves[other]), max(move, moves[other])
-        child = step(state, move & (1 << COST_SHIFT) - 1, memory)
+        child = step(state, moves[next_cheapest(order, index, total)], memory)
         answer = wins_within(child, seat, bouts - (state.phase == LEAD), memory)
         if answer == UNKNOWN:
             return UNKNOWN

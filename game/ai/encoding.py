@@ -2,29 +2,36 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from random import Random
 
 import numpy as np
 
-from game.ai import kernel
-from game.ai.belief import DRAWN_SHIFT, END_SHIFT, SEAT_SHIFT
+from game.ai import bitboards, duel, kernel
+from game.ai.belief import DRAWN_SHIFT, END_SHIFT
 from game.ai.compiler import Ints
+from game.ai.duel import Duel
 from game.ai.kernel import State
 from game.engine.bout import cards_on, uncovered
-from game.engine.cards import Card
+from game.engine.cards import FULL_DECK, Card
 from game.engine.moves import Move, Verb
 from game.engine.seat_view import SeatView, imagine
-from game.engine.variants import Rules
+from game.engine.seating import is_out, player_at
+from game.engine.variants import DEFAULTS, Rules
 
-_VERBS = {verb: getattr(kernel, verb.name) << kernel.VERB_SHIFT for verb in Verb}
+_VERBS = {verb: getattr(bitboards, verb.name) << bitboards.VERB_SHIFT for verb in Verb}
+
+
+def number_of(card: Card) -> int:
+    return card - FULL_DECK[0]
 
 
 def mask(cards: Iterable[Card]) -> int:
-    return sum(1 << card for card in cards)
+    return sum(1 << number_of(card) for card in cards)
 
 
 def encode(move: Move) -> int:
-    target = move.cards[0] << kernel.TARGET_SHIFT if move.verb is Verb.BEAT else 0
+    target = number_of(move.cards[0]) << bitboards.TARGET_SHIFT if move.verb is Verb.BEAT else 0
     return int(_VERBS[move.verb] | target | mask(move.laid))
 
 
@@ -33,64 +40,75 @@ def encode_all(moves: Iterable[Move]) -> Ints:
 
 
 def flags(rules: Rules) -> int:
-    return (
-        kernel.THROW_IN * rules.throw_in
-        | kernel.TRANSFERS * rules.transfer
-        | kernel.AFTER_TAKE * rules.after_take
-        | kernel.FIRST_FIVE * rules.first_five
-        | kernel.DRAW_IN_TURN * rules.draw_in_turn
-        | kernel.SHORT_DECK * (rules.deck == 24)
-    )
+    """A switch that the kernel has not been taught raises ValueError, and so is never just ignored."""
+    switches = [rule for rule in DEFAULTS if getattr(rules, rule) is True]
+    found = sum(1 << bitboards.SWITCHES.index(rule) for rule in switches)
+    found |= bitboards.DRAW_IN_TURN * (not rules.shares_stock)
+    return found | {24: bitboards.SHORT_DECK, 36: 0, 52: bitboards.LONG_DECK}[rules.deck]
 
 
 def state_of(view: SeatView) -> State:
-    """The view as a state. The lowest unseen cards stand in for those that the opponent hides."""
-    mine, known, table = mask(view.hand), mask(view.known), mask(cards_on(view.table))
-    discard = mask(view.discard) | kernel.BELOW_NINE * (view.rules.deck == 24)
-    hidden = view.opponent - len(view.known)
-    stand_ins = sorted(view.unseen)[:hidden] if hidden else []
-    theirs = known | mask(stand_ins)
-    # Play never hides more than six cards in a hand, though a position set up by hand may.
-    known |= mask(stand_ins[kernel.HAND :])
-    shown = {view.trump}.union(*(move.cards for _, move in view.history))
+    """The view as a state. The lowest unseen cards stand in for those that the other seats hide."""
+    state, rules = np.zeros(kernel.FIELDS, np.int64), flags(view.rules)
+    table, discard = mask(cards_on(view.table)), mask(view.discard) | bitboards.missing_cards(rules)
+    seen, unseen = table | discard | mask([view.trump]), iter(sorted(view.unseen))
+    for seat, (size, shown) in enumerate(zip(view.counts, view.shown, strict=True)):
+        stand_ins = [] if seat == view.seat else list(islice(unseen, size - len(shown)))
+        state[seat] = mask(view.hand if seat == view.seat else shown.union(stand_ins))
+        # Play never hides more than six cards in a hand, though a position set up by hand may.
+        seen |= mask(shown.union(stand_ins[bitboards.HAND :]))
     if not table:
-        phase = kernel.LEAD
-    elif view.turn != view.attacker:
-        phase = kernel.DEFEND
+        phase = duel.LEAD
+    elif view.turn == view.defender:
+        phase = duel.DEFEND
     else:
-        phase = kernel.TAKING if view.taking else kernel.THROW
-    attack, defence = (mine, theirs) if view.seat == view.attacker else (theirs, mine)
-    return State(
-        attack=attack,
-        defence=defence,
-        table=table,
-        uncovered=mask(uncovered(view.table)),
-        discard=discard,
-        seen=known | table | discard | mask(shown) & mine | 1 << view.trump,
-        stock=view.stock,
-        phase=phase,
-        attacker=view.attacker,
-        trump=int(view.trump),
-        rules=flags(view.rules),
-    )
+        phase = duel.TAKING if view.taking else duel.THROW
+    fields = {
+        kernel.TABLE: table,
+        kernel.UNCOVERED: mask(uncovered(view.table)),
+        kernel.DISCARD: discard,
+        kernel.SEEN: seen,
+        kernel.STOCK: view.stock,
+        kernel.PHASE: phase,
+        kernel.ATTACKER: view.attacker,
+        kernel.DEFENDER: view.defender,
+        kernel.TURN: view.turn,
+        kernel.PLACE: view.place,
+        kernel.PLAYING: sum(1 << seat for seat in range(view.rules.seats) if not is_out(view.out, seat)),
+        kernel.TRUMP: number_of(view.trump),
+        kernel.RULES: rules,
+        kernel.SEATS: view.rules.seats,
+    }
+    state[list(fields)] = list(fields.values())
+    return state
 
 
 def log_of(view: SeatView) -> Ints:
     """The history as the belief reads it."""
-    log = [encode(move) | seat << SEAT_SHIFT for seat, move in view.history]
+    log = np.array([(encode(move), seat) for seat, move in view.history], np.int64).reshape(-1, 2)
     for bout in view.bouts:
-        log[bout.end - 1] |= 1 << END_SHIFT | (bout.drawn[0] | bout.drawn[1] << 3) << DRAWN_SHIFT
-    return np.array(log, np.int64)
+        drawn = sum(cards << 3 * seat for seat, cards in enumerate(bout.drawn))
+        log[bout.end - 1, 1] |= 1 << END_SHIFT | drawn << DRAWN_SHIFT
+    return log.ravel()
 
 
-def barred_starts(view: SeatView, state: State) -> list[int]:
+def barred_starts(view: SeatView, now: Duel) -> list[int]:
     """The bouts of an open game that have begun twice, so that a third time is a draw."""
-    if not view.rules.transfer or view.stock > 1:
+    if not view.rules.transfer:
         return []
-    start = state._replace(table=0, uncovered=0, phase=kernel.LEAD)
-    starts = Counter(imagine(view, Random(0)).earlier_starts())
-    return [
-        kernel.state_key(start._replace(attack=mask(hands[who]), defence=mask(hands[1 - who]), attacker=who))
-        for (who, hands), times in starts.items()
-        if times > 1
-    ]
+    start, pair, keys = (
+        now._replace(table=0, uncovered=0, phase=duel.LEAD),
+        {view.attacker, view.defender},
+        [],
+    )
+    for (place, hands), times in Counter(imagine(view, Random(0)).earlier_starts()).items():
+        attacker = player_at(view.rules, view.out, place)
+        if times > 1 and pair == {seat for seat, hand in enumerate(hands) if hand}:
+            (defender,) = pair - {attacker}
+            attack, defence = mask(hands[attacker]), mask(hands[defender])
+            keys.append(
+                duel.state_key(
+                    start._replace(attack=attack, defence=defence, attacker=int(attacker > defender))
+                )
+            )
+    return keys

@@ -7,7 +7,7 @@ import numpy as np
 from game.ai.distance import MAX_BOUTS, wins_within
 from game.ai.encoding import barred_starts, encode, state_of
 from game.ai.expectimax import OUT_OF_NODES, expectimax
-from game.ai.known_rules import check_rules
+from game.ai.kernel import duel_of, is_open
 from game.ai.solver import NODES, UNKNOWN, new_memory, solve, step
 from game.engine.moves import Move
 from game.engine.position import Position
@@ -21,14 +21,21 @@ DISTANCE_NODES, DISTANCE_TABLE_BITS = 300_000, 16
 Values = dict[Move, int | None]
 
 
+def can_solve(view: SeatView) -> bool:
+    """Whether the seat is one of the last two, and can work out the other's hand."""
+    return view.seat in (view.attacker, view.defender) and is_open(state_of(view))
+
+
 class Endgame:
     """A seat's open position, and the nodes that it may still spend on it."""
 
     def __init__(self, view: SeatView, nodes: int) -> None:
-        check_rules(view.rules)
-        if view.stock > 1:
-            raise ValueError("only a position with at most one card in the stock can be solved")
-        self.seat, self.hand, self.nodes, self.state = view.seat, view.hand, nodes, state_of(view)
+        if not can_solve(view):
+            raise ValueError(
+                "only a position of two hands, with at most one card in the stock, can be solved"
+            )
+        self.hand, self.nodes, self.state = view.hand, nodes, duel_of(state_of(view), view.attacker)
+        self.seat = self.state.attacker ^ (view.seat != view.attacker)  # as the solver numbers the two
         self.barred = barred_starts(view, self.state)
         self.memory = new_memory(min(nodes.bit_length(), MAX_TABLE_BITS), self.barred)
 
@@ -67,11 +74,11 @@ class Endgame:
                 return [move for move in wins if self.hand == set(move.laid)] or wins
         return []
 
-    def best_by_expectimax(self, moves: Sequence[Move], nodes: int) -> Move:
-        """Of moves with one proven value, that which leaves the opponent the most room to go wrong."""
+    def best_by_expectimax(self, handicaps: dict[Move, float], nodes: int) -> Move:
+        """Of moves with one proven value, that which leaves the most room to go wrong, less its handicap."""
         keys, expectations = np.zeros(1 << 14, np.int64), np.zeros(1 << 14, np.float32)
-        children = {move: step(self.state, encode(move), self.memory) for move in moves}
-        best, self.memory[NODES] = moves[0], nodes
+        children = {move: step(self.state, encode(move), self.memory) for move in handicaps}
+        best, self.memory[NODES] = min(handicaps, key=handicaps.__getitem__), nodes
         for depth in range(1, MAX_EXPECTIMAX_DEPTH + 1):
             found = {
                 move: expectimax(child, self.seat, -1, depth, self.memory, keys, expectations)
@@ -79,7 +86,7 @@ class Endgame:
             }
             if OUT_OF_NODES in found.values():
                 break
-            best = max(found, key=found.__getitem__)
+            best = max(found, key=lambda move: found[move] - handicaps[move])
         return best
 
 

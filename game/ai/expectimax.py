@@ -4,9 +4,10 @@ That opponent samples its moves from a softmax of the heuristics. We answer perf
 give up a proven draw for a chance of a win.
 """
 
+from game.ai.bitboards import MAX_MOVES
 from game.ai.compiler import Floats, Ints, compiled, count, stack_floats, stack_ints
+from game.ai.duel import Duel, is_over, legal_moves, mover, state_key
 from game.ai.heuristics import heuristic_scores
-from game.ai.kernel import MAX_MOVES, State, is_over, legal_moves, mover, state_key
 from game.ai.sampling import softmax
 from game.ai.solver import NODES, UNKNOWN, solve, step
 
@@ -19,7 +20,7 @@ VISIT = 4  # what a position costs here, in the solver's nodes
 
 @compiled
 def expectimax(
-    state: State, seat: int, floor: int, depth: int, memory: Ints, keys: Ints, values: Floats
+    state: Duel, seat: int, floor: int, depth: int, memory: Ints, keys: Ints, values: Floats
 ) -> float:
     """The seat's expected value within `depth` of the opponent's choices.
 

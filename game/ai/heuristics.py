@@ -3,32 +3,32 @@
 The two weak levels play by them. The master expects them of an opponent who may go wrong.
 """
 
-from game.ai.compiler import Floats, Ints, compiled, count, inlined, lowest
-from game.ai.features import sides, worth
-from game.ai.kernel import (
+from game.ai.bitboards import (
     ALL,
     BEAT,
-    LEAD,
     PASS,
     TAKE,
     TARGET_SHIFT,
     TRANSFER,
-    State,
     covers,
     higher,
     rank_of,
     ranks_in,
     suit_of,
     verb_of,
+    worth,
 )
+from game.ai.compiler import Floats, Ints, compiled, count, inlined, lowest
+from game.ai.duel import LEAD, Duel
+from game.ai.features import sides
 
 NEVER = 60.0
 
 
 @inlined
-def _card_cost(card: int, state: State) -> float:
+def _card_cost(card: int, state: Duel) -> float:
     """What it costs to part with a card. Trumps are hoarded while the stock lasts."""
-    value = worth(card, state.trump)
+    value = worth(card, state.trump, state.rules)
     return value + (value > 8) * (5.0 if state.stock else 2.0)
 
 
@@ -44,7 +44,7 @@ def _can_cover(hand: int, waiting: int, trump: int) -> bool:
 
 
 @compiled
-def _move_cost(state: State, move: int, attentive: bool) -> float:
+def _move_cost(state: Duel, move: int, attentive: bool) -> float:
     mine, known, their_size = sides(state)
     gone = state.discard
     if not attentive:
@@ -84,7 +84,7 @@ def _move_cost(state: State, move: int, attentive: bool) -> float:
 
 
 @compiled
-def heuristic_scores(state: State, moves: Ints, attentive: bool, scores: Floats) -> None:
+def heuristic_scores(state: Duel, moves: Ints, attentive: bool, scores: Floats) -> None:
     """Rate the moves. An inattentive player forgets every card that has left the table, and starts
     to cover without seeing whether the rest can be covered too."""
     for index in range(len(moves)):

@@ -14,25 +14,22 @@ from game.ai.weights import SHIPPED, WeightsError, read_weights
 
 Shapes = dict[str, tuple[int, int]]
 CACHE_LINE = 64
-# The layers that a file of weights knows by another name.
-STORED_NAMES = {
-    "value_features": "value_facts",
-    "policy_features": "policy_facts",
-    "belief_features": "belief_clues",
-}
+STACKS = ("duel", "crowd")
+STEPS = 1024  # a file holds each weight as a whole number of these parts, which compresses well
 
 
 def aligned_zeros(shapes: Shapes = SHAPES) -> Floats:
-    """Zeros for all these layers, aligned so that vector loads do not straddle cache lines."""
-    size = sum(map(math.prod, shapes.values()))
+    """Zeros for both stacks of these layers, aligned so that vector loads do not straddle cache lines."""
+    size = len(STACKS) * sum(map(math.prod, shapes.values()))
     spare = np.zeros(size + CACHE_LINE, np.float32)
     return spare[-spare.ctypes.data % CACHE_LINE // spare.itemsize :][:size]
 
 
-def layers_of(flat: Floats, shapes: Shapes = SHAPES) -> dict[str, Floats]:
-    """Views of a flat array, by layer."""
+def layers_of(flat: Floats, stack: str, shapes: Shapes = SHAPES) -> dict[str, Floats]:
+    """Views of one stack in a flat array, by layer."""
     ends = np.cumsum([math.prod(shape) for shape in shapes.values()])
-    parts = zip(shapes.items(), np.split(flat, ends[:-1]), strict=True)
+    own = flat.reshape(len(STACKS), -1)[STACKS.index(stack)]
+    parts = zip(shapes.items(), np.split(own, ends[:-1]), strict=True)
     return {name: part.reshape(shape) for (name, shape), part in parts}
 
 
@@ -46,18 +43,23 @@ class Model(NamedTuple):
         for name, layer in model.layers().items():
             if name not in stored or stored[name].shape != layer.shape:
                 raise WeightsError(path, f"do not fit this version's network (layer {name})")
-            layer[:] = stored[name]
+            layer[:] = stored[name] / np.float32(STEPS)
         return model
 
     def layers(self) -> dict[str, Floats]:
         """Views of all the layers, under their names in a file."""
-        layers = layers_of(self.weights) | layers_of(self.belief, BELIEF_SHAPES)
-        return {STORED_NAMES.get(name, name): layer for name, layer in layers.items()}
+        return {
+            f"{stack}.{name}": layer
+            for stack in STACKS
+            for name, layer in (
+                layers_of(self.weights, stack) | layers_of(self.belief, stack, BELIEF_SHAPES)
+            ).items()
+        }
 
     def save(self, path: Path) -> None:
-        halves = {name: layer.astype(np.float16) for name, layer in self.layers().items()}
+        rounded = {name: np.rint(layer * STEPS).astype(np.int16) for name, layer in self.layers().items()}
         draft = path.with_suffix(".draft.npz")
-        np.savez_compressed(draft, allow_pickle=False, **halves)
+        np.savez_compressed(draft, allow_pickle=False, **rounded)
         draft.replace(path)
 
 

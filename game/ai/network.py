@@ -1,8 +1,9 @@
 """The policy and the value, evaluated one position at a time from one flat array of weights.
 
 The policy sees what the mover sees, and says how much better or worse each move is than the others.
-The value sees both hands of an imagined world, and says how honest play goes on from there. Both
-count a win as 1 and a loss as -1. A layer only adds up the rows of its active inputs.
+The value sees all hands of an imagined world, and says who ends as the durak if honest play goes on from
+there. A layer only adds up the rows of its active inputs. The array holds two stacks of layers: one for
+two hands, and one for a crowd.
 """
 
 import math
@@ -14,28 +15,47 @@ from game.ai.compiler import (
     Ints,
     add_rows,
     compiled,
-    count,
     inlined,
     stack_floats,
     stack_ints,
 )
-from game.ai.features import FEATURES, MAX_FEATURES, MOVE_FEATURES, move_features, sides, state_features
-from game.ai.kernel import State
+from game.ai.kernel import (
+    ATTACKER,
+    DEFENDER,
+    MAX_SEATS,
+    OVER,
+    PHASE,
+    PLAYING,
+    State,
+    is_crowded,
+    side_of,
+    sides_among,
+)
+from game.ai.sampling import softmax
+from game.ai.table_features import (
+    FEATURES,
+    MAX_FEATURES,
+    MOVE_FEATURES,
+    fill_slots,
+    policy_features,
+    table_move_features,
+    value_features,
+)
 
 VALUE_WIDTH, POLICY_WIDTH, MIDDLE, NARROW = 256, 192, 128, 64
 ADVANTAGE_SCALE = 0.1
 
-# The last row of a layer that follows another is its bias.
+# The last row of a middle or narrow layer is its bias.
 SHAPES = {
     "value_features": (FEATURES, VALUE_WIDTH),
     "value_middle": (VALUE_WIDTH + 1, MIDDLE),
     "value_narrow": (MIDDLE + 1, NARROW),
-    "value_out": (NARROW, 1),
+    "value_out": (MAX_SEATS, NARROW),
     "policy_features": (FEATURES, POLICY_WIDTH),
     "policy_middle": (POLICY_WIDTH + 1, MIDDLE),
     "policy_moves": (MOVE_FEATURES, MIDDLE),
     "policy_narrow": (MIDDLE + 1, NARROW),
-    "policy_out": (NARROW, 1),
+    "policy_out": (1, NARROW),
 }
 (
     VALUE_FEATURES, VALUE_MIDDLE, VALUE_NARROW, VALUE_OUT, POLICY_FEATURES, POLICY_MIDDLE, POLICY_MOVES,
@@ -78,33 +98,51 @@ def readout(layer: Floats, inputs: Floats) -> float:
     return float(total)
 
 
+@inlined
+def stakes(state: State) -> float:
+    """The unit of the policy's ratings. The more sides there are, the less one move decides."""
+    return 2 / max(2, sides_among(state, state[PLAYING]))
+
+
 @compiled
-def value(weights: Floats, state: State) -> float:
-    """The attacker's prospects."""
+def value(weights: Floats, state: State, risks: Floats) -> None:
+    """Fill `risks` with each seat's chance to lose. A draw is a loss shared by those who went out last."""
+    sides = sides_among(state, state[PLAYING])
+    for seat in range(MAX_SEATS):
+        risks[seat] = (side_of(state, seat) & state[PLAYING] != 0) / sides
+    if state[PHASE] == OVER:
+        return
     features, wide = stack_ints(MAX_FEATURES), stack_floats(VALUE_WIDTH)
     middle, narrow = stack_floats(MIDDLE), stack_floats(NARROW)
-    total = state_features(state, state.attack, state.defence, count(state.defence), features)
+    slots, logits = stack_ints(MAX_SEATS), stack_floats(MAX_SEATS)
+    weights, total = weights[is_crowded(state) * WEIGHTS :], value_features(state, features)
     wide[:] = 0
     embed(weights[VALUE_FEATURES:], features[:total], wide)
     dense(weights[VALUE_MIDDLE:], wide, middle)
     dense(weights[VALUE_NARROW:], middle, narrow)
-    return math.tanh(readout(weights[VALUE_OUT:], narrow))
+    for slot in range(sides):
+        logits[slot] = readout(weights[VALUE_OUT + slot * NARROW :], narrow)
+    softmax(logits[:sides], 1, logits)
+    fill_slots(state, state[ATTACKER], state[DEFENDER], slots)
+    for slot in range(sides):
+        for seat in range(MAX_SEATS):
+            if side_of(state, slots[slot]) >> seat & 1:
+                risks[seat] = logits[slot]
 
 
 @compiled
 def policy(weights: Floats, state: State, moves: Ints, advantages: Floats) -> None:
-    """Rate the moves. Only differences between the ratings have a meaning."""
+    """Rate the moves, a win being 1 and a loss -1, in `stakes`. Only the differences have a meaning."""
     features, wide = stack_ints(MAX_FEATURES), stack_floats(POLICY_WIDTH)
     context, middle, narrow = stack_floats(MIDDLE), stack_floats(MIDDLE), stack_floats(NARROW)
-    mine, theirs, their_size = sides(state)
-    total = state_features(state, mine, theirs, their_size, features)
+    weights, total = weights[is_crowded(state) * WEIGHTS :], policy_features(state, features)
     wide[:] = 0
     embed(weights[POLICY_FEATURES:], features[:total], wide)
     dense(weights[POLICY_MIDDLE:], wide, context)
     for index in range(len(moves)):
         for unit in range(MIDDLE):
             middle[unit] = context[unit]
-        total = move_features(state, moves[index], features)
+        total = table_move_features(state, moves[index], features)
         embed(weights[POLICY_MOVES:], features[:total], middle)
         dense(weights[POLICY_NARROW:], middle, narrow)
         advantages[index] = ADVANTAGE_SCALE * readout(weights[POLICY_OUT:], narrow)

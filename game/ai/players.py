@@ -6,15 +6,18 @@ from random import Random
 import numpy as np
 
 from game.ai.analysis import opening_chances
+from game.ai.bitboards import grade
 from game.ai.covers import futile_covers, winning_covers
-from game.ai.encoding import encode_all, state_of
-from game.ai.endgame import Endgame, Values
+from game.ai.encoding import encode_all, flags, number_of, state_of
+from game.ai.endgame import Endgame, Values, can_solve
 from game.ai.heuristics import heuristic_scores
+from game.ai.kernel import State, cards_to_come, is_crowded, movers_duel
 from game.ai.level import Level
 from game.ai.model import shipped_model
+from game.ai.natural import oddness
 from game.ai.search import Worlds, policy_error, race, rate_moves
 from game.engine.cards import Card
-from game.engine.moves import PASS, Move
+from game.engine.moves import PASS, Move, Verb
 from game.engine.seat_view import SeatView
 from game.engine.variants import Rules
 
@@ -26,11 +29,17 @@ AMATEUR_NODES = 1_500
 EXPERT_NODES = 4_000
 PROOF_NODES = 800_000
 EXPECTIMAX_NODES = 200_000
+# What a move that looks wasteful must gain before the master plays it: in the search, as a fixed part and a
+# share of the policy's error; and in a game that cannot be won, against an opponent who may slip.
+ODD_MOVE_COST, ODD_MOVE_ERRORS, ODD_TRY_COST = 0.015, 0.15, 0.3
 
 
-def _search_nodes(stock: int) -> int:
-    """Thought pays best as the stock runs out."""
-    return 300_000 if stock <= 7 else 150_000 if stock <= 12 else 50_000
+def _search_nodes(state: State) -> int:
+    """Thought pays best as the cards run out."""
+    to_come = cards_to_come(state)
+    if is_crowded(state):
+        return 200_000 if to_come <= 12 else 100_000
+    return 300_000 if to_come <= 7 else 150_000 if to_come <= 12 else 50_000
 
 
 def _noisy_ranking(ratings: dict[Move, float], spread: float, rng: Random) -> list[Move]:
@@ -40,16 +49,25 @@ def _noisy_ranking(ratings: dict[Move, float], spread: float, rng: Random) -> li
 
 def _heuristic_ratings(view: SeatView, attentive: bool) -> dict[Move, float]:
     scores = np.empty(len(view.legal), np.float32)
-    heuristic_scores(state_of(view), encode_all(view.legal), attentive, scores)
+    heuristic_scores(movers_duel(state_of(view)), encode_all(view.legal), attentive, scores)
     return dict(zip(view.legal, scores.tolist(), strict=True))
+
+
+def _ways_out(view: SeatView) -> list[Move]:
+    """The moves after which the seat cannot be the durak, found without a search."""
+    alone_in_a_crowd = view.rules.seats > 2 and not view.rules.teams and not view.stock
+    last_cards = [
+        move for move in view.legal if move.verb is not Verb.BEAT and len(move.laid) == len(view.hand)
+    ]
+    return winning_covers(view) + (last_cards if alone_in_a_crowd else [])
 
 
 def _checked(view: SeatView, ranked: list[Move], nodes: int) -> Move:
     """The first of these moves that is not futile, unless a short look proves another better."""
     futile = futile_covers(view)
     ranked = [move for move in ranked if move not in futile]
-    if view.stock > 1:
-        wins = winning_covers(view)
+    if not can_solve(view):
+        wins = _ways_out(view)
         return next((move for move in ranked if move in wins), ranked[0])
     endgame = Endgame(view, nodes)
     if on_the_spot := endgame.quickest_wins(ranked, max_bouts=0):
@@ -83,36 +101,46 @@ def expert(view: SeatView, rng: Random) -> Move:
 
 def master(view: SeatView, rng: Random) -> Move:
     ratings = rate_moves(shipped_model(), view)
-    if view.stock <= 1:
+    if can_solve(view):
         return _master_endgame(view, ratings, rng)
-    if wins := winning_covers(view):
+    if wins := _ways_out(view):
         return wins[0]
-    futile = futile_covers(view)
+    futile, error = futile_covers(view), policy_error(state_of(view))
     ratings = {move: rating for move, rating in ratings.items() if move not in futile}
-    least = max(ratings.values()) - 2 * policy_error(view.stock)
-    plausible = {move: rating for move, rating in ratings.items() if rating > least}
-    if len(plausible) == 1:
-        return next(iter(plausible))
-    return race(Worlds(shipped_model(), view, rng.getrandbits(62)), plausible, _search_nodes(view.stock))[0]
+    handicaps = _handicaps(view)
+    least = max(rating - handicaps[move] for move, rating in ratings.items()) - 2 * error
+    plausible = {move: rating for move, rating in ratings.items() if rating - handicaps[move] > least}
+    return next(iter(plausible)) if len(plausible) == 1 else _race(view, plausible, rng)[0]
+
+
+def _handicaps(view: SeatView) -> dict[Move, float]:
+    cost = ODD_MOVE_COST + ODD_MOVE_ERRORS * policy_error(state_of(view))
+    return {move: cost * odd for move, odd in oddness(view).items()}
+
+
+def _race(view: SeatView, ratings: dict[Move, float], rng: Random) -> tuple[Move, float]:
+    worlds = Worlds(shipped_model(), view, rng.getrandbits(62))
+    return race(worlds, ratings, _handicaps(view), _search_nodes(worlds.state))
 
 
 def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> Move:
-    endgame, futile = Endgame(view, PROOF_NODES), futile_covers(view)
-    sensible = [move for move in ratings if move not in futile]
+    endgame, futile, odd = Endgame(view, PROOF_NODES), futile_covers(view), oddness(view)
+    sensible = sorted((move for move in ratings if move not in futile), key=odd.__getitem__)
     if on_the_spot := endgame.quickest_wins(sensible, max_bouts=0):
         return on_the_spot[0]
     values = endgame.values(sensible, until_win=True)
     proven = max((value for value in values.values() if value is not None), default=-1)
     if proven == 1:
         return _quickest(endgame, values)
-    unproven = {move: ratings[move] for move, value in values.items() if value is None}
+    unproven = {move: rating for move, rating in ratings.items() if values.get(move, 0) is None}
     safe = [move for move, value in values.items() if value == proven]
     if unproven:
-        move, estimate = race(Worlds(shipped_model(), view, rng.getrandbits(62)), unproven, _search_nodes(0))
+        move, estimate = _race(view, unproven, rng)
         return move if proven < 0 or estimate > 0 else safe[0]
     if proven < 0:  # with nothing left to lose, a futile cover may still bait a bad throw-in
         safe += futile
-    return safe[0] if len(safe) == 1 else endgame.best_by_expectimax(safe, EXPECTIMAX_NODES)
+    tries = {move: ODD_TRY_COST * odd[move] for move in safe}
+    return safe[0] if len(safe) == 1 else endgame.best_by_expectimax(tries, EXPECTIMAX_NODES)
 
 
 PLAYERS: dict[Level, Callable[[SeatView, Random], Move]] = {
@@ -126,8 +154,8 @@ PLAYERS: dict[Level, Callable[[SeatView, Random], Move]] = {
 def is_poor_hand(hand: frozenset[Card], trump: Card, rules: Rules, level: Level) -> bool:
     """Worse than a fresh deal, by the value network or by a count of trumps and high cards."""
     if level in (Level.EXPERT, Level.MASTER):
-        return opening_chances(hand, trump, rules) < 0.5
+        return opening_chances(hand, trump, rules) < (0.5 if rules.teams else 1 - 1 / rules.seats)
     trumps = [card for card in hand if card.suit == trump.suit]
     if level is Level.NOVICE:
         return len(trumps) < 2
-    return sum(card.rank for card in hand) + 12 * len(trumps) < 44
+    return sum(grade(number_of(card), flags(rules)) for card in hand) + 12 * len(trumps) < 44

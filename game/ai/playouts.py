@@ -1,19 +1,28 @@
-"""Moves tried out in imagined worlds. In a playout each side's policy sees only its own view."""
+"""Moves tried out in imagined worlds. In a playout each seat's policy sees only its own view."""
 
 from typing import NamedTuple
 
-from game.ai.belief import WAYS, count_ways, deal_world
+from game.ai.bitboards import CARDS, MAX_MOVES, mix_bits
 from game.ai.compiler import Floats, Ints, compiled, stack_floats, stack_ints
+from game.ai.deals import deal_world
+from game.ai.duel import BEATEN
 from game.ai.kernel import (
-    BEATEN,
-    MAX_MOVES,
+    ATTACKER,
+    FIELDS,
+    MAX_SEATS,
+    OVER,
+    PHASE,
+    PLAYING,
+    STOCK,
     State,
+    cards_to_come,
+    copy,
     draw,
-    is_over,
+    duel_of,
+    is_open,
     legal_moves,
-    mix_bits,
-    outcome,
     play,
+    side_of,
 )
 from game.ai.network import policy, value
 from game.ai.sampling import sample_index, softmax, uniform
@@ -23,7 +32,7 @@ GOLDEN = 0.6180339887498949  # its multiples spread most evenly over the unit in
 POLICY_COST, VALUE_COST = 50, 40  # in the solver's nodes
 TEMPERATURE = 0.01
 CERTAIN = 0.97  # beyond this, the value's word on an endgame is taken without the solver's
-LAST_CARDS = 4  # from this stock on, a playout goes on to the endgame
+LAST_CARDS = 4  # with no more cards than these to come, a playout goes on to the endgame
 
 
 class Plan(NamedTuple):
@@ -36,55 +45,55 @@ class Plan(NamedTuple):
 
 
 @compiled
-def _evaluate(weights: Floats, state: State, drawn: State, plan: Plan, memory: Ints) -> tuple[float, int]:
-    """The attacker's value between two bouts, and the nodes that it took."""
-    estimate = value(weights, state)
-    if drawn.stock > 1 or abs(estimate) > CERTAIN:
-        return estimate, VALUE_COST
-    solved = solve(drawn, memory, plan.nodes)
-    if solved != UNKNOWN:
-        estimate = solved + plan.value_share * (estimate - solved)
-    return estimate, VALUE_COST + plan.nodes - memory[NODES]
+def solve_for(state: State, seat: int, memory: Ints, nodes: int) -> int:
+    """As `solve`, but the value is to this seat's side."""
+    solved = solve(duel_of(state, state[ATTACKER]), memory, nodes)
+    return solved if solved == UNKNOWN or side_of(state, seat) >> state[ATTACKER] & 1 else -solved
 
 
 @compiled
 def play_out(
-    weights: Floats, state: State, deck: Ints, plan: Plan, rng: Ints, memory: Ints
+    weights: Floats, state: State, seat: int, deck: Ints, plan: Plan, rng: Ints, memory: Ints
 ) -> tuple[float, int]:
-    """The value for seat 0, and the nodes that it took.
+    """The seat's value, from -1 for a loss to 1, and the nodes that it took.
 
     It is a mean of the opinions after each bout: the early ones are steadier, the late ones truer.
     """
-    moves, ratings = stack_ints(MAX_MOVES), stack_floats(MAX_MOVES)
+    moves, ratings, risks = stack_ints(MAX_MOVES), stack_floats(MAX_MOVES), stack_floats(MAX_SEATS)
     bouts, nodes_spent, result, undecided = plan.bouts, 0, 0.0, 1.0
     # In the last bouts the policy is too dull a model of good play, and open cards too sharp a one.
     solver_share = plan.solver_share
     while True:
-        if state.phase >= BEATEN:
-            bouts -= 1
-            sign, drawn = 1 - 2 * state.attacker, draw(state, deck)
-            if is_over(drawn):
-                return result + undecided * sign * outcome(drawn), nodes_spent
-            estimate, spent = _evaluate(weights, state, drawn, plan, memory)
-            nodes_spent += spent
-            if drawn.stock <= 1 or bouts <= (-3 if drawn.stock <= LAST_CARDS else 0):
-                return result + undecided * sign * estimate, nodes_spent
-            share = undecided * (0.1 if drawn.stock <= LAST_CARDS else min(0.5, drawn.stock / 25))
-            state, result, undecided = drawn, result + share * sign * estimate, undecided - share
+        if state[PHASE] >= BEATEN:
+            value(weights, state, risks)
+            estimate, bouts, nodes_spent = 1 - 2 * risks[seat], bouts - 1, nodes_spent + VALUE_COST
+            if state[PHASE] == OVER or not state[PLAYING] & side_of(state, seat):
+                return result + undecided * estimate, nodes_spent
+            draw(state, deck)
+            if is_open(state) and abs(estimate) <= CERTAIN:
+                solved = solve_for(state, seat, memory, plan.nodes)
+                nodes_spent += plan.nodes - memory[NODES]
+                if solved != UNKNOWN:
+                    estimate = solved + plan.value_share * (estimate - solved)
+            to_come = cards_to_come(state)
+            if is_open(state) or bouts <= (-3 if to_come <= LAST_CARDS else 0):
+                return result + undecided * estimate, nodes_spent
+            share = undecided * (0.1 if to_come <= LAST_CARDS else min(0.5, to_come / 25))
+            result, undecided = result + share * estimate, undecided - share
         if solver_share:
-            for place in range(state.stock):
+            for place in range(state[STOCK]):
                 memory[DECK + place] = deck[place]
-            solved = solve(state, memory, 2 * plan.nodes)
+            solved = solve_for(state, seat, memory, 2 * plan.nodes)
             share = 0 if solved == UNKNOWN else undecided * solver_share
-            result, undecided = result + share * solved * (1 - 2 * state.attacker), undecided - share
+            result, undecided = result + share * solved, undecided - share
             nodes_spent, solver_share = nodes_spent + 2 * plan.nodes - memory[NODES], 0
         total, choice = legal_moves(state, moves), 0
         if total > 1:
             policy(weights, state, moves[:total], ratings)
-            softmax(ratings[:total], TEMPERATURE if state.stock > 1 else 0.1, ratings)
+            softmax(ratings[:total], 0.1 if is_open(state) else TEMPERATURE, ratings)
             choice = sample_index(ratings[:total], uniform(rng))
             nodes_spent += POLICY_COST
-        state = play(state, moves[choice])
+        play(state, moves[choice])
 
 
 @compiled
@@ -105,19 +114,21 @@ def evaluate_moves(
     A world depends only on the seed and its number, so every move meets the same luck.
     The move 0 stands for leaving the choice to the policy.
     """
-    ways, deck, rng = stack_floats(WAYS), stack_ints(36), stack_ints(1)
-    count_ways(odds, ways)
+    world, after, deck, rng = stack_ints(FIELDS), stack_ints(FIELDS), stack_ints(CARDS), stack_ints(1)
     rng[0], nodes_spent = seed, 0
     start = uniform(rng)
     for row in range(len(results) // len(moves)):
         number = first_world + row
         rng[0] = mix_bits(seed + number)
-        world = deal_world(state, seat, ways, (start + number * GOLDEN) % 1, rng, deck)
+        copy(state, world)
+        deal_world(world, seat, odds, (start + number * GOLDEN) % 1, rng, deck)
         world_seed = rng[0]
         for column in range(len(moves)):
             rng[0] = world_seed
-            after = play(world, moves[column]) if moves[column] else world
-            result, spent = play_out(weights, after, deck, plan, rng, memory)
-            results[row * len(moves) + column] = result * (1 - 2 * seat)
+            copy(world, after)
+            if moves[column]:
+                play(after, moves[column])
+            result, spent = play_out(weights, after, seat, deck, plan, rng, memory)
+            results[row * len(moves) + column] = result
             nodes_spent += spent
     return nodes_spent

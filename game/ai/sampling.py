@@ -2,8 +2,8 @@
 
 import math
 
+from game.ai.bitboards import mix_bits
 from game.ai.compiler import Floats, Ints, compiled, inlined, lowest
-from game.ai.kernel import mix_bits
 
 
 @inlined
@@ -13,8 +13,8 @@ def uniform(rng: Ints) -> float:
 
 
 @compiled
-def shuffle_into(deck: Ints, cards: int, rng: Ints) -> None:
-    """Lay the cards at the start of `deck` in random order."""
+def shuffle_into(deck: Ints, cards: int, rng: Ints) -> int:
+    """Lay the cards at the start of `deck` in random order; say how many they are."""
     laid = 0
     while cards:
         place = int(uniform(rng) * (laid + 1))
@@ -22,6 +22,7 @@ def shuffle_into(deck: Ints, cards: int, rng: Ints) -> None:
         deck[place] = lowest(cards)
         cards &= cards - 1
         laid += 1
+    return laid
 
 
 @compiled

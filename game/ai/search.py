@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.ai.belief import card_odds
+from game.ai.belief import ODDS, card_odds
 from game.ai.compiler import Floats, Ints
 from game.ai.encoding import encode_all, log_of, state_of
+from game.ai.kernel import State, cards_to_come, is_crowded
 from game.ai.model import Model
-from game.ai.network import policy
+from game.ai.network import policy, stakes
 from game.ai.playouts import Plan, evaluate_moves
 from game.ai.solver import new_memory
 from game.engine.moves import Move
@@ -25,13 +26,14 @@ PLANS = {
     4: (Plan(bouts=2, nodes=4_000, value_share=0.25, solver_share=0.45), 3, 1),
     7: (Plan(bouts=3, nodes=3_000, value_share=0.3, solver_share=0.0), 3, 1),
     12: (Plan(bouts=3, nodes=1_000, value_share=0.4, solver_share=0.0), 2, 1),
-    36: (Plan(bouts=2, nodes=1_000, value_share=0.4, solver_share=0.0), 2, 1),
+    40: (Plan(bouts=2, nodes=1_000, value_share=0.4, solver_share=0.0), 2, 1),
 }
+CROWD_PLAN = Plan(bouts=3, nodes=1_500, value_share=0.3, solver_share=0.0), 3, 1
 
 
-def policy_error(stock: int) -> float:
-    """How far the policy's difference between two plausible moves tends to be from the truth."""
-    return min(0.3, 0.75 / max(stock, 1))
+def policy_error(state: State) -> float:
+    """How far the policy's difference between two plausible moves tends to be from the truth, in `stakes`."""
+    return min(0.3, 0.75 / max(cards_to_come(state), 1))
 
 
 def rate_moves(model: Model, view: SeatView) -> dict[Move, float]:
@@ -47,20 +49,21 @@ class Worlds:
 
     def __init__(self, model: Model, view: SeatView, seed: int) -> None:
         self.weights, self.seat, self.seed = model.weights, view.seat, seed
-        self.state, self.odds = state_of(view), np.empty(36, np.float32)
+        self.state, self.odds = state_of(view), np.empty(ODDS, np.float32)
         card_odds(model.belief, self.state, view.seat, log_of(view), self.odds)
-        self.plan, leads, replies = PLANS[min(most for most in PLANS if most >= view.stock)]
+        duel_plan = PLANS[min(most for most in PLANS if most >= view.stock)]
+        self.plan, leads, replies = CROWD_PLAN if is_crowded(self.state) else duel_plan
         self.memory = new_memory(16 if view.stock <= 8 else 12, (), leads, replies)
-        self.nodes_spent = 0
+        self.stakes, self.nodes_spent = stakes(self.state), 0
 
     def play(self, moves: Ints, first: int, worlds: int) -> Floats:
-        """The seat's values, a row for each world and a column for each move."""
+        """The seat's values in `stakes`, a row for each world and a column for each move."""
         results = np.empty((worlds, len(moves)), np.float32)
         self.nodes_spent += evaluate_moves(
             self.weights, self.state, self.seat, self.odds, moves, self.plan, self.seed, first,
             self.memory, results.ravel(),
         )  # fmt: skip
-        return results
+        return results / self.stakes
 
 
 def posterior_leads(
@@ -76,17 +79,23 @@ def posterior_leads(
     return lead, np.sqrt(trust * variance)
 
 
-def race(worlds: Worlds, ratings: dict[Move, float], nodes: int) -> tuple[Move, float]:
-    """The best of these moves and its value. A move drops out once it is unlikely to be better."""
-    error = policy_error(worlds.state.stock)
+def race(
+    worlds: Worlds, ratings: dict[Move, float], handicaps: dict[Move, float], nodes: int
+) -> tuple[Move, float]:
+    """The best of these moves after their handicaps, and its value. Those unlikely to be better drop out."""
+    error = policy_error(worlds.state)
     moves: Sequence[Move] = list(ratings)[:MAX_CANDIDATES]
     codes, priors = encode_all(moves), np.array([ratings[move] for move in moves], np.float32)
+    burdens = np.array([handicaps[move] for move in moves], np.float32)
     running, results, leader = np.arange(len(moves)), np.empty((0, len(moves)), np.float32), 0
     while True:
         batch = worlds.play(codes[running], len(results), max(6, len(results) // 3))
         results = np.concatenate([results, batch])
-        leader = int(posterior_leads(results, priors[running], leader, error)[0].argmax())
+        leader = int(
+            (posterior_leads(results, priors[running], leader, error)[0] - burdens[running]).argmax()
+        )
         lead, noise = posterior_leads(results, priors[running], leader, error)
+        lead -= burdens[running] - burdens[running[leader]]
         contenders = lead + 1.7 * noise > 0.002 + 0.04 * error
         contenders[leader] = True
         if contenders.sum() == 1 or worlds.nodes_spent >= nodes or len(results) >= MAX_WORLDS:

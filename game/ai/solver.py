@@ -9,38 +9,29 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.ai.compiler import Ints, compiled, count, inlined, lowest, stack_ints
-from game.ai.kernel import (
+from game.ai.bitboards import (
     ALL,
     BEAT,
-    DEFEND,
-    LEAD,
+    CARDS,
     MAX_MOVES,
     PASS,
     TAKE,
-    THROW,
     TRANSFER,
     TRANSFERS,
     VERB_SHIFT,
-    State,
     covers,
-    draw,
+    grade,
     higher,
-    is_over,
-    legal_moves,
-    outcome,
-    play,
     rank_of,
     ranks_in,
-    room,
-    state_key,
     suit_of,
     verb_of,
 )
+from game.ai.compiler import Ints, compiled, count, inlined, lowest, stack_ints
+from game.ai.duel import DEFEND, LEAD, THROW, Duel, draw, is_over, legal_moves, outcome, play, room, state_key
 
 UNKNOWN = 2
 MAX_DEPTH = 240
-COST_SHIFT = 48
 
 # The solver's memory is one array: the nodes left to spend, how many leads and replies to try, the
 # earliest place in PATH that the current answer leans on, where the searched part of PATH begins,
@@ -70,7 +61,7 @@ def _beaten_by(card: int, trump: int) -> int:
 
 
 @inlined
-def ordering_cost(state: State, move: int) -> int:
+def _ordering_cost(state: Duel, move: int) -> int:
     """Cheap moves are searched first. The numbers were fitted to make the search small."""
     verb, cards, trumps = verb_of(move), move & ALL, suit_of(state.trump)
     if verb == TAKE:
@@ -83,7 +74,11 @@ def ordering_cost(state: State, move: int) -> int:
     if verb == BEAT:
         card = lowest(cards)
         same_rank = rank_of(card)
-        cost = 2 * (card >> 2) + 22 * count(cards & trumps) + 12 * count(same_rank & state.defence ^ cards)
+        cost = (
+            2 * grade(card, state.rules)
+            + 22 * count(cards & trumps)
+            + 12 * count(same_rank & state.defence ^ cards)
+        )
         if not same_rank & state.table:
             cost += 30 * count(same_rank & state.attack) + 20 * count(same_rank & state.attack & trumps)
         return cost + 4 * count(_beaten_by(card, state.trump) & state.attack)
@@ -101,13 +96,31 @@ def ordering_cost(state: State, move: int) -> int:
         cards &= cards - 1
         able, in_suit = theirs & covers(card, state.trump), theirs & higher(card)
         answers, unanswered = answers | able, unanswered or not able
-        cost += 4 * (card >> 2) + count(_beaten_by(card, state.trump) & theirs)
+        cost += 4 * grade(card, state.rules) + count(_beaten_by(card, state.trump) & theirs)
         cost += 5 * (able & ~ready == 0) - 5 * (in_suit == 0) - 10 * (in_suit & ~ready == 0)
     return cost - 10 * (unanswered or count(answers) < size)
 
 
 @inlined
-def step(state: State, move: int, memory: Ints) -> State:
+def list_moves(state: Duel, moves: Ints, order: Ints) -> int:
+    """As `legal_moves`, and fill `order` for `next_cheapest`."""
+    total, order[0] = legal_moves(state, moves), 0
+    for index in range(total if total > 1 else 0):
+        order[index] = _ordering_cost(state, moves[index]) * MAX_MOVES + index
+    return total
+
+
+@inlined
+def next_cheapest(order: Ints, tried: int, total: int) -> int:
+    """The index of the next move to try. One step of a selection sort, as most searches stop early."""
+    least: int = order[tried]
+    for other in range(tried + 1, total):
+        least, order[other] = min(least, order[other]), max(least, order[other])
+    return least & MAX_MOVES - 1
+
+
+@inlined
+def step(state: Duel, move: int, memory: Ints) -> Duel:
     """Play a move in an open position, with the pass and the draw that must follow it."""
     state = play(state, move)
     if state.phase == THROW and not (state.attack & ranks_in(state.table) and room(state, state.defence) > 0):
@@ -117,11 +130,11 @@ def step(state: State, move: int, memory: Ints) -> State:
 
 
 @compiled
-def _reaches(state: State, goal: int, memory: Ints, place: int) -> int:
+def _reaches(state: Duel, goal: int, memory: Ints, place: int) -> int:
     """1, 0 or UNKNOWN. `place` is this position's in PATH."""
     key = state_key(state)
     if state.stock > 2:
-        key += (memory[DECK + 1] + 36 * memory[DECK + 2]) * 0x1B873593CC9E2D51
+        key += (memory[DECK + 1] + CARDS * memory[DECK + 2]) * 0x1B873593CC9E2D51
     if state.rules & TRANSFERS:
         if place - memory[FIRST] > MAX_DEPTH:
             return UNKNOWN
@@ -142,10 +155,8 @@ def _reaches(state: State, goal: int, memory: Ints, place: int) -> int:
     if memory[NODES] < 0:
         return UNKNOWN
 
-    moves = stack_ints(MAX_MOVES)
-    total = legal_moves(state, moves)
-    for index in range(total if total > 1 else 0):
-        moves[index] |= ordering_cost(state, moves[index]) << COST_SHIFT
+    moves, order = stack_ints(MAX_MOVES), stack_ints(MAX_MOVES)
+    total = list_moves(state, moves, order)
     outer_loop, memory[LOOP] = memory[LOOP], place
     wanted = int(state.phase != DEFEND)
     result = 1 - wanted
@@ -155,14 +166,12 @@ def _reaches(state: State, goal: int, memory: Ints, place: int) -> int:
         else memory[REPLIES] * max(1, count(state.uncovered) * (1 - wanted))
     )
     for index in range(total):
-        move = moves[index]
-        for other in range(index + 1, total):
-            move, moves[other] = min(move, moves[other]), max(move, moves[other])
+        move = moves[next_cheapest(order, index, total)]
         if verb_of(move) <= BEAT:
             tries -= 1
             if tries < 0:
                 continue
-        child = step(state, move & (1 << COST_SHIFT) - 1, memory)
+        child = step(state, move, memory)
         swapped = child.attacker ^ state.attacker
         if is_over(child):
             answer = int(outcome(child) >= goal ^ swapped)
@@ -184,7 +193,7 @@ def _reaches(state: State, goal: int, memory: Ints, place: int) -> int:
 
 
 @compiled
-def solve(state: State, memory: Ints, nodes: int) -> int:
+def solve(state: Duel, memory: Ints, nodes: int) -> int:
     """The value to the attacker: 1, 0, -1, or UNKNOWN if it takes more nodes than these."""
     memory[NODES] = nodes
     if is_over(state):

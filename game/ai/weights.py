@@ -1,4 +1,4 @@
-"""The file of trained weights: named arrays of half-precision numbers, with no code in it."""
+"""The file of trained weights: named arrays of numbers, with no code in it."""
 
 import zlib
 from pathlib import Path

@@ -8,6 +8,7 @@ from game.engine.bout import cards_on, uncovered
 from game.engine.cards import RANKS, Card
 from game.engine.moves import Move, Verb
 from game.engine.seat_view import SeatView
+from game.engine.seating import player_at
 
 JACK = RANKS.index("J")
 
@@ -51,9 +52,17 @@ def why(view: SeatView, move: Move, scores: dict[Move, float], exact: bool) -> W
     return next(by_verb.get(move.verb, _of_laying)(view, move), Why.BEST_ESTIMATE)
 
 
-def _may_hold(view: SeatView) -> frozenset[Card]:
-    """Every card that the opponent might have."""
-    return view.known if len(view.known) == view.opponent else view.known | view.unseen
+def _may_hold(view: SeatView, *seats: int) -> frozenset[Card]:
+    """Every card that one of these other seats might have."""
+    shown = frozenset().union(*(view.shown[seat] for seat in seats))
+    return shown if len(shown) == sum(view.counts[seat] for seat in seats) else shown | view.unseen
+
+
+def _answering(view: SeatView, move: Move) -> int:
+    """Who will have to cover the move's cards."""
+    if move.verb is not Verb.TRANSFER:
+        return view.defender
+    return player_at(view.rules, view.out, (view.place + 1 if view.rules.teams else view.defender) + 1)
 
 
 def _covers(view: SeatView, target: Card) -> list[Card]:
@@ -63,7 +72,8 @@ def _covers(view: SeatView, target: Card) -> list[Card]:
 
 
 def _of_laying(view: SeatView, move: Move) -> Iterator[Why]:
-    trumps, theirs, first = view.trump.suit, _may_hold(view), move.cards[0]
+    defender = _answering(view, move)
+    trumps, theirs, first = view.trump.suit, _may_hold(view, defender), move.cards[0]
     kept = view.hand.difference(move.cards)
     plain = [card for card in view.hand if card.suit != trumps]
     all_plain = all(card in plain for card in move.cards)
@@ -80,7 +90,7 @@ def _of_laying(view: SeatView, move: Move) -> Iterator[Why]:
     if all_plain and len(move.cards) > 1:
         yield Why.SHEDS_SEVERAL
     twin = any(card.rank == first.rank and card in plain for card in kept)
-    if twin and opens and view.rules.throw_in and view.opponent > len(move.cards):
+    if twin and opens and view.rules.throw_in and view.counts[defender] > len(move.cards):
         yield Why.KEEPS_A_TWIN
     if all_plain and first.rank == min(plain).rank and any(card.rank > first.rank for card in kept):
         yield Why.LOWEST_PLAIN
@@ -95,8 +105,8 @@ def _of_a_cover(view: SeatView, move: Move) -> Iterator[Why]:
     covers = _covers(view, target)
     if len(covers) == 1:
         yield Why.ONLY_COVER
-    if view.rules.throw_in and view.opponent:
-        if all(card.rank != cover.rank for card in _may_hold(view)):
+    if view.rules.throw_in and any(view.counts[seat] for seat in view.throwers):
+        if all(card.rank != cover.rank for card in _may_hold(view, *view.throwers)):
             yield Why.DEAD_RANK
         if any(card.rank == cover.rank for card in cards_on(view.table)):
             yield Why.RANK_ON_TABLE

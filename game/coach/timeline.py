@@ -5,7 +5,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.coach.decisions import Decision, judge
-from game.engine.cards import DECK
 from game.engine.moves import PASS, Move
 from game.engine.position import Position
 from game.engine.record import Record
@@ -30,7 +29,7 @@ def is_decision(position: Position, seat: int) -> bool:
 
 def moment_at(position: Position, seat: int, played: Move | None) -> Moment:
     from game.ai.analysis import chances
-    from game.ai.endgame import exact_values
+    from game.ai.endgame import can_solve, exact_values
 
     if (losers := position.losers) is not None:
         return Moment(float(seat not in losers) if losers else 0.5, proven=True)
@@ -38,7 +37,7 @@ def moment_at(position: Position, seat: int, played: Move | None) -> Moment:
     if played is not None and is_decision(position, seat):
         decision = judge(view, played)
         return Moment(decision.scores[decision.best], decision.exact, decision)
-    if view.stock <= 1 and view.rules.seats == 2 and view.rules.deck <= len(DECK):
+    if can_solve(view):
         # Both hands can be worked out by now, so the whole position is no hindsight.
         values = list(exact_values(position, PROOF_NODES).values())
         if 1 in values or None not in values:

@@ -91,7 +91,8 @@ def record_of(link: str) -> Record:
 
 
 def _version_for(rules: Rules) -> str:
-    return TABLE_VERSION if extras(rules) else VERSION
+    """The oldest that can say these rules."""
+    return next(version for version, keys in _RULE_DIGITS.items() if extras(rules).keys() <= keys.keys())
 
 
 def _seat_or_none(rules: Rules) -> tuple[int | None, ...]:

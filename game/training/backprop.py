@@ -4,22 +4,36 @@ import math
 
 import numpy as np
 
-from game.ai.compiler import Floats, Ints, compiled, count
-from game.ai.features import MAX_FEATURES, MAX_MOVE_FEATURES, move_features, sides, state_features
-from game.ai.kernel import load
-from game.ai.model import aligned_zeros, layers_of
+from game.ai.compiler import Floats, Ints, compiled
+from game.ai.features import KIND, LEFT, RULES
+from game.ai.kernel import OVER, PHASE, cards_to_come
+from game.ai.model import STACKS, aligned_zeros, layers_of
 from game.ai.network import ADVANTAGE_SCALE, SHAPES, embed
-from game.training.selfplay import AFTER, CANDIDATES, MOVES, SAMPLE_INTS, STOCK
+from game.ai.table_features import (
+    MAX_FEATURES,
+    MAX_MOVE_FEATURES,
+    policy_features,
+    table_move_features,
+    value_features,
+)
+from game.training.selfplay import AFTER, CANDIDATES, MOVES, NO_TARGET, SAMPLE_INTS
 
 Layers = dict[str, Floats]
 DENSE = [name for name in SHAPES if name.endswith(("middle", "narrow"))]
+# Random rows in one family that is always present are enough, and a feature that never comes up stays zero.
+RANDOM_ROWS = {
+    "value_features": slice(RULES),
+    "policy_features": slice(RULES),
+    "policy_moves": slice(KIND, LEFT),
+}
 
 
 def random_weights(rng: np.random.Generator) -> Floats:
     weights = aligned_zeros()
-    for name, layer in layers_of(weights).items():
-        spread = math.sqrt(2 / len(layer)) if name in DENSE else 0.03
-        layer[:] = rng.normal(0, spread, layer.shape)
+    for stack in STACKS:
+        for name, layer in layers_of(weights, stack).items():
+            rows = layer[RANDOM_ROWS.get(name, slice(None))]
+            rows[:] = rng.normal(0, math.sqrt(2 / len(layer)) if name in DENSE else 0.05, rows.shape)
     return weights
 
 
@@ -27,22 +41,21 @@ def random_weights(rng: np.random.Generator) -> Floats:
 @compiled
 def _value_inputs(batch: Ints, features: Ints) -> None:
     for sample in range(len(batch) // SAMPLE_INTS):
-        state = load(batch[sample * SAMPLE_INTS + AFTER :])
+        state = batch[sample * SAMPLE_INTS + AFTER :]
         row = features[sample * MAX_FEATURES : (sample + 1) * MAX_FEATURES]
-        row[-1] = state_features(state, state.attack, state.defence, count(state.defence), row)
+        row[-1] = 0 if state[PHASE] == OVER else value_features(state, row)
 
 
 @compiled
-def _policy_inputs(batch: Ints, features: Ints, move_rows: Ints) -> None:
+def _policy_inputs(batch: Ints, features: Ints, move_rows: Ints, to_come: Ints) -> None:
     for sample in range(len(batch) // SAMPLE_INTS):
-        state = load(batch[sample * SAMPLE_INTS :])
-        mine, theirs, their_size = sides(state)
+        state = batch[sample * SAMPLE_INTS :]
         row = features[sample * MAX_FEATURES : (sample + 1) * MAX_FEATURES]
-        row[-1] = state_features(state, mine, theirs, their_size, row)
+        row[-1], to_come[sample] = policy_features(state, row), cards_to_come(state)
         for index in range(CANDIDATES):
             move = batch[sample * SAMPLE_INTS + MOVES + index]
             row = move_rows[(sample * CANDIDATES + index) * MAX_MOVE_FEATURES :][:MAX_MOVE_FEATURES]
-            row[-1] = move_features(state, move, row) if move else 0
+            row[-1] = table_move_features(state, move, row) if move else 0
 
 
 @compiled
@@ -67,8 +80,8 @@ def _scatter(layer: Floats, features: Ints, rows: int, errors: Floats) -> None:
 class Backprop:
     """One forward and backward pass; the gradient adds up in `gradients`."""
 
-    def __init__(self, weights: Floats, gradients: Floats) -> None:
-        self.layers, self.gradients = layers_of(weights), layers_of(gradients)
+    def __init__(self, weights: Floats, gradients: Floats, stack: str) -> None:
+        self.layers, self.gradients = layers_of(weights, stack), layers_of(gradients, stack)
         self.inputs: Layers = {}
 
     def embed(self, name: str, features: Ints) -> Floats:
@@ -82,16 +95,15 @@ class Backprop:
     def dense(self, name: str, inputs: Floats) -> Floats:
         self.inputs[name] = np.maximum(inputs, 0, out=inputs)
         layer, width = self.layers[name], inputs.shape[1]
-        outputs = inputs @ layer[:width]
-        if len(layer) > width:
-            outputs += layer[width]
-        return outputs
+        return inputs @ layer[:width] + layer[width] if name in DENSE else inputs @ layer.T
 
     def dense_back(self, name: str, errors: Floats) -> Floats:
-        inputs, layer = self.inputs[name], self.layers[name]
+        inputs, layer, gradients = self.inputs[name], self.layers[name], self.gradients[name]
+        if name not in DENSE:  # an output is a row
+            layer, gradients = layer.T, gradients.T
         width = inputs.shape[1]
-        self.gradients[name][:width] += inputs.T @ errors
-        self.gradients[name][width:] += errors.sum(0)
+        gradients[:width] += inputs.T @ errors
+        gradients[width:] += errors.sum(0)
         back: Floats = np.dot(errors, layer[:width].T)
         back *= inputs > 0
         return back
@@ -104,18 +116,23 @@ class Backprop:
         activations = self.embed("value_features", features)
         for name in stack:
             activations = self.dense(name, activations)
-        errors = residual = np.tanh(activations) - labels[:, CANDIDATES:]
+        targets = labels[:, CANDIDATES:]
+        real = targets != NO_TARGET
+        logits = np.where(real, activations, -1e4)
+        odds = np.exp(logits - logits.max(1, keepdims=True))
+        errors = residual = (odds / odds.sum(1, keepdims=True) - targets) * real
         for name in reversed(stack):
             errors = self.dense_back(name, errors)
         self.embed_back("value_features", features, errors)
-        return float(np.mean(residual**2))
+        return float(np.sum(residual**2) / len(batch))
 
     def policy(self, batch: Ints, labels: Floats) -> float:
         """Least squares on the differences between moves. Returns what the favourite loses."""
         size = len(batch)
         features = np.empty((size, MAX_FEATURES), np.int64)
         move_rows = np.empty((size * CANDIDATES, MAX_MOVE_FEATURES), np.int64)
-        _policy_inputs(batch.ravel(), features.ravel(), move_rows.ravel())
+        to_come = np.empty((size, 1), np.int64)
+        _policy_inputs(batch.ravel(), features.ravel(), move_rows.ravel(), to_come.ravel())
         context = self.dense("policy_middle", self.embed("policy_features", features))
         activations = self.embed("policy_moves", move_rows)
         activations.reshape(size, CANDIDATES, -1)[:] += context[:, None]
@@ -123,13 +140,13 @@ class Backprop:
 
         # Plausible moves matter most. Late choices swing widely, and would drown the early ones.
         real = batch[:, MOVES:] != 0
-        targets = np.where(real, labels[:, :CANDIDATES], -1)
+        targets = np.where(real, labels[:, :CANDIDATES], labels[:, [0]])
         ranked = np.where(real, ratings, -np.inf)
         move_weights = np.exp(ranked - ranked.max(1, keepdims=True)) + np.float32(0.1) * real
         move_weights /= move_weights.sum(1, keepdims=True)
         residual = ratings - targets / ADVANTAGE_SCALE
         residual -= (move_weights * residual).sum(1, keepdims=True)
-        stage_weights = np.minimum(0.15 + batch[:, [STOCK]] / 12, 1)
+        stage_weights = np.minimum(0.15 + to_come / 12, 1)
         errors = (residual * move_weights * stage_weights).astype(np.float32).reshape(-1, 1)
 
         errors = self.dense_back("policy_narrow", self.dense_back("policy_out", errors))

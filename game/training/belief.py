@@ -2,35 +2,53 @@
 
 import math
 from collections.abc import Iterator
+from random import Random
 
 import numpy as np
 
 from game.ai.belief import (
     BELIEF_OUT,
     BELIEF_SHAPES,
+    BELIEF_WEIGHTS,
     DRAWN_SHIFT,
     END_SHIFT,
     MAX_CARD_FEATURES,
-    SEAT_SHIFT,
-    WAYS,
     WIDTH,
     card_features,
-    count_ways,
+    hidden_count,
     odds_of,
     unseen_cards,
 )
+from game.ai.bitboards import CARDS, HAND, MAX_MOVES
 from game.ai.compiler import Floats, Ints, compiled, count, stack_floats, stack_ints
+from game.ai.deals import WAYS, count_ways
+from game.ai.duel import BEATEN
+from game.ai.encoding import flags
 from game.ai.heuristics import heuristic_scores
-from game.ai.kernel import BEATEN, HAND, MAX_MOVES, State, draw, legal_moves, mover, play
+from game.ai.kernel import (
+    DRAWS,
+    FIELDS,
+    OVER,
+    PHASE,
+    TURN,
+    State,
+    draw,
+    is_crowded,
+    is_open,
+    legal_moves,
+    movers_duel,
+    play,
+)
 from game.ai.model import Model, aligned_zeros, layers_of
 from game.ai.network import policy
 from game.ai.sampling import sample_index, softmax, uniform
-from game.training.selfplay import MAX_CHOICES, RULE_MIX, deal
+from game.training.selfplay import MAX_CHOICES, deal
+from game.training.tables import random_table
 
 SAMPLE_RATE = 0.2  # the share of positions learnt from; neighbours teach nearly the same
 HEURISTIC_SHARE = 0.15  # the share of seats that play by the heuristics, as many people do
 ROUND = 1_000
-DECK_FEATURES, DECK_UNITS = 36 * MAX_CARD_FEATURES, 36 * WIDTH
+DECK_FEATURES, DECK_UNITS, LOG = CARDS * MAX_CARD_FEATURES, CARDS * WIDTH, 2 * MAX_CHOICES
 
 
 @compiled
@@ -41,29 +59,29 @@ def _adagrad_step(belief: Floats, squares: Floats, index: int, gradient: float, 
 
 @compiled
 def _train_on_position(
-    belief: Floats, squares: Floats, state: State, seat: int, log: Ints, rate: float
+    belief: Floats, squares: Floats, state: State, seat: int, holder: int, log: Ints, rate: float
 ) -> float:
-    """Make the true hand likelier. Returns the log of how much likelier it was than by chance."""
-    features, totals = stack_ints(DECK_FEATURES), stack_ints(36)
-    units, odds, ways = stack_floats(DECK_UNITS), stack_floats(36), stack_floats(WAYS)
+    """Make the holder's true hand likelier. Returns the log of how much likelier it was than by chance."""
+    features, totals = stack_ints(DECK_FEATURES), stack_ints(CARDS)
+    units, odds, ways = stack_floats(DECK_UNITS), stack_floats(CARDS), stack_floats(WAYS)
     above = stack_floats(WAYS)
-    unseen, hidden = unseen_cards(state, seat)
-    hand = unseen & (state.attack | state.defence)
+    unseen, hidden = unseen_cards(state, seat), hidden_count(state, holder)
+    hand = unseen & state[holder]
     odds[:] = 0
-    for card in range(36):
+    for card in range(CARDS):
         if unseen >> card & 1:
             own = features[card * MAX_CARD_FEATURES :]
-            totals[card] = card_features(state, seat, log, card, own)
+            totals[card] = card_features(state, seat, holder, log, card, own)
             odds[card] = odds_of(belief, own[: totals[card]], units[card * WIDTH :])
     count_ways(odds, ways)
-    all_hands = ways[36 * (HAND + 1) + hidden]
+    all_hands = ways[CARDS * (HAND + 1) + hidden]
     gain = -math.log(all_hands)
     for held in range(hidden):
         gain += math.log((count(unseen) - held) / (held + 1))
 
     above[:] = 0  # as `ways`, among the cards above this one
     above[0] = 1
-    for card in range(35, -1, -1):
+    for card in range(CARDS - 1, -1, -1):
         if not unseen >> card & 1:
             continue
         with_card = 0.0
@@ -83,45 +101,51 @@ def _train_on_position(
 
 @compiled
 def _train_on_game(
-    weights: Floats, belief: Floats, squares: Floats, rules: int, rate: float, rng: Ints
+    weights: Floats, belief: Floats, squares: Floats, rules: int, seats: int, rate: float, rng: Ints
 ) -> tuple[float, int]:
-    deck, moves, log = stack_ints(36), stack_ints(MAX_MOVES), stack_ints(MAX_CHOICES)
-    probabilities = stack_floats(MAX_MOVES)
-    heuristic_seats = (uniform(rng) < HEURISTIC_SHARE) + 2 * (uniform(rng) < HEURISTIC_SHARE)
-    state, gain, samples = deal(rules, deck, rng), 0.0, 0
-    for made in range(MAX_CHOICES):
-        if state.stock <= 1:
+    state, deck, moves, log = stack_ints(FIELDS), stack_ints(CARDS), stack_ints(MAX_MOVES), stack_ints(LOG)
+    probabilities, heuristic_seats, gain, samples = stack_floats(MAX_MOVES), 0, 0.0, 0
+    for seat in range(seats):
+        heuristic_seats |= (uniform(rng) < HEURISTIC_SHARE) << seat
+    deal(rules, seats, state, deck, rng)
+    stack = is_crowded(state) * BELIEF_WEIGHTS
+    for made in range(0, LOG, 2):
+        if state[PHASE] == OVER or is_open(state):
             break
-        total, seat = legal_moves(state, moves), mover(state)
-        if total > 1 and uniform(rng) < SAMPLE_RATE:
-            gain += _train_on_position(belief, squares, state, seat, log[:made], rate)
+        total, seat = legal_moves(state, moves), state[TURN]
+        holder = (seat + 1 + int(uniform(rng) * (seats - 1))) % seats
+        if total > 1 and hidden_count(state, holder) and uniform(rng) < SAMPLE_RATE:
+            gain += _train_on_position(belief[stack:], squares[stack:], state, seat, holder, log[:made], rate)
             samples += 1
         if heuristic_seats >> seat & 1 or total == 1:
-            heuristic_scores(state, moves[:total], True, probabilities)
+            heuristic_scores(movers_duel(state), moves[:total], True, probabilities)
             softmax(probabilities[:total], 0.7, probabilities)
         else:
             policy(weights, state, moves[:total], probabilities)
             softmax(probabilities[:total], 0.012, probabilities)
-        move = moves[sample_index(probabilities[:total], uniform(rng))]
-        after = play(state, move)
-        state = draw(after, deck)
-        drawn = count(state.attack ^ after.attack) << 3 * state.attacker
-        drawn |= count(state.defence ^ after.defence) << 3 * (1 - state.attacker)
-        log[made] = move | seat << SEAT_SHIFT | (after.phase >= BEATEN) << END_SHIFT | drawn << DRAWN_SHIFT
+        log[made] = moves[sample_index(probabilities[:total], uniform(rng))]
+        play(state, log[made])
+        log[made + 1], draws = seat | (state[PHASE] >= BEATEN) << END_SHIFT, state[DRAWS]
+        while draws:
+            log[made + 1] |= (draws >> 3 & 7) << DRAWN_SHIFT + 3 * (draws & 7)
+            draws >>= 6
+        draw(state, deck)
     return gain, samples
 
 
-def train_belief(model: Model, rounds: int) -> Iterator[float]:
-    """Train `model.belief` afresh. After each ROUND of games, yields the bits that it gains on a hand."""
-    rng, squares = np.random.default_rng(0), aligned_zeros(BELIEF_SHAPES)
-    features, out = layers_of(model.belief, BELIEF_SHAPES).values()
+def train_belief(model: Model, stack: str, rounds: int) -> Iterator[float]:
+    """Train a stack's belief afresh. After each ROUND of games, yields the bits that it gains on a hand."""
+    rng, tables_rng, squares = np.random.default_rng(0), Random(0), aligned_zeros(BELIEF_SHAPES)
+    features, out = layers_of(model.belief, stack, BELIEF_SHAPES).values()
     features[:] = rng.normal(0, 0.02, features.shape)
-    out[:, 0] = np.resize([0.4, -0.4], WIDTH)  # stays fixed: the features can scale themselves
+    out[:] = np.resize([0.4, -0.4], WIDTH)  # stays fixed: the features can scale themselves
     rng_state = rng.integers(2**62, size=1)
     for played in range(rounds):
         rate = 0.08 * (1 - played / rounds)
-        mix = rng.choice(list(RULE_MIX), ROUND, p=list(RULE_MIX.values()))
-        games = [_train_on_game(*model, squares, rules, rate, rng_state) for rules in mix]
+        tables = (random_table(stack, tables_rng) for _ in range(ROUND))
+        games = [
+            _train_on_game(*model, squares, flags(rules), rules.seats, rate, rng_state) for rules in tables
+        ]
         gain, samples = np.sum(games, axis=0)
         yield gain / samples / math.log(2)
-    model.belief[:BELIEF_OUT][squares[:BELIEF_OUT] == 0] = 0
+    features[layers_of(squares, stack, BELIEF_SHAPES)["belief_features"] == 0] = 0

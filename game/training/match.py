@@ -1,4 +1,4 @@
-"""Two players on paired deals: every deck is played twice, with the seats swapped."""
+"""Two players on paired deals: the first takes each seat or team in turn, and the second all the others."""
 
 import math
 import multiprocessing
@@ -15,9 +15,9 @@ from time import perf_counter
 from game.ai import Level, choose, warm_up
 from game.engine.deal import opening, shuffle
 from game.engine.moves import Move
-from game.engine.position import SEATS
 from game.engine.record import Record
 from game.engine.seat_view import SeatView, view_of
+from game.engine.seating import side_of
 from game.engine.variants import Rules
 from game.training.outside_bot import ANSWER_TIMEOUT, OutsideBot
 
@@ -28,7 +28,7 @@ _outside_bot = cache(OutsideBot)  # one for each command, in each process
 
 @dataclass
 class Pair:
-    """Both games of a deal: the first player's points, and each player's seconds for each answer."""
+    """The games of a deal: the first player's points, and each player's seconds for each answer."""
 
     points: list[float] = field(default_factory=list)
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
@@ -48,21 +48,26 @@ def _answer(player: str, view: SeatView, rng: Random, timeout: float, seconds: l
     return move
 
 
+def games_of_a_deal(rules: Rules) -> int:
+    return 2 if rules.teams else rules.seats
+
+
 def play_pair(
     players: tuple[str, str], rules: Rules, seed: str, number: int, timeout: float = ANSWER_TIMEOUT
 ) -> Pair:
     """Each player is a level's name or a command."""
-    pair, deck, first = Pair(), shuffle(f"{seed}/{number}"), (None, *SEATS)[number % 3]
-    for seat in SEATS:
+    pair, deck = Pair(), shuffle(f"{seed}/{number}", size=rules.deck)
+    first = (None, *range(rules.seats))[number % (rules.seats + 1)]
+    for seat in range(games_of_a_deal(rules)):
         rng = Random(f"{seed}/{number}/{seat}")
         position = opening(deck, first, rules)
         while position.result is None:
-            view, side = view_of(position, position.turn), position.turn ^ seat
+            view, side = view_of(position, position.turn), int(position.turn not in side_of(rules, seat))
             forced = len(view.legal) == 1
             position = position.play(
                 view.legal[0] if forced else _answer(players[side], view, rng, timeout, pair.seconds[side])
             )
-        pair.points.append(0.5 if position.result == "draw" else float(position.result == seat))
+        pair.points.append(float(seat not in position.losers) if position.losers else 0.5)
         pair.records.append(Record(deck, rules, first, tuple(move for _, move in position.history)))
     return pair
 
@@ -108,17 +113,19 @@ class Summary:
     score: float
     error95: float
     paces: tuple[Pace, ...]
+    durak: float  # the share of the games that were lost
 
     @classmethod
     def of(cls, pairs: list[Pair]) -> "Summary":
         points = [point for pair in pairs for point in pair.points]
-        # The two games of a deal share their luck, so the deal is the unit of the interval.
+        # The games of a deal share their luck, so the deal is the unit of the interval.
         means = [statistics.fmean(pair.points) for pair in pairs]
         return cls(
             won=points.count(1),
             drawn=points.count(0.5),
             lost=points.count(0),
+            durak=points.count(0) / len(points),
             score=statistics.fmean(means),
             error95=1.96 * statistics.stdev(means) / math.sqrt(len(means)),
-            paces=tuple(Pace.of(time for pair in pairs for time in pair.seconds[side]) for side in SEATS),
+            paces=tuple(Pace.of(time for pair in pairs for time in pair.seconds[side]) for side in (0, 1)),
         )

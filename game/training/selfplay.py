@@ -5,58 +5,79 @@ to predict those ratings from the mover's view. The value learns from the rating
 and in the end from the solver.
 """
 
+from game.ai.bitboards import ALL, CARDS, HAND, MAX_MOVES, missing_cards
 from game.ai.compiler import Floats, Ints, compiled, stack_floats, stack_ints
+from game.ai.duel import LEAD
 from game.ai.kernel import (
-    AFTER_TAKE,
-    ALL,
+    ATTACKER,
+    DEFENDER,
+    DISCARD,
     FIELDS,
-    FIRST_FIVE,
-    LEAD,
-    MAX_MOVES,
-    TAKEN,
-    THROW_IN,
-    TRANSFERS,
+    MAX_SEATS,
+    OVER,
+    PHASE,
+    PLAYING,
+    RULES,
+    SEATS,
+    SEEN,
+    STOCK,
+    TRUMP,
+    TURN,
     State,
+    copy,
     draw,
-    is_over,
+    is_crowded,
+    is_open,
     legal_moves,
-    mover,
     play,
     play_forced,
-    save,
+    side_of,
+    sides_among,
 )
-from game.ai.network import policy, value
+from game.ai.network import policy, stakes, value
+from game.ai.playouts import solve_for
 from game.ai.sampling import sample_index, shuffle_into, softmax, uniform
-from game.ai.solver import UNKNOWN, solve
+from game.ai.solver import UNKNOWN
+from game.ai.table_features import fill_slots
 
-RULE_MIX = {
-    THROW_IN: 0.72,
-    THROW_IN | FIRST_FIVE: 0.02,
-    THROW_IN | AFTER_TAKE: 0.02,
-    THROW_IN | AFTER_TAKE | FIRST_FIVE: 0.05,
-    THROW_IN | TRANSFERS: 0.09,
-    THROW_IN | TRANSFERS | FIRST_FIVE: 0.01,
-    THROW_IN | TRANSFERS | AFTER_TAKE: 0.02,
-    THROW_IN | TRANSFERS | AFTER_TAKE | FIRST_FIVE: 0.03,
-    0: 0.04,
-}
 CANDIDATES = 4
-MAX_CHOICES = 200  # choices; a longer game is going round in circles, and counts as a draw
+MAX_CHOICES = 400  # a longer game is going round in circles, and is left there
 EXPLORE = 0.04
-PLAY_OUT = 0.1  # the share of games that go on after the solver knows their result
+PLAY_OUT = 0.1  # the share of games for two that go on after the solver knows their result
 SOLVER_NODES = 15_000
 
-# A sample is a row of integers (the state, the state after the move played, the candidates)
-# and a row of floats (the candidates' ratings, the target for the state after the move).
+# A sample is a row of integers (the state, the state after the move played, the candidates) and a row
+# of floats (the candidates' ratings, and each slot's risk after the move, or NO_TARGET).
 AFTER, MOVES = FIELDS, 2 * FIELDS
-STOCK, ATTACKER = State._fields.index("stock"), State._fields.index("attacker")
-SAMPLE_INTS, SAMPLE_FLOATS = MOVES + CANDIDATES, CANDIDATES + 1
+SAMPLE_INTS, SAMPLE_FLOATS = MOVES + CANDIDATES, CANDIDATES + MAX_SEATS
+NO_TARGET = -1
+GAME_RISKS = MAX_CHOICES * MAX_SEATS
 
 
 @compiled
-def deal(rules: int, deck: Ints, rng: Ints) -> State:
-    shuffle_into(deck, ALL, rng)
-    return draw(State(0, 0, 0, 0, 0, 1 << deck[0], 36, TAKEN, 0, deck[0], rules), deck)
+def deal(rules: int, seats: int, state: State, deck: Ints, rng: Ints) -> None:
+    """A new game, which seat 0 leads."""
+    state[:FIELDS] = 0
+    state[RULES], state[SEATS], state[PLAYING], state[DEFENDER] = rules, seats, (1 << seats) - 1, 1
+    state[DISCARD] = missing_cards(rules)
+    state[STOCK] = shuffle_into(deck, ALL ^ state[DISCARD], rng)
+    state[TRUMP], state[SEEN] = deck[0], state[DISCARD] | 1 << deck[0]
+    dealer = int(uniform(rng) * seats)
+    for card in range(seats * HAND):
+        state[STOCK] -= 1
+        state[(dealer + 1 + card) % seats] |= 1 << deck[state[STOCK]]
+
+
+@compiled
+def prove(state: State, memory: Ints, risks: Floats) -> bool:
+    """Fill `risks` from the solver, if the position is open and small enough."""
+    solved = solve_for(state, state[ATTACKER], memory, SOLVER_NODES) if is_open(state) else UNKNOWN
+    for seat in range(MAX_SEATS if solved != UNKNOWN else 0):
+        side = side_of(state, seat)
+        risks[seat] = (
+            (side >> state[ATTACKER] & 1) * (1 - solved) + (side >> state[DEFENDER] & 1) * (1 + solved)
+        ) / 2
+    return solved != UNKNOWN
 
 
 @compiled
@@ -76,9 +97,20 @@ def _shortlist(moves: Ints, ratings: Floats, rng: Ints) -> int:
 
 
 @compiled
+def _write_targets(after: State, crowded: bool, risks: Floats, targets: Floats) -> None:
+    targets[:MAX_SEATS] = NO_TARGET
+    if after[PHASE] != OVER and is_crowded(after) == crowded:
+        slots = stack_ints(MAX_SEATS)
+        fill_slots(after, after[ATTACKER], after[DEFENDER], slots)
+        for slot in range(sides_among(after, after[PLAYING])):
+            targets[slot] = risks[slots[slot]]
+
+
+@compiled
 def play_game(
     weights: Floats,
     rules: int,
+    seats: int,
     temperature: float,
     trace: float,
     rng: Ints,
@@ -86,24 +118,30 @@ def play_game(
     ints: Ints,
     floats: Floats,
 ) -> int:
-    """Play one game, write its samples, and say how many there are."""
-    deck, moves = stack_ints(36), stack_ints(MAX_MOVES)
-    ratings, probabilities = stack_floats(MAX_MOVES), stack_floats(CANDIDATES)
-    # Values for seat 0: of the move played at each choice, and of what followed it.
-    played, followed, traces = stack_floats(MAX_CHOICES), stack_floats(MAX_CHOICES), stack_floats(MAX_CHOICES)
-    state, samples, proven = deal(rules, deck, rng), 0, False
-    play_out = uniform(rng) < PLAY_OUT
+    """Play one game, or a crowd's until two hands are left; write its samples, and say how many."""
+    state, after, deck, moves = (
+        stack_ints(FIELDS),
+        stack_ints(FIELDS),
+        stack_ints(CARDS),
+        stack_ints(MAX_MOVES),
+    )
+    ratings, probabilities, risks = stack_floats(MAX_MOVES), stack_floats(CANDIDATES), stack_floats(MAX_SEATS)
+    # Each seat's risks after the move played at each choice, and by what followed it.
+    played, followed, traces = stack_floats(GAME_RISKS), stack_floats(GAME_RISKS), stack_floats(MAX_CHOICES)
+    deal(rules, seats, state, deck, rng)
+    samples, proven, crowded, play_out = 0, False, seats > 2, uniform(rng) < PLAY_OUT
     while samples < MAX_CHOICES:
-        if state.phase == LEAD and state.stock <= 1 and not proven:
-            result = solve(state, memory, SOLVER_NODES)
-            proven = result != UNKNOWN
-            if proven:
-                followed[samples - 1], traces[samples - 1] = result * (1 - 2 * state.attacker), 0
-        if is_over(state) or (proven and not play_out):
+        last = followed[max(0, samples - 1) * MAX_SEATS :]
+        if state[PHASE] == OVER and not proven:
+            value(weights, state, last)
+        if state[PHASE] == LEAD and not proven:
+            proven = prove(state, memory, last)
+        if state[PHASE] == OVER or (proven and not play_out) or is_crowded(state) != crowded:
             break
         total = legal_moves(state, moves)
         if total == 1:
-            state = draw(play(state, moves[0]), deck)
+            play(state, moves[0])
+            draw(state, deck)
             continue
 
         policy(weights, state, moves[:total], ratings)
@@ -113,26 +151,32 @@ def play_game(
         choice = int(uniform(rng) * total) if exploring else sample_index(probabilities[:total], uniform(rng))
         row, labels = ints[samples * SAMPLE_INTS :], floats[samples * SAMPLE_FLOATS :]
         row[MOVES:SAMPLE_INTS] = 0
-        expected = 0.0
+        backing_up = samples > 0 and not proven
+        if backing_up:
+            last[:MAX_SEATS], traces[samples - 1] = 0, 0 if exploring else trace
         for index in range(total):
-            after = play_forced(play(state, moves[index]))
-            rating = value(weights, after) * (1 - 2 * after.attacker)
-            row[MOVES + index], labels[index] = moves[index], rating * (1 - 2 * mover(state))
-            expected += probabilities[index] * rating
+            copy(state, after)
+            play(after, moves[index])
+            play_forced(after)
+            value(weights, after, risks)
+            row[MOVES + index], labels[index] = moves[index], (1 - 2 * risks[state[TURN]]) / stakes(state)
+            for seat in range(MAX_SEATS if backing_up else 0):
+                last[seat] += probabilities[index] * risks[seat]
             if index == choice:
-                played[samples] = rating
-                save(after, row[AFTER:])
-        if samples and not proven:
-            followed[samples - 1], traces[samples - 1] = expected, 0 if exploring else trace
-        followed[samples], traces[samples] = 0, 0
-        save(state, row)
-        state = draw(play_forced(play(state, moves[choice])), deck)
-        samples, proven = samples + 1, False
+                for seat in range(MAX_SEATS):
+                    played[samples * MAX_SEATS + seat] = followed[samples * MAX_SEATS + seat] = risks[seat]
+                copy(after, row[AFTER:])
+        copy(state, row)
+        copy(row[AFTER:], state)
+        draw(state, deck)
+        traces[samples], samples, proven = 0, samples + 1, False
 
-    td_error = 0.0
+    td_errors = stack_floats(MAX_SEATS)
+    td_errors[:] = 0
     for sample in range(samples - 1, -1, -1):
-        target = followed[sample] + traces[sample] * td_error
-        td_error = target - played[sample]
-        attacker = ints[sample * SAMPLE_INTS + AFTER + ATTACKER]
-        floats[sample * SAMPLE_FLOATS + CANDIDATES] = target * (1 - 2 * attacker)
+        for seat in range(MAX_SEATS):
+            risks[seat] = followed[sample * MAX_SEATS + seat] + traces[sample] * td_errors[seat]
+            td_errors[seat] = risks[seat] - played[sample * MAX_SEATS + seat]
+        targets = floats[sample * SAMPLE_FLOATS + CANDIDATES :]
+        _write_targets(ints[sample * SAMPLE_INTS + AFTER :], crowded, risks, targets)
     return samples

@@ -1,10 +1,11 @@
 """The training run: threads that play games and learn from them, sharing one set of weights."""
 
 import threading
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 from time import monotonic
 
 import numpy as np
@@ -12,16 +13,19 @@ from threadpoolctl import threadpool_limits
 
 from game.ai.belief import BELIEF_SHAPES
 from game.ai.compiler import Floats
+from game.ai.encoding import flags
 from game.ai.model import Model, aligned_zeros, layers_of
 from game.ai.solver import new_memory
 from game.ai.weights import WeightsError, read_weights
 from game.training.backprop import DENSE, Backprop, random_weights
 from game.training.optimisers import adam, muon
-from game.training.selfplay import MAX_CHOICES, RULE_MIX, SAMPLE_FLOATS, SAMPLE_INTS, play_game
+from game.training.selfplay import MAX_CHOICES, SAMPLE_FLOATS, SAMPLE_INTS, play_game
+from game.training.tables import random_table
 
 BATCH = 1024
-REPLAY = 150_000  # samples that each thread remembers
+REPLAY = 150_000  # samples that each thread remembers for a stack
 RATE, DECAY = 0.002, 0.02
+WARM_UP = 40  # steps
 SAVE_EVERY = 60  # seconds
 SNAPSHOTS = 10
 CHECKPOINT = "checkpoint.npz"
@@ -34,6 +38,7 @@ class Run:
     weights: Floats = field(default_factory=lambda: random_weights(np.random.default_rng(0)))
     means: Floats = field(default_factory=aligned_zeros)
     squares: Floats = field(default_factory=aligned_zeros)
+    belief: Floats = field(default_factory=lambda: aligned_zeros(BELIEF_SHAPES))
     games: int = 0
 
     def save(self, folder: Path) -> None:
@@ -42,41 +47,40 @@ class Run:
         draft.replace(folder / CHECKPOINT)
 
     @classmethod
-    def resume(cls, folder: Path) -> "Run":
-        """The run saved in this folder, or a new one."""
+    def resume(cls, folder: Path, start: Path | None = None) -> "Run":
+        """The run saved in this folder, or a new one: from these weights, or from random ones."""
         run, path = cls(), folder / CHECKPOINT
         if path.exists():
             saved = read_weights(path)
             shapes = {name: np.shape(part) for name, part in vars(run).items()}
             if shapes != {name: part.shape for name, part in saved.items()} or saved["games"] < 0:
                 raise WeightsError(path, "are not a checkpoint of this version's network")
-            for name in "weights", "means", "squares":
+            for name in "weights", "means", "squares", "belief":
                 getattr(run, name)[:] = saved[name]
             run.games = int(saved["games"].item())
+        elif start:
+            run.weights, run.belief = Model.load(start)
         return run
 
     def model(self) -> Model:
-        """A copy of the weights, with a belief that knows nothing yet."""
-        model, squares = Model(aligned_zeros(), aligned_zeros(BELIEF_SHAPES)), layers_of(self.squares)
-        model.weights[:] = self.weights
-        for name, layer in layers_of(model.weights).items():
-            if name not in DENSE:  # a feature that never came up still has its random row
-                layer[squares[name].max(axis=1) < 1e-20] = 0
-        return model
+        return Model(self.weights, self.belief)
 
 
 class Worker:
-    """One thread's games and samples. Threads update the weights unlocked: a lost step is only noise."""
+    """One thread's games and samples for a stack. Weights are updated unlocked: a lost step is noise."""
 
-    def __init__(self, run: Run, goal: int, number: int) -> None:
-        self.run, self.goal = run, goal
-        self.rng = np.random.default_rng([run.games, number])
+    def __init__(self, run: Run, stack: str, goal: int, rate: float, number: int) -> None:
+        self.run, self.stack, self.goal, self.rate = run, stack, goal, rate
+        self.rng, self.tables_rng = (
+            np.random.default_rng([run.games, number]),
+            Random(f"{run.games} {number}"),
+        )
         self.rng_state = self.rng.integers(2**62, size=1)
         self.memory = new_memory(15, leads=5, replies=2)
         self.ints = np.zeros((REPLAY + MAX_CHOICES, SAMPLE_INTS), np.int64)
         self.floats = np.zeros((REPLAY + MAX_CHOICES, SAMPLE_FLOATS), np.float32)
         self.written = self.filled = self.steps = 0
-        self.backprop = Backprop(run.weights, aligned_zeros())
+        self.backprop = Backprop(run.weights, aligned_zeros(), stack)
         self.errors = np.zeros(2)
 
     @property
@@ -85,26 +89,34 @@ class Worker:
 
     def play(self, samples: int) -> None:
         temperature, trace = 0.025 - 0.015 * self.progress, 0.8 - 0.2 * self.progress
-        for rules in self.rng.choice(list(RULE_MIX), samples, p=list(RULE_MIX.values())):
+        while samples > 0:
+            rules = random_table(self.stack, self.tables_rng)
             ints, floats = self.ints[self.written :].ravel(), self.floats[self.written :].ravel()
             made = play_game(
-                self.run.weights, rules, temperature, trace, self.rng_state, self.memory, ints, floats
+                self.run.weights,
+                flags(rules),
+                rules.seats,
+                temperature,
+                trace,
+                self.rng_state,
+                self.memory,
+                ints,
+                floats,
             )
             self.run.games += 1
             self.written += made
             self.filled = max(self.filled, self.written)
             if self.written >= REPLAY:
                 self.written = 0
-            if (samples := samples - made) <= 0:
-                return
+            samples -= made
 
     def learn(self, part: str, size: int) -> float:
         # Early samples go stale fast, so the window opens as the run goes on.
         window = min(self.filled, 20_000 + self.run.games // 2)
         batch = (self.written - 1 - self.rng.integers(window, size=size)) % self.filled
         error: float = getattr(self.backprop, part)(self.ints[batch], self.floats[batch])
-        rate = RATE * min(1, self.steps / 40) * (1.01 - self.progress)
-        means, squares = layers_of(self.run.means), layers_of(self.run.squares)
+        rate = self.rate * min(1, self.steps / WARM_UP) * (1.01 - self.progress)
+        means, squares = layers_of(self.run.means, self.stack), layers_of(self.run.squares, self.stack)
         for name, layer in self.backprop.layers.items():
             if not name.startswith(part):
                 continue
@@ -116,22 +128,28 @@ class Worker:
                 adam(*flat, rate, DECAY)
         return error
 
-    def work(self, stop: threading.Event) -> None:
-        self.play(10 * BATCH)
-        while self.run.games < self.goal and not stop.is_set():
-            self.steps += 1
-            self.play(BATCH)
-            errors = self.learn("value", 2 * BATCH), self.learn("policy", BATCH * 3 // 4)
-            self.errors += (errors - self.errors) / min(self.steps, 200)
+    def step(self) -> None:
+        self.play(BATCH if self.filled else 10 * BATCH)
+        self.steps += 1
+        errors = self.learn("value", 2 * BATCH), self.learn("policy", BATCH * 3 // 4)
+        self.errors += (errors - self.errors) / min(self.steps, 200)
 
 
-def train(run: Run, folder: Path, games: int, threads: int) -> Generator[dict[str, float], None, None]:
+def _work(workers: list[Worker], stop: threading.Event) -> None:
+    while workers[0].progress < 1 and not stop.is_set():
+        for worker in workers:
+            worker.step()
+
+
+def train(
+    run: Run, folder: Path, stacks: Sequence[str], games: int, rate: float, threads: int
+) -> Generator[dict[str, float], None, None]:
     """Go on until the run has played this many games, reporting the networks' errors every second."""
-    workers = [Worker(run, games, number) for number in range(threads)]
+    teams = [[Worker(run, stack, games, rate, number) for stack in stacks] for number in range(threads)]
     stop, saved = threading.Event(), monotonic()
     snapshots = run.games * SNAPSHOTS // games
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
-        jobs = [pool.submit(worker.work, stop) for worker in workers if run.games < games]
+        jobs = [pool.submit(_work, workers, stop) for workers in teams]
         try:
             while run.games < games:
                 for failed in wait(jobs, timeout=1).done:
@@ -142,7 +160,7 @@ def train(run: Run, folder: Path, games: int, threads: int) -> Generator[dict[st
                 if snapshots < run.games * SNAPSHOTS // games < SNAPSHOTS:
                     snapshots = run.games * SNAPSHOTS // games
                     run.model().save(folder / f"after-{run.games}.npz")
-                yield dict(zip(("value_error", "regret"), workers[0].errors.tolist(), strict=True))
+                yield dict(zip(("value_error", "regret"), teams[0][-1].errors.tolist(), strict=True))
         finally:
             stop.set()
             wait(jobs)

@@ -5,8 +5,9 @@ from random import Random
 
 import numpy as np
 
-from game.ai.encoding import mask, state_of
-from game.engine.record import Record
+from game.ai import kernel
+from game.ai.encoding import mask, number_of, state_of
+from game.ai.endgame import can_solve
 from game.engine.seat_view import view_of
 from tests.games import random_game
 
@@ -16,15 +17,19 @@ def to_move(position):
 
 
 def true_state(position):
-    """The kernel's state with both real hands in it."""
-    attack, defence = (mask(position.hands[seat]) for seat in (position.attacker, position.defender))
+    """The kernel's state with the real hands in it."""
     state = state_of(to_move(position))
-    seen = mask(position.seen | {position.trump}) | state.discard
-    return state._replace(attack=attack, defence=defence, seen=seen)
+    state[: len(position.hands)] = list(map(mask, position.hands))
+    state[kernel.SEEN] = mask(position.seen | {position.trump}) | state[kernel.DISCARD]
+    return state
+
+
+def true_duel(position):
+    return kernel.duel_of(true_state(position), position.attacker)
 
 
 def deck_of(position):
-    return np.array(position.stock[::-1], np.int64)
+    return np.array([number_of(card) for card in position.stock[::-1]], np.int64)
 
 
 def choices(rules, seeds, wanted=lambda position: True):
@@ -38,7 +43,7 @@ def twin_games(record, length, seat, rng):
 
     Those cards are found from the deck and the moves. A view must have no say, since it may be the leak.
     """
-    game = Record(record.deck, record.rules, record.positions[0].attacker, record.moves[:length])
+    game = replace(record, first=record.positions[0].attacker, moves=record.moves[:length], resigned=None)
     shown = {record.deck[-1]}.union(game.replay().hands[seat], *(move.cards for move in game.moves))
     unseen = sorted(set(record.deck) - shown)
     swaps = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
@@ -49,7 +54,7 @@ def twin_positions(rules, seed, wanted=lambda position: True):
     """Pairs of positions with a choice that differ only in cards that the mover has not seen."""
     record, rng = random_game(seed, rules), Random(seed)
     for length, position in enumerate(record.positions):
-        if len(position.stock) > 1 and len(position.legal()) > 1 and wanted(position):
+        if len(position.legal()) > 1 and not can_solve(to_move(position)) and wanted(position):
             real, other = (game.replay() for game in twin_games(record, length, position.turn, rng))
             if real.hands != other.hands:
                 yield real, other

@@ -5,15 +5,19 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from game.ai import belief, features, network
-from game.ai.encoding import encode_all, log_of, mask, state_of
+from game.ai import belief, kernel, network, table_features
+from game.ai.bitboards import CARDS
+from game.ai.deals import deal_world
+from game.ai.encoding import encode_all, log_of, mask, number_of, state_of
 from game.ai.model import shipped_model
 from game.ai.search import Worlds
-from game.engine.cards import DECK, parse_card
+from game.engine.cards import parse_card, parse_cards
 from game.engine.variants import ALL_RULES, Rules
 from game.training.match import play_pair
 from tests.ai.positions import choices, to_move, true_state, twin_positions
-from tests.games import after
+from tests.games import after, random_tables
+
+TABLES = (*ALL_RULES, *random_tables(24, "network"))
 
 
 def ratings(position):
@@ -22,16 +26,22 @@ def ratings(position):
     return found.tolist()
 
 
+def risks(position):
+    found = np.zeros(kernel.MAX_SEATS, np.float32)
+    network.value(shipped_model().weights, true_state(position), found)
+    return found.tolist()
+
+
 def odds(position):
-    found = np.zeros(36, np.float32)
+    found = np.zeros(belief.ODDS, np.float32)
     log = log_of(to_move(position))
     belief.card_odds(shipped_model().belief, true_state(position), position.turn, log, found)
     return found.tolist()
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-def test_in_an_imagined_world_the_policy_and_the_belief_do_not_see_the_other_hand(rules):
-    twins = list(twin_positions(rules, 1))
+@pytest.mark.parametrize("rules", TABLES, ids=str)
+def test_in_an_imagined_world_the_policy_and_the_belief_do_not_see_another_hand(rules):
+    twins = list(twin_positions(rules, 1, lambda position: len(position.history) < 120))
     assert twins
     for position, other in twins:
         assert ratings(other) == ratings(position)
@@ -41,51 +51,75 @@ def test_in_an_imagined_world_the_policy_and_the_belief_do_not_see_the_other_han
 def test_plain_suits_are_interchangeable():
     text = "stock: 6d 7h 9s 6c; table: 8s/Ts 8h; hand 0: 8d Qh Qd Kc; hand 1: 9h 7s Jh Jd Ac; seen: Qh"
     swapped = "stock: 6s 7d 9h 6c; table: 8h/Th 8d; hand 0: 8s Qd Qs Kc; hand 1: 9d 7h Jd Js Ac; seen: Qd"
-    values = [network.value(shipped_model().weights, true_state(after(each))) for each in (text, swapped)]
-    assert values[0] == pytest.approx(values[1], abs=1e-5)
+    assert risks(after(text)) == pytest.approx(risks(after(swapped)), abs=1e-5)
     assert ratings(after(text)) == pytest.approx(ratings(after(swapped)), abs=1e-5)
 
 
+def test_the_value_expects_the_worst_hand_to_lose_and_partners_to_lose_together():
+    hands = "hand 0: Ac Kc; hand 1: Qc Jc; hand 2: 6s 7h 8d 9s Th; hand 3: Tc As"
+    alone, together = risks(after(f"{hands}")), risks(after(f"rules: teams; {hands}"))
+    assert (sum(alone), alone[2] > 0.8) == (pytest.approx(1), True)
+    assert together[0] == together[2] == pytest.approx(1 - together[1], abs=1e-6)
+    assert together[0] > 0.5
+
+
 def test_every_feature_has_a_row():
-    rows = np.zeros(features.MAX_FEATURES, np.int64)
-    for position in (position for rules in ALL_RULES for position in choices(rules, [2])):
+    rows = np.zeros(2 * table_features.MAX_FEATURES, np.int64)
+    for position in (position for rules in TABLES for position in choices(rules, [2])[:150]):
         state = true_state(position)
-        listed = rows[: features.state_features(state, *features.sides(state), rows)]
-        assert 0 <= listed.min() <= listed.max() < features.FEATURES
+        for listing in (table_features.policy_features, table_features.value_features):
+            listed = rows[: listing(state, rows)]
+            assert len(listed) < table_features.MAX_FEATURES
+            assert 0 <= listed.min() <= listed.max() < table_features.FEATURES
         for move in encode_all(position.legal()):
-            listed = rows[: features.move_features(state, move, rows)]
-            assert 0 <= listed.min() <= listed.max() < features.MOVE_FEATURES
+            listed = rows[: table_features.table_move_features(state, move, rows)]
+            assert len(listed) < table_features.MAX_MOVE_FEATURES
+            assert 0 <= listed.min() <= listed.max() < table_features.MOVE_FEATURES
+
+
+def worlds_of(text, odds_of_seat_1, count):
+    """Each world's hands and stock. Seat 1 has these odds for the unseen cards, and the rest have 1."""
+    view = to_move(after(text))
+    table, deck = np.zeros((kernel.MAX_SEATS + 1, CARDS), np.float32), np.zeros(CARDS, np.int64)
+    unseen, rng = [number_of(card) for card in sorted(view.unseen)], np.ones(1, np.int64)
+    table[:, unseen], table[1, unseen] = 1, odds_of_seat_1
+    for quantile in np.arange(0.5, count) / count:
+        deal_world(world := state_of(view), 0, table.ravel(), quantile, rng, deck)
+        assert (world[0], deck[0]) == (mask(view.hand), number_of(view.trump))
+        assert [int(hand).bit_count() for hand in world[: view.rules.seats]] == list(view.counts)
+        stock = sum(1 << int(card) for card in deck[1 : view.stock])
+        assert world[1 : view.rules.seats].sum() + stock == mask(view.unseen | view.known)
+        yield world[1]
 
 
 def test_worlds_fit_the_view_and_follow_the_odds():
-    view = to_move(after("stock: 6s 7s 6c; hand 0: As Ah; hand 1: 8s Kd; seen: Kd"))
-    state, chances = state_of(view), np.zeros(36, np.float32)
-    chances[sorted(view.unseen)] = 1, 3, 4
-    ways, deck, held = np.zeros(belief.WAYS, np.float32), np.zeros(36, np.int64), Counter()
-    belief.count_ways(chances, ways)
-    for quantile in np.arange(0.5, 80) / 80:
-        world = belief.deal_world(state, 0, ways, quantile, np.ones(1, np.int64), deck)
-        assert world.attack == mask(view.hand)
-        assert deck[0] == view.trump
-        assert world.defence + mask(deck[1:3].tolist()) == mask(view.unseen | view.known)
-        held[str(DECK[(world.defence ^ mask(view.known)).bit_length() - 1])] += 1
-    assert held == {"6s": 10, "7s": 30, "8s": 40}
+    hands = Counter(worlds_of("stock: 6s 7s 6c; hand 0: As Ah; hand 1: 8s Kd; seen: Kd", (1, 3, 4), 80))
+    assert [hands[mask(parse_cards(f"{card} Kd"))] for card in ("6s", "7s", "8s")] == [10, 30, 40]
+
+
+def test_worlds_of_several_hands_do_too():
+    text = "stock: 6s 6c; hand 0: As Ah; hand 1: 8s Kd; hand 2: 7s Qd; seen: Kd Qd"
+    hands = Counter(worlds_of(text, (1, 3, 4), 2000))
+    shares = [hands[mask(parse_cards(f"{card} Kd"))] / 2000 for card in ("6s", "7s", "8s")]
+    assert shares == pytest.approx([1 / 8, 3 / 8, 4 / 8], abs=0.04)
 
 
 def test_an_opponent_who_trumps_a_low_card_is_thought_to_lack_its_suit():
     rest = "stock: 7s 7d 8h 8s 9s 9h Ts Td Js Jh 6c; hand 0: 6s Qs Qh Kd Kh Ad; hand 1: 7c 7h 8d 9d Th Jd"
     position = after(rest, "attack 6s", "beat 6s 7c")
-    found = Worlds(shipped_model(), to_move(position), 0).odds
-    assert found[parse_card("9s")] < found[parse_card("9h")] / 2
+    found = Worlds(shipped_model(), to_move(position), 0).odds.reshape(-1, CARDS)[1]
+    assert found[number_of(parse_card("9s"))] < found[number_of(parse_card("9h"))] / 2
 
 
-def test_the_belief_makes_the_true_hand_likelier_than_chance():
+@pytest.mark.parametrize("rules", [Rules(), Rules(seats=4)], ids=str)
+def test_the_belief_makes_the_true_hand_likelier_than_chance(rules):
     held, not_held = [], []
-    for number in range(10):
-        for record in play_pair(("expert", "expert"), Rules(), "belief", number).records:
-            for position in record.positions[10:40:5]:
-                view = to_move(position)
-                logs = np.log(Worlds(shipped_model(), view, 0).odds[sorted(view.unseen)])
+    for number in range(20 // rules.seats):
+        for record in play_pair(("expert", "expert"), rules, "belief", number).records:
+            for position in record.positions[10:45:5]:
+                view, holder = to_move(position), (position.turn + 1) % rules.seats
+                found = Worlds(shipped_model(), view, 0).odds.reshape(-1, CARDS)[holder]
+                logs = np.log(found[[number_of(card) for card in sorted(view.unseen)]])
                 for card, log in zip(sorted(view.unseen), logs, strict=True):
-                    (not_held if card in position.stock else held).append(log - logs.mean())
+                    (held if card in position.hands[holder] else not_held).append(log - logs.mean())
     assert np.mean(held) > np.mean(not_held) + 0.2

@@ -12,8 +12,8 @@ def flipped(data):
     return data[:100_000] + bytes([data[100_000] ^ 1]) + data[100_001:]
 
 
-def test_the_weights_are_at_most_five_megabytes():
-    assert SHIPPED.stat().st_size <= 5_000_000
+def test_the_weights_are_at_most_ten_megabytes():
+    assert SHIPPED.stat().st_size <= 10_000_000
 
 
 def test_missing_weights_are_named(tmp_path):
@@ -35,7 +35,7 @@ def test_damaged_weights_are_refused(tmp_path, spoil):
     [(np.array([print]), "are damaged"), (np.array([np.nan]), "are damaged"), (np.zeros(3), "do not fit")],
 )
 def test_code_and_foreign_layers_are_refused(tmp_path, layer, cause):
-    np.savez(tmp_path / "weights.npz", **{**shipped_model().layers(), "value_out": layer})
+    np.savez(tmp_path / "weights.npz", **{**shipped_model().layers(), "duel.value_out": layer})
     with pytest.raises(WeightsError, match=cause):
         Model.load(tmp_path / "weights.npz")
 

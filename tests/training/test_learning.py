@@ -7,96 +7,92 @@ import pytest
 from django.core.management import call_command
 
 from game.ai import WeightsError, kernel, network
-from game.ai.model import Model, aligned_zeros, layers_of, shipped_model
-from game.ai.solver import new_memory
+from game.ai.model import STACKS, Model, aligned_zeros, layers_of, shipped_model
+from game.ai.table_features import fill_slots
+from game.ai.weights import SHIPPED
 from game.training.backprop import Backprop
-from game.training.curve import head_to_head
-from game.training.selfplay import (
-    AFTER,
-    CANDIDATES,
-    MAX_CHOICES,
-    MOVES,
-    SAMPLE_FLOATS,
-    SAMPLE_INTS,
-    play_game,
-)
-from game.training.trainer import CHECKPOINT, Run, Worker
+from game.training.curve import YARDSTICKS, head_to_head
+from game.training.selfplay import AFTER, CANDIDATES, MOVES, NO_TARGET
+from game.training.trainer import CHECKPOINT, RATE, Run, Worker
 from tests.management.processes import manage, refusal
 
 
-@pytest.fixture
-def samples():
-    ints = np.zeros((MAX_CHOICES, SAMPLE_INTS), np.int64)
-    floats = np.zeros((MAX_CHOICES, SAMPLE_FLOATS), np.float32)
-    rng, weights = np.ones(1, np.int64), shipped_model().weights
-    made = play_game(weights, kernel.THROW_IN, 0.02, 0.8, rng, new_memory(12), ints.ravel(), floats.ravel())
-    return ints[:made], floats[:made]
+@pytest.fixture(params=STACKS)
+def worker(request):
+    """With the samples of a game or two by the shipped network, and random weights to teach."""
+    worker = Worker(Run(), request.param, 1000, RATE, 0)
+    untrained, worker.run.weights = worker.run.weights, shipped_model().weights
+    worker.play(30)
+    worker.run.weights = untrained
+    return worker
 
 
-def test_the_values_gradient_is_that_of_the_network_that_plays(samples):
+def samples_of(worker):
+    return worker.ints[: worker.filled], worker.floats[: worker.filled]
+
+
+def test_the_values_gradient_is_that_of_the_network_that_plays(worker):
     def loss(weights):
-        values = np.array([network.value(weights, kernel.load(row[AFTER:])) for row in samples[0]])
-        targets = samples[1][:, CANDIDATES]
-        return -np.sum((1 + targets) * np.log1p(values) + (1 - targets) * np.log1p(-values)) / 2
+        total, risks, slots = 0, np.zeros(kernel.MAX_SEATS, np.float32), np.zeros(kernel.MAX_SEATS, np.int64)
+        for row, labels in zip(*samples_of(worker), strict=True):
+            state, targets = row[AFTER:], labels[CANDIDATES:][labels[CANDIDATES:] != NO_TARGET]
+            network.value(weights, state, risks)
+            fill_slots(state, state[kernel.ATTACKER], state[kernel.DEFENDER], slots)
+            total -= targets @ np.log(risks[slots[: len(targets)]].astype(float))
+        return total
 
-    weights, gradients = Run().weights, aligned_zeros()
-    Backprop(weights, gradients).value(*samples)
+    weights, gradients = worker.run.weights, aligned_zeros()
+    Backprop(weights, gradients, worker.stack).value(*samples_of(worker))
     for name in (name for name in network.SHAPES if name.startswith("value")):
-        step, gradient = aligned_zeros(), layers_of(gradients)[name]
-        layers_of(step)[name][:] = 1e-3 * gradient / np.linalg.norm(gradient)
+        step, gradient = aligned_zeros(), layers_of(gradients, worker.stack)[name]
+        layers_of(step, worker.stack)[name][:] = 1e-3 * gradient / np.linalg.norm(gradient)
         rise = (loss(weights + step) - loss(weights - step)) / 2e-3
         assert rise == pytest.approx(np.linalg.norm(gradient), rel=0.03)
 
 
-def test_following_the_policys_gradient_teaches_the_policy_that_plays(samples):
+def test_following_the_policys_gradient_teaches_the_policy_that_plays(worker):
     def residual(weights):
         total = 0
-        for row, labels in zip(*samples, strict=True):
+        for row, labels in zip(*samples_of(worker), strict=True):
             moves = row[MOVES:][row[MOVES:] != 0]
             ratings = np.zeros(len(moves), np.float32)
-            network.policy(weights, kernel.load(row), moves, ratings)
+            network.policy(weights, row, moves, ratings)
             total += np.var(ratings - labels[: len(moves)])
         return total
 
-    worker = Worker(Run(), 1, 0)
-    worker.written = worker.filled = len(samples[0])
-    worker.ints, worker.floats, worker.steps = *samples, 100
-    before = residual(worker.run.weights)
+    worker.steps, before = 100, residual(worker.run.weights)
     for _ in range(40):
         worker.learn("policy", 64)
     assert residual(worker.run.weights) < before / 4
 
 
-def test_the_command_trains_resumes_and_writes_weights_that_beat_untrained_ones(tmp_path):
-    def train(games):
-        arguments = str(tmp_path), "--games", str(games), "--threads", "1"
-        call_command("train", *arguments, stdout=io.StringIO())
-        return Run.resume(tmp_path)
+def train(folder, games, *options):
+    call_command(
+        "train", str(folder), "--games", str(games), "--threads", "1", *options, stdout=io.StringIO()
+    )
+    return Run.resume(folder)
 
-    first, untrained = train(2_000), Run().weights
+
+def test_the_command_trains_resumes_and_writes_weights_that_beat_untrained_ones(tmp_path):
+    first, untrained = train(tmp_path, 2_000, "--only", "duel"), Run().weights
     assert 2_000 <= first.games < 2_100
     trained = Model.load(tmp_path / "weights.npz")
     assert trained.belief.any()
-    assert (
-        head_to_head(trained.weights, untrained, kernel.THROW_IN, 100, np.ones(1, np.int64), new_memory(14))
-        > 0.85
-    )
+    assert head_to_head(trained.weights, untrained, YARDSTICKS["duel"], 100) > 0.85
 
-    second = train(2_400)
+    second = train(tmp_path, 2_400, "--only", "duel")
     assert 2_400 <= second.games < 2_500
     assert np.abs(second.weights - first.weights).mean() < np.abs(first.weights - untrained).mean() / 4
 
 
+def test_a_run_from_given_weights_changes_only_the_stack_that_it_trains(tmp_path):
+    train(tmp_path, 100, "--only", "crowd", "--start", str(SHIPPED))
+    before, after = shipped_model().layers(), Model.load(tmp_path / "weights.npz").layers()
+    assert {name.partition(".")[0] for name in after if (after[name] != before[name]).any()} == {"crowd"}
+
+
 def checkpoint(**changes):
-    """The arrays that version 1.0 saved."""
-    ones = np.ones(2_534_016, np.float32)
-    return {"weights": ones, "means": 2 * ones, "squares": 3 * ones, "games": 7} | changes
-
-
-def test_a_released_checkpoint_is_resumed(tmp_path):
-    np.savez(tmp_path / "checkpoint.npz", **checkpoint())
-    run = Run.resume(tmp_path)
-    assert (run.weights.mean(), run.means.mean(), run.squares.mean(), run.games) == (1, 2, 3, 7)
+    return vars(Run()) | changes
 
 
 @pytest.mark.parametrize("change", [{"weights": [0]}, {"means": [0, 0]}, {"games": [1, 2]}, {"games": -1}])

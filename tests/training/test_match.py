@@ -34,6 +34,23 @@ def test_a_match_against_a_command_plays_each_deal_from_both_seats(tmp_path):
     assert json.loads(out.getvalue())["won"] == 6
 
 
+@pytest.mark.parametrize(
+    ("options", "losers"), [("--seats 3 --deck 24", [0, 1, 2]), ("--seats 4 --with teams", [0, 1])]
+)
+def test_at_a_table_the_first_player_takes_each_seat_or_team_in_turn(tmp_path, options, losers):
+    path, out = tmp_path / "games.jsonl", io.StringIO()
+    options = f"{options} --deals 2 --jobs 1 --json --records".split()
+    call_command("match", command(PRINT_LAST), "amateur", *options, str(path), stdout=out)
+    with path.open("rb") as file:
+        assert [record.replay().losers[0] for record in read_records(file)] == losers * 2
+    assert json.loads(out.getvalue())["durak"] == 1
+
+
+def test_an_impossible_table_is_explained():
+    with pytest.raises(CommandError, match="a deck of 24 is too small"):
+        call_command("match", "novice", "novice", "--seats", "5", "--deck", "24")
+
+
 def test_a_seed_repeats_the_games():
     first, again, other = (play_pair(("novice", "expert"), Rules(), seed, 0).records for seed in "aab")
     assert first == again != other

@@ -13,16 +13,20 @@ from django.core.management.base import CommandError
 from tqdm import tqdm
 
 from game.ai import Level
+from game.engine.cards import DECKS
+from game.engine.faults import Malformed
 from game.engine.record import record_to_json
-from game.engine.variants import HOUSE_RULES, VARIANTS
+from game.engine.variants import DEFAULTS, SEAT_COUNTS, VARIANTS
 from game.management.base import ToolCommand
 from game.management.counts import between
 from game.training.match import Pair, Summary, play_match
 from game.training.outside_bot import ANSWER_TIMEOUT, BotError
 
+SWITCHES = [rule for rule, default in DEFAULTS.items() if default is False and rule != "transfer"]
+
 
 class Command(ToolCommand):
-    help = "Play two levels or bot commands against each other: every deal twice, with the seats swapped."
+    help = "Play two levels or bot commands against each other: the first takes each seat of a deal in turn."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("player", help=f"{', '.join(Level)}, or a bot's command; its score is reported")
@@ -30,8 +34,10 @@ class Command(ToolCommand):
         parser.add_argument("--deals", type=between(2, 100_000), default=200, help="default: %(default)s")
         parser.add_argument("--seed", type=_text, default="0", help="names the deals (default: %(default)s)")
         parser.add_argument("--variant", choices=VARIANTS, default="podkidnoy")
+        parser.add_argument("--seats", type=int, choices=SEAT_COUNTS, default=2)
+        parser.add_argument("--deck", type=int, choices=DECKS, default=36)
         parser.add_argument(
-            "--with", dest="house_rules", action="append", choices=HOUSE_RULES, help="add a house rule"
+            "--with", dest="house_rules", action="append", choices=SWITCHES, help="add a house rule"
         )
         parser.add_argument(
             "--jobs", type=between(1, 1024), default=os.cpu_count() or 1, help="default: one for each core"
@@ -47,17 +53,24 @@ class Command(ToolCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         players, deals = (options["player"], options["opponent"]), options["deals"]
-        rules = replace(VARIANTS[options["variant"]], **dict.fromkeys(options["house_rules"] or (), True))
+        switches: dict[str, Any] = dict.fromkeys(options["house_rules"] or (), True)
+        try:
+            rules = replace(
+                VARIANTS[options["variant"]], seats=options["seats"], deck=options["deck"], **switches
+            )
+        except Malformed as fault:
+            raise CommandError(str(fault)) from None
         match = play_match(players, rules, deals, options["seed"], options["jobs"], options["timeout"])
-        pairs, points = [], 0.0
+        pairs: list[Pair] = []
+        points = 0.0
         try:
             with closing(match), tqdm(match, total=deals, unit="deal", disable=None) as progress:
                 for pair in progress:
                     if options["records"]:
                         self._save(pair, options["records"], first=not pairs)
                     pairs.append(pair)
-                    points += sum(pair.points)
-                    progress.set_postfix(score=f"{points / 2 / len(pairs):.3f}", refresh=False)
+                    points += sum(pair.points) / len(pair.points)
+                    progress.set_postfix(score=f"{points / len(pairs):.3f}", refresh=False)
         except BotError as error:
             raise CommandError(str(error)) from None
         except BrokenProcessPool:
@@ -84,7 +97,7 @@ def _text(argument: str) -> str:
 def _in_words(summary: Summary, players: tuple[str, str]) -> str:
     lines = [
         f"{players[0]} scores {summary.score:.3f} ± {summary.error95:.3f} (95%) against {players[1]}",
-        f"won {summary.won}, drawn {summary.drawn}, lost {summary.lost}",
+        f"won {summary.won}, drawn {summary.drawn}, lost {summary.lost} (the durak in {summary.durak:.3f})",
     ]
     for player, pace in zip(players, summary.paces, strict=True):
         lines.append(f"{player}: {pace.mean:.1f} ms a move, p99 {pace.p99:.1f}, at most {pace.most:.1f}")

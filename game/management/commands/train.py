@@ -25,31 +25,51 @@ class Command(ToolCommand):
         parser.add_argument(
             "--threads", type=between(1, 256), default=os.cpu_count() or 1, help="default: one for each core"
         )
+        parser.add_argument(
+            "--only",
+            choices=("duel", "crowd"),
+            help="train just the layers for two hands, or just those for more",
+        )
+        parser.add_argument(
+            "--start", type=Path, metavar="WEIGHTS", help="begin from these, not from random ones"
+        )
+        parser.add_argument(
+            "--rate",
+            type=between(1, 100),
+            default=100,
+            help="the learning rate, in per cent of the usual one",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not find_spec("threadpoolctl"):
             raise CommandError("training needs its optional dependencies: run it with `uv run --group train`")
+        from game.ai.model import STACKS
         from game.training.belief import ROUND, train_belief
         from game.training.curve import measure_curve
-        from game.training.trainer import Run, train
+        from game.training.trainer import RATE, Run, train
 
         folder, games = options["folder"], options["games"]
+        stacks, rate = [options["only"]] if options["only"] else STACKS, RATE * options["rate"] / 100
         folder.mkdir(parents=True, exist_ok=True)
-        run = Run.resume(folder)
+        run = Run.resume(folder, options["start"])
         run.save(folder)  # a folder that cannot be written is found before the work, not after it
         with (
             tqdm(desc="self-play", initial=run.games, total=games, unit="game") as progress,
-            closing(train(run, folder, games, options["threads"])) as reports,
+            closing(train(run, folder, stacks, games, rate, options["threads"])) as reports,
         ):
             for report in reports:
                 progress.set_postfix(report, refresh=False)
                 progress.update(min(run.games, games) - progress.n)
 
-        model, rounds = run.model(), 1 + games // 5 // ROUND
-        with tqdm(train_belief(model, rounds), desc="belief", total=rounds, unit="round") as gains:
-            for bits in gains:
-                gains.set_postfix(bits=bits, refresh=False)
+        model, rounds = run.model(), 1 + games // len(stacks) // 5 // ROUND
+        for stack in stacks:
+            with tqdm(train_belief(model, stack, rounds), desc="belief", total=rounds, unit="round") as gains:
+                for bits in gains:
+                    gains.set_postfix(bits=bits, refresh=False)
         model.save(folder / "weights.npz")
-        for played, score in measure_curve(folder, model, deals=min(4000, games // 10)):
-            self.stdout.write(f"after {played:,} games the policy scored {score:.3f} against the final one")
+        for stack in stacks:
+            for played, score in measure_curve(folder, model, stack, deals=min(2000, games // 50)):
+                self.stdout.write(
+                    f"after {played:,} games the {stack} policy scored {score:.3f} against the final one"
+                )
         self.stdout.write(f"To play with {folder / 'weights.npz'}, copy it over game/ai/weights.npz.")
