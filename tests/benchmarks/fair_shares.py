@@ -81,7 +81,7 @@ def slowdown(server, seconds, name, streams):
 
 def _wait_until_idle(server):
     def ticks():
-        return Path(f"/proc/{server.workers[0]}/stat").read_text().split()[13:15]
+        return Path(f"/proc/{server.workers[0]}/stat").read_text(encoding="utf-8").split()[13:15]
 
     before = None
     while before != (before := ticks()):

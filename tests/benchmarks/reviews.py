@@ -1,12 +1,13 @@
 """How long hints and reviews take, and whether their estimates come true. Exits 1 unless all is met.
 
-uv run python -m tests.benchmarks.reviews time
-uv run python -m tests.benchmarks.reviews calibration
+uv run python -m tests.benchmarks.reviews time [--seats N]
+uv run python -m tests.benchmarks.reviews calibration [--seats N]
 """
 
 import math
 import sys
 from argparse import ArgumentParser
+from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 from statistics import fmean, median
@@ -18,17 +19,17 @@ from game.coach.timeline import is_decision, moment_at, moments_after
 from game.engine.cards import DECK
 from game.engine.record import Record
 from game.engine.seat_view import view_of
-from game.engine.variants import VARIANTS
+from game.engine.variants import SEAT_COUNTS, VARIANTS
 from game.management.counts import between
 
 HINT_SECONDS, REVIEW_SECONDS, CALIBRATION = 0.5, 5, 0.05
 POSITIONS_OF_A_GAME = 6
 
 
-def self_play(games, rng):
+def self_play(games, seats, rng):
     """Games of the expert against itself, the three variants in turn."""
     for rules in islice(cycle(VARIANTS.values()), games):
-        record = Record(tuple(rng.sample(DECK, len(DECK))), rules)
+        record = Record(tuple(rng.sample(DECK, len(DECK))), replace(rules, seats=seats))
         while (position := record.replay()).result is None:
             record = record.then(choose(view_of(position, position.turn), rng, Level.EXPERT))
         yield record
@@ -40,9 +41,9 @@ def seconds(work, *arguments):
     return process_time() - start
 
 
-def time(games, rng):
+def time(games, seats, rng):
     moves, hints, reviews = [], [], []
-    for record in self_play(games or 15, rng):
+    for record in self_play(games or 15, seats, rng):
         for view in (view_of(position, 0) for position in record.positions if is_decision(position, 0)):
             moves.append(seconds(choose, view, rng, Level.MASTER))
             hints.append(seconds(suggest, view))
@@ -55,16 +56,16 @@ def time(games, rng):
     return max(hints) <= HINT_SECONDS and median(reviews) <= REVIEW_SECONDS
 
 
-def calibration(games, rng):
+def calibration(games, seats, rng):
     """Proven values are left out: they would flatter the estimates."""
     pairs = []
-    for record in self_play(games or 500, rng):
-        result = record.replay().result
+    for record in self_play(games or 500, seats, rng):
+        losers = record.replay().losers
         for index in rng.sample(range(len(record.moves)), POSITIONS_OF_A_GAME):
-            seat = rng.randrange(2)
+            seat = rng.randrange(seats)
             moment = moment_at(record.positions[index], seat, record.moves[index])
             if not moment.proven:
-                pairs.append((moment.chances, 0.5 if result == "draw" else float(result == seat)))
+                pairs.append((moment.chances, float(seat not in losers) if losers else 0.5))
     pairs.sort()
     size, gaps = len(pairs), []
     by_count = [pairs[fifth * size // 5 : (fifth + 1) * size // 5] for fifth in range(5)]
@@ -88,6 +89,7 @@ if __name__ == "__main__":
     parser.add_argument("figure", choices=figures)
     parser.add_argument("--games", type=between(1, 100_000))
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seats", type=int, choices=SEAT_COUNTS, default=2)
     options = parser.parse_args()
     warm_up()
-    sys.exit(not figures[options.figure](options.games, Random(options.seed)))
+    sys.exit(not figures[options.figure](options.games, options.seats, Random(options.seed)))

@@ -1,8 +1,8 @@
-"""The computer's strength and pace against their targets. Exits 1 unless every row was run and met.
+"""The computer's strength and pace against their bounds. Exits 1 unless every row was run and met.
 
-    uv run python -m tests.benchmarks.strength [ROW ...] [--greedy COMMAND] [--sparring COMMAND] [--share 0.1]
+    uv run python -m tests.benchmarks.strength [ROW ...] [--share 0.1] [--greedy COMMAND] ...
 
-All rows take about an hour of one core. The outside opponents are commands that speak the bot protocol.
+All rows take several hours of one core. The outside opponents are commands that speak the bot protocol.
 Times are by the clock, so the row "pace" needs an otherwise idle machine.
 """
 
@@ -15,21 +15,32 @@ from random import Random
 from tqdm import tqdm
 
 from game.ai import choose
+from game.ai.analysis import weigh
 from game.ai.endgame import Endgame, exact_values
+from game.ai.natural import cheaper_moves
 from game.ai.solver import new_memory
 from game.engine.seat_view import view_of
-from game.engine.variants import Rules
+from game.engine.variants import AS_USUAL, Rules
 from game.management.counts import between
-from game.training.match import Summary, play_match, play_pair
+from game.training.match import Summary, games_of_a_deal, play_match, play_pair
 from game.training.outside_bot import BotError
 
-GREEDY, SPARRING = "greedy", "sparring"  # the options that name the outside opponents
+OUTSIDERS = {
+    "greedy": "a bot that always plays its cheapest card",
+    "sparring": "the strongest other bot for podkidnoy",
+    "rollouts": "a bot for any table, which plays each move out greedily in sampled worlds",
+    "released": "the master of an earlier release",
+}
+GREEDY, SPARRING, ROLLOUTS, RELEASED = OUTSIDERS
 SEED = "final"  # nothing is tuned on these deals
 REFERENCE_NODES, DEEP_NODES, DEEP_TABLE = 15_000_000, 300_000_000, 26
 
-# The player, the opponent, the rules, the games, and the least and the most that the score may be.
+FOUR, USUAL = Rules(seats=4), dict.fromkeys(AS_USUAL, True)
+# The player, the opponent, the rules, the games, and the least and the most that the figure may be: the score
+# where there are two sides, and otherwise the share of games as the durak.
 MATCHES = {
-    "sparring": ("master", SPARRING, Rules(), 2000, 0.55, 1),
+    "sparring": ("master", SPARRING, Rules(), 2000, 0.58, 1),
+    "released": ("master", RELEASED, Rules(), 2000, 0.53, 1),
     "greedy": ("master", GREEDY, Rules(), 1000, 0.86, 1),
     "perevodnoy": ("master", GREEDY, Rules(transfer=True), 1000, 0.80, 1),
     "house-rules": ("master", GREEDY, Rules(after_take=True, first_five=True), 1000, 0.80, 1),
@@ -39,6 +50,17 @@ MATCHES = {
     "amateur": ("amateur", "novice", Rules(), 1000, 0.60, 1),
     "amateur-greedy": ("amateur", GREEDY, Rules(), 2000, 0.60, 1),
     "novice-greedy": ("novice", GREEDY, Rules(), 1000, 0.35, 0.45),
+    "three": ("master", ROLLOUTS, Rules(seats=3), 1000, 0, 0.13),
+    "four": ("master", ROLLOUTS, FOUR, 1000, 0, 0.10),
+    "six": ("master", ROLLOUTS, Rules(seats=6), 1000, 0, 0.07),
+    "teams": ("master", ROLLOUTS, Rules(seats=4, teams=True), 1000, 0.80, 1),
+    "deck-52": ("master", ROLLOUTS, Rules(deck=52), 1000, 0.85, 1),
+    "deck-24": ("master", ROLLOUTS, Rules(deck=24), 1000, 0.75, 1),
+    "four-perevodnoy": ("master", ROLLOUTS, Rules(seats=4, transfer=True), 1000, 0, 0.10),
+    "four-usual": ("master", ROLLOUTS, Rules(seats=4, **USUAL), 1000, 0, 0.10),
+    "four-master": ("master", "expert", FOUR, 1000, 0, 0.21),
+    "four-expert": ("expert", "amateur", FOUR, 1000, 0, 0.21),
+    "four-amateur": ("amateur", "novice", FOUR, 1000, 0, 0.21),
 }
 
 
@@ -55,7 +77,7 @@ def opponent_for(name, options):
 
 
 def summary_of(players, rules, games, jobs):
-    deals = max(2, round(games / 2))
+    deals = max(2, round(games / games_of_a_deal(rules)))
     match = play_match(players, rules, deals, SEED, jobs)
     return Summary.of(list(tqdm(match, total=deals, leave=False, disable=None)))
 
@@ -64,7 +86,31 @@ def match_row(name, options):
     player, opponent, rules, games, least, most = MATCHES[name]
     found = summary_of((player, opponent_for(opponent, options)), rules, games * options.share, options.jobs)
     figures = f"{found.score:.3f} ± {found.error95:.3f} (+{found.won} ={found.drawn} -{found.lost})"
-    return least <= found.score <= most, f"{figures}, target {least} to {most}"
+    figure = found.score
+    if games_of_a_deal(rules) > 2:
+        figure, figures = found.durak, f"the durak in {found.durak:.3f}; score {figures}"
+    return least <= figure <= most, f"{figures}, target {least} to {most}"
+
+
+def is_needless(view, move):
+    """Whether a trump was spent, or the table taken, where a hint rates a cheaper move no lower."""
+    if not (cheaper := cheaper_moves(view)[move]):
+        return False
+    found = weigh(view, move)
+    if found.scores[move] == 1 and move in found.equals:  # only a win as quick is as good
+        return not found.equals.isdisjoint(cheaper)
+    return any(found.scores.get(other, -1) >= found.scores[move] for other in cheaper)
+
+
+def odd_moves(name, options):
+    games, spoilt = 0, 0
+    players = ("master", "expert")
+    for pair in play_match(players, Rules(), round(100 * options.share), SEED, options.jobs):
+        for seat, record in enumerate(pair.records):
+            played = zip(record.positions, record.moves, strict=False)
+            moves = [(view_of(position, seat), move) for position, move in played if position.turn == seat]
+            games, spoilt = games + 1, spoilt + any(is_needless(*move) for move in moves)
+    return spoilt < games / 20, f"a needless trump or take in {spoilt} of {games} games, target under 1 in 20"
 
 
 def deep_value(view, move):
@@ -99,31 +145,31 @@ def endgames(name, options):
 
 
 def pace(name, options):
+    def paces(players, rules=Rules()):  # noqa: B008
+        return summary_of(players, rules, 100 * options.share, 1).paces
+
     rival = options.sparring or "expert"
-    master, other = summary_of(("master", rival), Rules(), 100 * options.share, 1).paces
-    expert, amateur = summary_of(("expert", "amateur"), Rules(), 100 * options.share, 1).paces
-    novice, _ = summary_of(("novice", "novice"), Rules(), 100 * options.share, 1).paces
-    paces = {
-        "master": master,
-        f"its opponent, {rival}": other,
-        "expert": expert,
-        "amateur": amateur,
-        "novice": novice,
-    }
-    lines = [f"\n  {who}: {ms.mean:.1f} / {ms.p99:.1f} / {ms.most:.1f}" for who, ms in paces.items()]
-    quick = master.mean <= 60 and master.p99 <= 300 and master.most <= 1500
-    quick &= max(expert.mean, amateur.mean, novice.mean) <= 5
+    master, other = paces(("master", rival))
+    masters, others = {"master": master}, {}
+    for table, rules in {"52 cards": Rules(deck=52), "4 seats": FOUR, "6 seats": Rules(seats=6)}.items():
+        masters[f"master, {table}"], others[f"expert, {table}"] = paces(("master", "expert"), rules)
+    others["expert"], others["amateur"] = paces(("expert", "amateur"))
+    others["novice"], _ = paces(("novice", "novice"))
+    everyone = masters | {f"the opponent of two, {rival}": other} | others
+    lines = [f"\n  {who}: {ms.mean:.1f} / {ms.p99:.1f} / {ms.most:.1f}" for who, ms in everyone.items()]
+    quick = all(ms.mean <= 60 and ms.p99 <= 300 and ms.most <= 1500 for ms in masters.values())
+    quick &= all(ms.mean <= 5 for ms in others.values())
     return quick, f"{master.mean / other.mean:.2f} of its opponent's; ms, mean / p99 / most:{''.join(lines)}"
 
 
-ROWS = dict.fromkeys(MATCHES, match_row) | {"endgames": endgames, "pace": pace}
+ROWS = dict.fromkeys(MATCHES, match_row) | {"endgames": endgames, "odd-moves": odd_moves, "pace": pace}
 
 
 def main():
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
-    parser.add_argument("--greedy", metavar="COMMAND", help="a bot that always plays its cheapest card")
-    parser.add_argument("--sparring", metavar="COMMAND", help="the strongest other bot for podkidnoy")
+    for name, meaning in OUTSIDERS.items():
+        parser.add_argument(f"--{name}", metavar="COMMAND", help=meaning)
     parser.add_argument("--share", type=float, default=1, help="play this share of each row's games")
     parser.add_argument("--jobs", type=between(1, 1024), default=os.cpu_count())
     options = parser.parse_args()
