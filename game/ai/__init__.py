@@ -5,7 +5,6 @@ Importing this package is cheap: the compiled code and the weights load at first
 
 from random import Random
 
-from game.ai.known_rules import can_weigh
 from game.ai.level import Level
 from game.ai.weights import WeightsError, read_weights
 from game.engine.cards import Card
@@ -13,7 +12,7 @@ from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 from game.engine.variants import Rules
 
-__all__ = ["Level", "WeightsError", "can_weigh", "choose", "wants_redeal", "warm_up"]
+__all__ = ["Level", "WeightsError", "choose", "wants_redeal", "warm_up"]
 
 
 def choose(view: SeatView, rng: Random, level: Level = Level.MASTER) -> Move:

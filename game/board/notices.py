@@ -19,7 +19,6 @@ class Notice(Enum):
     OLD_PAGE = _("This page was out of date, and the move was not made. Please make it again.")
     LONG_CUT = _("A cut may be at most 64 characters long.")
     TOO_MANY_HINTS = _("That is a lot of hints. Try again in a minute; the game goes on.")
-    NO_HINTS = _("There are no hints at this table: the computer cannot yet weigh its moves.")
     AS_USUAL = _(
         "Done: from the next game, you play by the usual house rules. You can change them in the settings."
     )

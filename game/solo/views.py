@@ -9,7 +9,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.ai import can_weigh
 from game.board.advice import grounds_for
 from game.board.laying import MOVING, Action, NotAllowed, Press, advance, parse_press
 from game.board.notices import Notice, Refused
@@ -118,8 +117,6 @@ def _caught_up(request: HttpRequest, sitting: Sitting) -> Sitting:
 
 
 def _hinted(request: HttpRequest, sitting: Sitting) -> Sitting:
-    if not can_weigh(sitting.record.rules):
-        raise Refused(Notice.NO_HINTS)
     if not limits.allow(request, "hints"):
         raise Refused(Notice.TOO_MANY_HINTS, status=429)
     view = sitting.scene().view

@@ -9,8 +9,9 @@ from game.coach.reasons import Why, why
 from game.engine.bout import cards_on, uncovered
 from game.engine.moves import Verb, parse_move
 from game.engine.seat_view import view_of
+from game.engine.seating import side_of
 from game.engine.variants import ALL_RULES, VARIANTS
-from tests.games import after, random_game
+from tests.games import after, random_game, random_tables
 from tests.study.material import ACE_FIRST
 
 NEED_THE_SOLVER = {Why.ONLY_WIN, Why.DRAWS, Why.ALL_LOSE}
@@ -54,11 +55,9 @@ def test_an_estimate_never_claims_certainty():
 
 def is_true(reason, position, move):
     """Each reason's claim, tested on the real cards and, where it can be, by the engine's own moves."""
-    trumps, mine, theirs = (
-        position.trump.suit,
-        position.hands[position.turn],
-        position.hands[1 - position.turn],
-    )
+    trumps, mine = position.trump.suit, position.hands[position.turn]
+    others = position.throwers if move.verb is Verb.BEAT else [position.lay(move).defender]
+    theirs = frozenset().union(*(position.hands[seat] for seat in others))
     plain = sorted(card for card in mine if card.suit != trumps)
     legal, replies = position.legal(), position.lay(move).legal()
     card, kept = (move.laid or [None])[0], mine.difference(move.laid)
@@ -95,7 +94,8 @@ def is_true(reason, position, move):
 
 def wins_in_this_bout(position, seat):
     if not position.table:
-        return position.result == seat
+        out = not any(position.hands[partner] for partner in side_of(position.rules, seat))
+        return out and position.result != "draw"
     replies = (wins_in_this_bout(position.play(move), seat) for move in position.legal())
     return any(replies) if position.turn == seat else all(replies)
 
@@ -107,7 +107,8 @@ def can_cover(targets, hand, trumps):
 
 
 def test_every_reason_is_true_of_the_real_cards():
-    positions = [position for rules in ALL_RULES for position in random_game(2, rules).positions]
+    tables = (*ALL_RULES, *random_tables(12, "reasons"))
+    positions = [position for rules in tables for position in random_game(2, rules).positions]
     given = set()
     for position in [*positions, after("hand 0: 7c 9c; hand 1: Tc 6d")]:
         view = view_of(position, position.turn)

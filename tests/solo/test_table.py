@@ -236,10 +236,10 @@ def test_with_no_stock_the_dealers_trump_is_shown(deal_secret):
     assert dealt.cards('[data-seat="5"]') == dealt.cards("#opponent") == [str(dealt.stored.record.deck[-1])]
 
 
-def test_a_hint_that_is_not_available_says_so(at_table, monkeypatch):
-    monkeypatch.setattr("game.solo.views.can_weigh", lambda rules: False)
+def test_a_hint_at_a_table_advises_a_legal_move_with_its_chances(at_table):
     visitor = at_table("hand 0: 7s 9h; hand 1: 8s Ah; hand 2: Td Jd").press("hint")
-    assert ("подсказок нет" in visitor.text("#notice"), visitor.stored.hints) == (True, 0)
+    assert (visitor.stored.advice in visitor.stored.record.legal, visitor.stored.hints) == (True, 1)
+    assert "≈" in visitor.text("#board")
 
 
 def test_settings_opened_from_the_table_change_no_level_or_rule(visitor):

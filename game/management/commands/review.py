@@ -6,7 +6,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game.ai import can_weigh
 from game.board import advice
 from game.board.wording import card_name, move_label, move_sentence
 from game.coach.decisions import Decision, judge
@@ -16,7 +15,7 @@ from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.variants import SEAT_COUNTS
 from game.management.records import RecordsCommand
-from game.study.review.wording import NO_VERDICTS, VERDICT_NAMES, deal_name, outcome, whose
+from game.study.review.wording import VERDICT_NAMES, deal_name, outcome, whose
 
 NO_SUCH_SEAT = gettext_noop("it has no seat %(seat)s: its seats are 0 to %(last)s")
 
@@ -32,8 +31,6 @@ class Command(RecordsCommand):
 
     def as_json(self, record: Record, options: dict[str, Any]) -> dict[str, Any]:
         seat = _seat_in(record, options)
-        if not can_weigh(record.rules):
-            raise Malformed("verdicts are not available for this table")
         decisions = [
             _to_json(index, judge(view_of(position, seat), move))
             for index, (position, move) in enumerate(zip(record.positions, record.moves, strict=False))
@@ -45,9 +42,6 @@ class Command(RecordsCommand):
         seat = _seat_in(record, options)
         names = [_("Player %(seat)s") % {"seat": number} for number in range(record.rules.seats)]
         yield from filter(None, (whose(seat, names), outcome(record, seat, names)))
-        if not can_weigh(record.rules):
-            yield str(NO_VERDICTS)
-            return
         moments = list(moments_after((), record, seat))
         deal = moments[0].chances
         yield f"{deal_name(deal, record.rules)}: {advice.worth(deal, proven=False)}."

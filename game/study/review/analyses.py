@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
-from game.ai import can_weigh
 from game.coach.timeline import Moment, moments_after
 from game.engine.record import Record
 from game.study.review import store
@@ -22,7 +21,7 @@ class Progress(NamedTuple):
 
 
 def is_complete(moments: Sequence[Moment], record: Record) -> bool:
-    return len(moments) == len(record.positions) or not can_weigh(record.rules)
+    return len(moments) == len(record.positions)
 
 
 def advance(request: HttpRequest, link: str, record: Record, seat: int) -> Progress:

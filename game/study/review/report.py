@@ -6,7 +6,6 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from game.ai import can_weigh
 from game.board import advice
 from game.board.scene import Player
 from game.coach.decisions import Decision, Verdict
@@ -17,7 +16,7 @@ from game.study.review.analyses import is_complete
 from game.study.review.chart import chart_of
 from game.study.review.move_list import move_list
 from game.study.review.viewer import Place
-from game.study.review.wording import NO_VERDICTS, VERDICT_NAMES, VERDICT_SIGNS, deal_name
+from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS, deal_name
 
 
 def report(
@@ -32,7 +31,6 @@ def report(
     dealt, drawn = trumps_received(record)
     return {
         "done": is_complete(moments, record),
-        "no_verdicts": not can_weigh(rules) and NO_VERDICTS,
         "progress": len(moments),
         "total": len(record.positions),
         "chart": chart_of(moments, len(record.moves), even_chances(rules)),

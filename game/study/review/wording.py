@@ -11,7 +11,6 @@ from game.coach.timeline import even_chances
 from game.engine.record import Record
 from game.engine.variants import Rules
 
-NO_VERDICTS = _("Verdicts and chances are not available for this table: the computer cannot weigh its moves.")
 VERDICT_NAMES = {
     Verdict.BEST: _("Best move"),
     Verdict.GOOD: _("Good move"),

@@ -28,7 +28,6 @@ THREE, TEAMS, SIX = (
     Rules(seats=4, teams=True),
     Rules(seats=6, deck=52, transfer=True),
 )
-ASKERS = ("study.review.analyses", "study.review.report", "management.commands.review")
 
 
 @pytest.fixture
@@ -42,8 +41,6 @@ def plain_judge(monkeypatch):
     monkeypatch.setattr("game.ai.analysis.weigh", weigh)
     monkeypatch.setattr("game.ai.analysis.chances", lambda view: 1 / (1 + len(view.hand)))
     monkeypatch.setattr("game.study.review.analyses.SLICE", 40)
-    for module in ASKERS:
-        monkeypatch.setattr(f"game.{module}.can_weigh", lambda rules: True)
 
 
 def choices(record, seat):
@@ -153,19 +150,11 @@ def test_the_work_can_stop_anywhere_and_an_empty_stock_proves_nothing(plain_judg
         assert next(moments_after(whole[:stop], record, 0)) == whole[stop]
 
 
-def test_where_moves_cannot_be_weighed_the_page_and_the_command_say_so(client, monkeypatch, tmp_path, capsys):
-    for module in ASKERS:
-        monkeypatch.setattr(f"game.{module}.can_weigh", lambda rules: False)
-    record = random_game(1, THREE)
-    for page in ("", "analysis/"):
-        shown = soup(client.get("/en" + address(record, page)))
-        assert "are not available" in words(shown, "#turning-points[data-done]")
-        assert shown.select("#moves a")
-        assert not shown.select("[data-pending], #moves .sign")
-    assert "are not available" in review(tmp_path, record, "--language", "en")
-    with pytest.raises(SystemExit, match="1"):
-        call_command("review", str(tmp_path / "game.json"), "--json")
-    assert "are not available" in json.loads(capsys.readouterr().out)["error"]
+def test_the_real_judge_reviews_a_table(tmp_path):
+    record = replace(game := random_game(1, THREE), moves=game.moves[:14])
+    decisions = json.loads(review(tmp_path, record, "--json", "--seat", "1"))["decisions"]
+    assert [decision["move"] for decision in decisions] == choices(record, 1) != []
+    assert all(0 < score < 1 for decision in decisions for score in decision["scores"].values())
 
 
 def test_a_seat_that_the_table_lacks(client, tmp_path, capsys):
