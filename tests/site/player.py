@@ -10,7 +10,7 @@ from threading import Barrier
 from urllib.parse import urlencode
 
 _BUTTON = re.compile(r'<button [^>]*?name="do" value="([^"]+)"([^>]*)>')
-_NOT_PLAY = ("resign", "hint", "undo", "redeal", "stronger", "preset")
+_NOT_PLAY = ("resign", "hint", "undo", "redeal", "stronger", "preset", "skip")
 
 
 def at_once(action, items):

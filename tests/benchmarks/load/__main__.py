@@ -15,6 +15,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()  # the stored forms that fill the database live beside models
+
 from tests.benchmarks.load.measures import MEASURES
 from tests.benchmarks.load.population import populate
 from tests.site.servers import ROOT, Cluster, Database, Server, Sqlite, wait_until

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
 from game.engine.link import link_of
-from game.engine.variants import Rules
+from game.engine.variants import AS_USUAL, Rules
 from tests.games import random_game
 from tests.site.player import Tab
 
@@ -55,7 +55,7 @@ class Client(Tab):
         finally:
             self.log.seconds.append(time.perf_counter() - began)
         self.log.refused += status == 503
-        self.log.failed += status not in (200, 503)
+        self.log.failed += status not in (200, 302, 503)
         return status, self.receive(headers, content)
 
     async def _exchange(self, message):
@@ -75,15 +75,21 @@ class Client(Tab):
 
     async def look(self):
         """Where there is a game, `deal` only fetches its board."""
-        status, _ = await self.request("/", self.form("deal"))
+        status, _ = await self.request(self.path, self.form("deal"))
         assert status == 200, (
             f"{status or 'no answer'} in {self.log.seconds[-1]:.1f} s\n{self.server.log[-2000:]}"
         )
         return self
 
+    async def sit_at_table(self, seats):
+        self.path = "/table/"
+        form = {"csrfmiddlewaretoken": self.cookies["csrftoken"], "do": "create", "seats": seats}
+        await self.request(self.path, form | dict.fromkeys(AS_USUAL, "on"))
+        return await self.look()
+
     async def press(self):
         before, continues = int(self.position), self.state in ("visitor", "computer")
-        status, _ = await self.request("/", self.form(self.choose()))
+        status, _ = await self.request(self.path, self.form(self.choose()))
         self.log.failed += status == 200 and continues and int(self.position) != before + 1
         return status == 200
 

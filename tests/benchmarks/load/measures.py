@@ -62,6 +62,8 @@ async def whole_game(client, samples):
     while client.state != "over":
         mine, cost = client.state == "visitor", await timed(client.press())
         (moves if mine else samples["computer"]).append(cost)
+        assert client.state
+        assert not client.log.errors
     samples["ending"].append(cost)
     samples["move"] += moves
     samples["first"].append(moves[0])
@@ -105,6 +107,18 @@ async def cost(new_site, seconds):
     yield ratio("a visitor's last move against the first", usual["last"], usual["first"], 1.5)
     yield ratio("the request that ends and files a game, against that", usual["ending"], usual["first"])
     yield ratio("a move with 100,000 sessions against 10,000", crowded["move"], usual["move"], 1.2)
+
+
+async def seats(new_site, seconds):
+    site, two, six = new_site(), defaultdict(list), defaultdict(list)
+    for game in range(-4, seconds // 2):
+        small, large = await seated(site, 2, progress=0)
+        await whole_game(small, two)
+        await whole_game(await large.sit_at_table(6), six)
+        if game < 0:  # the server is warming up
+            two.clear(), six.clear()
+    for kind, name in (("move", "a visitor's press"), ("computer", "the computers' step")):
+        yield ratio(f"{name} at six seats against two", fmean(six[kind]), fmean(two[kind]), 2)
 
 
 async def crowd(new_site, seconds):
@@ -217,5 +231,5 @@ async def postgresql(new_site, seconds):
 
 MEASURES = {
     measure.__name__: measure
-    for measure in (start, cost, versions, crowd, thinkers, overload, memory, postgresql)
+    for measure in (start, cost, seats, versions, crowd, thinkers, overload, memory, postgresql)
 }
