@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from game.board import talk
 from game.board.buttons import Button, buttons_for, marks_for
-from game.board.chronicle import current_moves
 from game.board.display import Display
+from game.board.game_log import current_moves
 from game.board.laying import Action, Choice, Press, can_transfer, playable, targets
 from game.board.scene import Player, Scene, State
 from game.board.seats import Seat, others, own_seat, standings

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.board.chronicle import current_moves
 from game.board.display import Display
+from game.board.game_log import current_moves
 from game.board.scene import Player, Scene, State
 from game.board.shown import Shown, face_up
 from game.board.wording import card_count

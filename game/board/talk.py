@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from markupsafe import Markup
 
-from game.board.chronicle import current_moves, ending, opening, sentences_for, told
+from game.board.game_log import current_moves, ending, opening, sentences_for, told
 from game.board.laying import Choice, can_transfer, intended, playable, targets
 from game.board.scene import Scene, State
 from game.board.wording import SUIT_NAMES, bout_sentence, out_sentence

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.board.chronicle import chronicle
+from game.board.game_log import game_log
 from game.board.markup import chip
 from game.board.scene import State
 from game.board.shown import face_up
@@ -39,7 +39,7 @@ def of_a_game(view: Callable[[HttpRequest, str, Sitting], HttpResponse]) -> Call
 @of_a_game
 def log(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
     scene = sitting.scene()
-    bouts = chronicle(scene.view, scene.names, chip)
+    bouts = game_log(scene.view, scene.names, chip)
     return sheet(request, "solo/log.html", {"bouts": bouts, "back": reverse(f"game:{slot}")})
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game.board.chronicle import chronicle
+from game.board.game_log import game_log
 from game.board.wording import SUIT_NAMES, card_name
 from game.engine.record import Record
 from game.engine.seat_view import view_of
@@ -30,7 +30,7 @@ class Command(RecordsCommand):
         for name, hand in zip(names, deal.hands, strict=True):
             cards = ", ".join(map(card_name, sorted(hand)))
             yield _("%(who)s is dealt: %(cards)s.") % {"who": name, "cards": cards}
-        for number, sentences in enumerate(chronicle(view_of(end, 0), names), start=1):
+        for number, sentences in enumerate(game_log(view_of(end, 0), names), start=1):
             yield _("Bout %(number)s") % {"number": number}
             yield from (f"  {sentence}" for sentence in sentences)
         if record.resigned is not None:

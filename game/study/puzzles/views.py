@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.board.chronicle import told
+from game.board.game_log import told
 from game.board.laying import Action, NotAllowed, parse_press
 from game.board.layout import lay_out
 from game.board.notices import Notice

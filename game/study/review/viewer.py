@@ -7,7 +7,7 @@ from typing import Any
 from django.http import QueryDict
 
 from game.board import advice
-from game.board.chronicle import current_moves, opening, told
+from game.board.game_log import current_moves, opening, told
 from game.board.layout import Board, Pair, lay_out
 from game.board.scene import Names, Player, Scene, State
 from game.board.seats import Seat

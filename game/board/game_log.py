@@ -27,7 +27,7 @@ def current_moves(view: SeatView) -> History:
     return view.history[view.bouts[-1].end if view.bouts else 0 :]
 
 
-def chronicle(view: SeatView, names: Names, name: CardNamer = card_name) -> list[list[str]]:
+def game_log(view: SeatView, names: Names, name: CardNamer = card_name) -> list[list[str]]:
     """A list of sentences for each bout so far."""
     bouts = [sentences_for(bout.moves, names, name) + ending(bout, names) for bout in view.bouts]
     if moves := current_moves(view):
