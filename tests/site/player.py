@@ -9,7 +9,7 @@ from random import Random
 from threading import Barrier
 from urllib.parse import urlencode
 
-_BUTTON = re.compile(r'<button [^>]*?name="do" value="([^"]+)"([^>]*)>')
+_BUTTON = re.compile(r'<button\s[^>]*?name="do"\s+value="([^"]+)"([^>]*)>')
 _NOT_PLAY = ("resign", "hint", "undo", "redeal", "stronger", "preset", "skip")
 
 
@@ -37,11 +37,11 @@ class Tab:
 
     @property
     def state(self):
-        return self.find(r'id="board" data-state="(\w+)"')
+        return self.find(r'id="board"\s+data-state="(\w+)"')
 
     @property
     def position(self):
-        return self.find(r'name="position" value="(\d+)"')
+        return self.find(r'name="position"\s+value="(\d+)"')
 
     @property
     def seal(self):
@@ -57,7 +57,7 @@ class Tab:
 
     @property
     def enabled(self):
-        return [value for value, rest in _BUTTON.findall(self.html) if " disabled" not in rest]
+        return [value for value, rest in _BUTTON.findall(self.html) if "disabled" not in rest]
 
     def choose(self):
         """Any press that carries the game on, and mostly a card."""
