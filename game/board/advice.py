@@ -19,7 +19,7 @@ SENTENCES = {
     Why.ONLY_WIN: _("Only this move wins, whatever the opponent does."),
     Why.WINS: _("This wins, whatever the opponent does."),
     Why.DRAWS: _("There is no forced win, but this is a sure draw."),
-    Why.ALL_LOSE: _("Every move loses to perfect play. Hope for a slip."),
+    Why.ALL_LOSE: _("Every move loses to perfect play."),
     Why.UNBEATABLE: _("The opponent cannot cover this."),
     Why.VOID_SUIT: _("The opponent has no cards %(suit)s left: only a trump can cover."),
     Why.NO_TRANSFER_BACK: _("The opponent has no card of this rank to transfer with."),

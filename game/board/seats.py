@@ -48,11 +48,11 @@ def own_seat(scene: Scene) -> Seat:
 
 
 def standings(scene: Scene) -> list[Seat]:
-    """Every seat, in the order of going out, and the durak last."""
+    """Every seat, in the order of going out, and the losers last."""
     view = scene.view
     order = [seat for together in view.out for seat in together]
-    rest = [seat for seat in clockwise(view.seat, len(scene.players)) if seat not in order]
-    order += sorted(rest, key=lambda seat: seat in (view.losers or ()))
+    order += [seat for seat in clockwise(view.seat, len(scene.players)) if seat not in order]
+    order.sort(key=lambda seat: seat in (view.losers or ()))
     return [_seat(scene, Display(), seat, []) for seat in order]
 
 
@@ -109,6 +109,8 @@ def _in_words(scene: Scene, seat: int, part: str) -> str:
             return pgettext("a seat's part", "taking")
         case "durak":
             return pgettext("a seat's part", "the durak")
+        case "out" if scene.view.rules.teams:  # a team wins as one, so its seats have no places
+            return pgettext("a seat's part", "won") if scene.view.losers else pgettext("a seat's part", "out")
         case "out":
             out = scene.view.out
             ahead = sum(map(len, out[: next(index for index, group in enumerate(out) if seat in group)]))

@@ -49,6 +49,12 @@ def status(scene: Scene) -> str:
 
 
 def remarks(scene: Scene) -> list[Remark]:
+    # A raised card may reach over these lines, so meanwhile they hold no link for it to cover.
+    raised = scene.choice.raised or scene.choice.armed
+    return [Remark(remark.text) if raised else remark for remark in _remarks(scene)]
+
+
+def _remarks(scene: Scene) -> list[Remark]:
     view, names = scene.view, scene.names
     if scene.state is State.REDEAL:
         return [Remark(_redeal_hint(view), "redeal")]
@@ -57,6 +63,8 @@ def remarks(scene: Scene) -> list[Remark]:
     if view.history and view.history[-1][1].verb is Verb.TRANSFER:
         mover, move = view.history[-1]
         return [Remark(told(move, view.table, names[mover]))]
+    if PASS in scene.open_moves and not uncovered(view.table) and view.seat in view.throwers[:-1]:
+        return [Remark(_("After you, the others may throw in too."), "throwing-in", "table")]
     if not view.bouts:
         return [Remark(opening(view, names), "first-lead")]
     last = view.bouts[-1]

@@ -60,8 +60,8 @@ def assert_the_ending(table, seats):
 
 @pytest.mark.parametrize(
     ("seats", "deck", "teams", "sizes"),
-    [(6, 36, False, [SMALL]), (4, 36, True, [TALL, ON_ITS_SIDE]), (3, 24, False, [DESKTOP])],
-    ids=["six on a small phone", "two against two, turning the phone", "three on a desktop"],
+    [(6, 36, False, [SMALL]), (4, 36, True, [TALL, ON_ITS_SIDE]), (3, 24, False, [DESKTOP, TALL])],
+    ids=["six on a small phone", "two against two, turning the phone", "three on a desktop and a phone"],
 )
 def test_a_whole_game_by_touch_with_everything_in_sight(table, seats, deck, teams, sizes):
     def tap(control):
@@ -189,3 +189,11 @@ def test_the_form_explains_an_impossible_table_and_sets_the_usual_rules_in_place
     assert "scripted" in request.value.post_data
     expect(page.get_by_role("alert")).to_contain_text("нужно 30")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+
+
+def test_the_statistics_fit_a_small_phone(table, deal_position):
+    deal_position(OUT_FIRST.replace("hand 0: 7s", "hand 0: 7s 9s"))
+    turn_to(table, SMALL).lay(3, 36, False, hurry=True).tap(table.button("hint")).settle().resign()
+    table.page.click("#score")
+    expect(table.page.get_by_role("rowheader", name="С подсказками")).to_be_visible()
+    assert table.page.evaluate("document.documentElement.scrollWidth") == SMALL[0]

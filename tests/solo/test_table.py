@@ -183,6 +183,19 @@ def test_each_seat_shows_its_count_part_and_team(at_table):
     assert visitor.text("#status") == "Ваш заход. Отбивается Кузьма."
 
 
+def test_done_is_not_the_last_word_while_others_may_throw_in(at_table):
+    visitor = at_table("hand 0: 7s 7h; hand 1: 8s Ah Kh; hand 2: Td").press("card 7s", "confirm", "continue")
+    assert visitor.text("#remarks") == "После вас могут подкинуть и остальные."
+
+
+def test_a_team_wins_as_one_though_a_loser_went_out_first(at_table):
+    visitor = at_table("rules: teams; hand 0: Ac; hand 1: 6h 6d; hand 2: -; hand 3: -").press("card Ac")
+    while visitor.state != "over":
+        visitor.press("continue")
+    parts = [part.text for part in visitor.page.select(".finale .part")]
+    assert parts == ["победа", "победа", "в дураках", "в дураках"]
+
+
 def test_a_round_of_passes_takes_one_beat_and_a_thrown_card_names_its_seat(at_table):
     hands = "hand 0: 7s 9h; hand 1: 8s Ah Kd; hand 2: Td; hand 3: Jd; hand 4: Qd; hand 5: 7d Ks"
     visitor = at_table(hands).press("card 7s", "continue", "continue")
