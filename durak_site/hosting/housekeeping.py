@@ -17,7 +17,7 @@ _BATCH = 200  # sessions deleted at once; a move never waits for more than one b
 
 
 def sweep() -> None:
-    """Delete expired sessions, with all that is filed under them, old analyses, and fingerprints of addresses."""
+    """Delete expired sessions with all that is filed under them, old analyses, and hashed addresses."""
     for model in (Allowance, Analysis, Arrival):
         model.objects.filter(expires_at__lt=timezone.now()).delete()
     expired = Session.objects.filter(expire_date__lt=timezone.now())
