@@ -1,8 +1,9 @@
 """A bout: the table while it lasts, and what everybody saw of it afterwards."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.engine.cards import Card
+from game.engine.cards import FULL_DECK, Card
 from game.engine.moves import Move, Verb
 from game.engine.seating import drawing_order
 
@@ -29,8 +30,13 @@ class Start(NamedTuple):
     """How a bout began, told without naming a hidden card. Two equal starts are a repetition."""
 
     place: int
-    # Each (seat, card) that holds either now or at the last discard or draw, but not at both times.
-    changes: frozenset[tuple[int, Card]] = frozenset()
+    # The `holdings` that are true either now or at the last discard or draw, but not at both times.
+    changes: int = 0
+
+
+def holdings(seat: int, cards: Iterable[Card]) -> int:
+    """A bit for each of these cards in this seat's hand: a long game keeps too many to use sets."""
+    return sum(1 << card - FULL_DECK[0] for card in cards) << seat * len(FULL_DECK)
 
 
 class Bout(NamedTuple):
@@ -45,7 +51,7 @@ class Bout(NamedTuple):
     shared: bool  # the last of the stock was halved
     reach: int = 1  # how many seats clockwise from the attacker the defender sat
     out: tuple[int, ...] = ()  # the seats that it left with no cards
-    starts: tuple[Start, ...] = ()  # of every bout since the last discard or draw, up to the next one
+    starts: tuple[Start, ...] = ()  # of every bout since the last discard or draw; read from the last bout
 
     @property
     def defender(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from game.engine.bout import Bout, History, Start, Table, cards_on, table_after, uncovered
+from game.engine.bout import Bout, History, Start, Table, cards_on, holdings, table_after, uncovered
 from game.engine.cards import Card
 from game.engine.faults import Fault, Malformed
 from game.engine.legal_moves import covers, groups, groups_of_one_rank
@@ -115,9 +115,10 @@ class Position(NamedTuple):
         """
         starts = self._starts()
         now = starts[-1].changes ^ _laid_by(self._bout_so_far())
+        seats, in_play = range(self.rules.seats), frozenset(cards_on(self.table)).union(*self.hands)
         for place, changes in reversed(starts):
             since = changes ^ now
-            moved = ({card for holder, card in since if holder == seat} for seat in range(self.rules.seats))
+            moved = ({card for card in in_play if since & holdings(seat, [card])} for seat in seats)
             yield place, tuple(hand ^ cards for hand, cards in zip(self.hands, moved, strict=True))
 
     def _defending_place(self, defender: int) -> int:
@@ -243,6 +244,9 @@ class Position(NamedTuple):
             out=gone,
             starts=starts,
         )
+        earlier = self.bouts
+        if len(starts) > 1 and earlier:  # kept in every bout, they would grow as a square
+            earlier = (*earlier[:-1], earlier[-1]._replace(starts=()))
         return self._replace(
             hands=tuple(hands),
             stock=stock,
@@ -252,7 +256,7 @@ class Position(NamedTuple):
             attacker=attacker,
             turn=attacker,
             partners_place=None if place == attacker else place,
-            bouts=(*self.bouts, bout),
+            bouts=(*earlier, bout),
             out=out,
             result="draw" if starts.count(starts[-1]) >= REPETITIONS else result,
         )
@@ -267,7 +271,7 @@ class Position(NamedTuple):
 
     def _starts_after_take(self, place: int) -> tuple[Start, ...]:
         earlier, defender = self._starts(), self.defender
-        taken = {(defender, card) for card in cards_on(self.table)}
+        taken = holdings(defender, cards_on(self.table))
         return (*earlier, Start(place, earlier[-1].changes ^ _laid_by(self._bout_so_far()) ^ taken))
 
     def _bout_so_far(self) -> History:
@@ -296,8 +300,8 @@ def next_turn(
     return asked[asked.index(seat) + 1] if seat in asked[:-1] else None
 
 
-def _laid_by(moves: History) -> set[tuple[int, Card]]:
-    return {(seat, card) for seat, move in moves for card in move.laid}
+def _laid_by(moves: History) -> int:
+    return sum(holdings(seat, move.laid) for seat, move in moves)
 
 
 def _result(rules: Rules, hands: Sequence[frozenset[Card]]) -> Result:
