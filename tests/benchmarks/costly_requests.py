@@ -111,7 +111,8 @@ def flood(port, streams, answered, refused):
                 f"{request.method} {request.path} HTTP/1.1\r\n{head}\r\n".encode() + (request.body or b"")
             )
             first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().lower().strip().split("\r\n")
-            await reader.readexactly(int(dict(line.split(": ", 1) for line in lines)["content-length"]))
+            length = dict(line.split(": ", 1) for line in lines).get("content-length")
+            await (reader.readexactly(int(length)) if length else reader.readuntil(b"0\r\n\r\n"))
             status = int(first.split()[1])
             assert status not in (403, 405, 500), f"{request.path} answered {status}"
             (refused if status in (429, 503) else answered).value += 1

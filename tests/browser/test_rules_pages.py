@@ -77,7 +77,7 @@ def test_a_reload_keeps_the_place(new_context, live_server, scripts):
         diagram.scroll_into_view_if_needed()
     heading = page.locator("#resigning")
     heading.scroll_into_view_if_needed()
-    page.wait_for_timeout(500)  # the scrolling ends, and the diagrams nearby are drawn
+    page.wait_for_timeout(1500)  # the scrolling ends, and Chromium takes a second to note the place
     place = heading.bounding_box()["y"]
     page.reload()
     expect(heading).to_be_in_viewport()
