@@ -17,9 +17,10 @@ PLAYING = [
     'button[data-action="pass"]:enabled',
 ]
 # Shortens the board's pauses and its guard against double taps, for tests that play whole games.
+# Its patience with the server stays, or a busy machine would look like a lost connection.
 HURRY = """
 const later = setTimeout;
-window.setTimeout = (action, ms, ...rest) => later(action, ms / 40, ...rest);
+window.setTimeout = (action, ms, ...rest) => later(action, ms >= 10000 ? ms : ms / 40, ...rest);
 const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
 Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) * 40; } });
 """
