@@ -19,6 +19,7 @@ from game.ai.search import Worlds, policy_error, race, rate_moves
 from game.engine.cards import Card
 from game.engine.moves import PASS, Move, Verb
 from game.engine.seat_view import SeatView
+from game.engine.seating import even_chances
 from game.engine.variants import Rules
 
 NOVICE_NOISE = 1.5
@@ -110,7 +111,7 @@ def master(view: SeatView, rng: Random) -> Move:
     handicaps = _handicaps(view)
     least = max(rating - handicaps[move] for move, rating in ratings.items()) - 2 * error
     plausible = {move: rating for move, rating in ratings.items() if rating - handicaps[move] > least}
-    return next(iter(plausible)) if len(plausible) == 1 else _race(view, plausible, rng)[0]
+    return next(iter(plausible)) if len(plausible) == 1 else _race(view, plausible, handicaps, rng)[0]
 
 
 def _handicaps(view: SeatView) -> dict[Move, float]:
@@ -118,9 +119,11 @@ def _handicaps(view: SeatView) -> dict[Move, float]:
     return {move: cost * odd for move, odd in oddness(view).items()}
 
 
-def _race(view: SeatView, ratings: dict[Move, float], rng: Random) -> tuple[Move, float]:
+def _race(
+    view: SeatView, ratings: dict[Move, float], handicaps: dict[Move, float], rng: Random
+) -> tuple[Move, float]:
     worlds = Worlds(shipped_model(), view, rng.getrandbits(62))
-    return race(worlds, ratings, _handicaps(view), _search_nodes(worlds.state))
+    return race(worlds, ratings, handicaps, _search_nodes(worlds.state))
 
 
 def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> Move:
@@ -135,7 +138,7 @@ def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> 
     unproven = {move: rating for move, rating in ratings.items() if values.get(move, 0) is None}
     safe = [move for move, value in values.items() if value == proven]
     if unproven:
-        move, estimate = _race(view, unproven, rng)
+        move, estimate = _race(view, unproven, _handicaps(view), rng)
         return move if proven < 0 or estimate > 0 else safe[0]
     if proven < 0:  # with nothing left to lose, a futile cover may still bait a bad throw-in
         safe += futile
@@ -154,7 +157,7 @@ PLAYERS: dict[Level, Callable[[SeatView, Random], Move]] = {
 def is_poor_hand(hand: frozenset[Card], trump: Card, rules: Rules, level: Level) -> bool:
     """Worse than a fresh deal, by the value network or by a count of trumps and high cards."""
     if level in (Level.EXPERT, Level.MASTER):
-        return opening_chances(hand, trump, rules) < (0.5 if rules.teams else 1 - 1 / rules.seats)
+        return opening_chances(hand, trump, rules) < even_chances(rules)
     trumps = [card for card in hand if card.suit == trump.suit]
     if level is Level.NOVICE:
         return len(trumps) < 2

@@ -9,7 +9,6 @@ from game.engine.moves import PASS, Move
 from game.engine.position import Position
 from game.engine.record import Record
 from game.engine.seat_view import view_of
-from game.engine.variants import Rules
 
 PROOF_NODES = 500_000  # for a position in which the seat has nothing to decide
 TURNING_POINTS = 3
@@ -59,11 +58,6 @@ def moments_after(done: Sequence[Moment], record: Record, seat: int) -> Iterator
         else:
             last = moment_at(position, seat, record.moves[index] if index < len(record.moves) else None)
         yield last
-
-
-def even_chances(rules: Rules) -> float:
-    """What each of a table's equal players expects, draws aside."""
-    return 0.5 if rules.teams else 1 - 1 / rules.seats
 
 
 def turning_points(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:

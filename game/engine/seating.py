@@ -22,6 +22,11 @@ def side_of(rules: Rules, seat: int) -> tuple[int, ...]:
     return tuple(range(seat % 2, rules.seats, 2)) if rules.teams else (seat,)
 
 
+def even_chances(rules: Rules) -> float:
+    """What each of a table's equal players expects, draws aside."""
+    return 0.5 if rules.teams else 1 - 1 / rules.seats
+
+
 def is_out(out: Out, seat: int) -> bool:
     return seat in chain(*out)
 

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from game.ai import kernel
+from game.ai import choose, kernel
 from game.ai.encoding import mask, number_of, state_of
 from game.ai.endgame import can_solve
 from game.engine.seat_view import view_of
@@ -58,3 +58,8 @@ def twin_positions(rules, seed, wanted=lambda position: True):
             real, other = (game.replay() for game in twin_games(record, length, position.turn, rng))
             if real.hands != other.hands:
                 yield real, other
+
+
+def changed_moves(twins, level, look):
+    moves = ({choose(look(position), Random(1), level) for position in pair} for pair in twins)
+    return sum(len(found) > 1 for found in moves)

@@ -12,7 +12,7 @@ from game.engine.cards import parse_card, parse_cards
 from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
-from tests.ai.positions import to_move, twin_positions
+from tests.ai.positions import changed_moves, to_move, twin_positions
 from tests.games import after, random_tables
 
 STRONG = [Level.AMATEUR, Level.EXPERT, Level.MASTER]
@@ -38,11 +38,6 @@ def twins():
     pairs = [pair for game in found for pair in Random(0).sample(game, 2)]
     assert {bool(position.stock) for position, _ in pairs} == {True, False}
     return pairs
-
-
-def changed_moves(twins, level, look):
-    moves = ({choose(look(position), Random(1), level) for position in pair} for pair in twins)
-    return sum(len(found) > 1 for found in moves)
 
 
 @pytest.mark.parametrize("level", Level)

@@ -9,18 +9,13 @@ from game.ai import Level, choose, wants_redeal
 from game.engine.cards import parse_card, parse_cards
 from game.engine.seat_view import view_of
 from game.engine.variants import ALL_RULES, Rules
-from tests.ai.positions import to_move, twin_positions
+from tests.ai.positions import changed_moves, to_move, twin_positions
 from tests.games import after
 
 
 @pytest.fixture(scope="module")
 def twins():
     return [pair for rules in ALL_RULES for pair in Random(0).sample(list(twin_positions(rules, 0)), 4)]
-
-
-def changed_moves(twins, level, look):
-    moves = ({choose(look(position), Random(1), level) for position in pair} for pair in twins)
-    return sum(len(found) > 1 for found in moves)
 
 
 @pytest.mark.parametrize("level", Level)

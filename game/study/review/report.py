@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from game.board import advice
 from game.board.scene import Player
 from game.coach.decisions import Decision, Verdict
-from game.coach.timeline import Moment, decisions_in, even_chances, trumps_received, turning_points
+from game.coach.timeline import Moment, decisions_in, trumps_received, turning_points
 from game.engine.record import Record
-from game.engine.seating import clockwise
+from game.engine.seating import clockwise, even_chances
 from game.study.review.analyses import is_complete
 from game.study.review.chart import chart_of
 from game.study.review.move_list import move_list

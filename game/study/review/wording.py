@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from game.board.wording import listed
 from game.coach.decisions import Verdict
-from game.coach.timeline import even_chances
 from game.engine.record import Record
+from game.engine.seating import even_chances
 from game.engine.variants import Rules
 
 VERDICT_NAMES = {
