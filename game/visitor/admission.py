@@ -124,7 +124,9 @@ def _release_connection() -> None:
 def _kind(path: str) -> str:
     if path.startswith(settings.STATIC_URL):
         return "files"
-    return "boards" if path.removeprefix("/en/").strip("/") in ("", *BOARDS) else "pages"
+    route = path.removeprefix("/en/").strip("/")
+    in_room = route.startswith("room/") and route.count("/") == 1
+    return "boards" if in_room or route in ("", *BOARDS) else "pages"
 
 
 def _refusal(request: HttpRequest) -> HttpResponse:

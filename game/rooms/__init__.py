@@ -1,0 +1,1 @@
+"""Games between people: a room, its lobby, its clocks and its pages."""

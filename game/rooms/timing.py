@@ -1,0 +1,24 @@
+"""Every length of time in a room, in seconds."""
+
+DAY = 24 * 60 * 60
+
+BEAT = 0.9  # before a computer's move, and for a finished bout's table to be seen
+ROUND = (1.0, 2.0)  # the least that a round of throwing in lasts is somewhere between these
+SILENCE = 10  # in a round, among three or more people, is a pass
+SILENCE_WITHOUT_SCRIPTS = 30
+LONGEST_ROUND = 90  # however often a raised card starts that count again
+NO_LEAD = 5  # at the start of a deal
+REDEAL_ANSWER = 15  # for which a computer holds back its first lead
+CLOCKS = (0, 15, 30)
+
+PHRASE = 5  # stays by its seat
+BETWEEN_PHRASES = 3
+
+SEEN_AGAIN = 5  # a request notes its visitor's presence no more often
+AWAY = 40  # with no request and no stream
+HOST_MISSED = 120  # then anyone seated may start
+PLAYER_MISSED = 60  # then the others may seat a computer
+ONLY_OPPONENT_MISSED = DAY
+
+LOBBY_KEPT = DAY
+ROOM_KEPT = 30 * DAY
