@@ -74,11 +74,11 @@ class Endgame:
                 return [move for move in wins if self.hand == set(move.laid)] or wins
         return []
 
-    def best_by_expectimax(self, handicaps: dict[Move, float], nodes: int) -> Move:
-        """Of moves with one proven value, that which leaves the most room to go wrong, less its handicap."""
+    def best_by_expectimax(self, moves: Sequence[Move], nodes: int) -> Move:
+        """Of moves with one proven value, that which leaves the most room to go wrong."""
         keys, expectations = np.zeros(1 << 14, np.int64), np.zeros(1 << 14, np.float32)
-        children = {move: step(self.state, encode(move), self.memory) for move in handicaps}
-        best, self.memory[NODES] = min(handicaps, key=handicaps.__getitem__), nodes
+        children = {move: step(self.state, encode(move), self.memory) for move in moves}
+        best, self.memory[NODES] = moves[0], nodes
         for depth in range(1, MAX_EXPECTIMAX_DEPTH + 1):
             found = {
                 move: expectimax(child, self.seat, -1, depth, self.memory, keys, expectations)
@@ -86,7 +86,7 @@ class Endgame:
             }
             if OUT_OF_NODES in found.values():
                 break
-            best = max(found, key=lambda move: found[move] - handicaps[move])
+            best = max(found, key=found.__getitem__)
         return best
 
 

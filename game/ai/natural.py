@@ -33,6 +33,12 @@ def oddness(view: SeatView) -> dict[Move, int]:
     return {move: bool(others) + any(map(cheaper.get, others)) for move, others in cheaper.items()}
 
 
+def plainest(view: SeatView, moves: list[Move]) -> list[Move]:
+    """Of moves that are as good as each other, those for which none of the rest is cheaper."""
+    cheaper = cheaper_moves(view)
+    return [move for move in moves if set(moves).isdisjoint(cheaper[move])]
+
+
 def _does_the_same_job(other: Move, move: Move) -> bool:
     """Covering another card only puts this one off."""
     return other.verb is not Verb.BEAT or (move.verb is Verb.BEAT and other.cards[0] == move.cards[0])

@@ -14,7 +14,7 @@ from game.ai.heuristics import heuristic_scores
 from game.ai.kernel import State, cards_to_come, is_crowded, movers_duel
 from game.ai.level import Level
 from game.ai.model import shipped_model
-from game.ai.natural import oddness
+from game.ai.natural import cheaper_moves, oddness, plainest
 from game.ai.search import Worlds, policy_error, race, rate_moves
 from game.engine.cards import Card
 from game.engine.moves import PASS, Move, Verb
@@ -30,9 +30,8 @@ AMATEUR_NODES = 1_500
 EXPERT_NODES = 4_000
 PROOF_NODES = 800_000
 EXPECTIMAX_NODES = 200_000
-# What a move that looks wasteful must gain before the master plays it: in the search, as a fixed part and a
-# share of the policy's error; and in a game that cannot be won, against an opponent who may slip.
-ODD_MOVE_COST, ODD_MOVE_ERRORS, ODD_TRY_COST = 0.015, 0.15, 0.3
+# What a move that looks wasteful must gain in the search: a fixed part, and a share of the policy's error.
+ODD_MOVE_COST, ODD_MOVE_ERRORS = 0.015, 0.15
 
 
 def _search_nodes(state: State) -> int:
@@ -40,7 +39,7 @@ def _search_nodes(state: State) -> int:
     to_come = cards_to_come(state)
     if is_crowded(state):
         return 200_000 if to_come <= 12 else 100_000
-    return 300_000 if to_come <= 7 else 150_000 if to_come <= 12 else 50_000
+    return 1_100_000 if to_come <= 7 else 800_000 if to_come <= 12 else 300_000
 
 
 def _noisy_ranking(ratings: dict[Move, float], spread: float, rng: Random) -> list[Move]:
@@ -72,17 +71,21 @@ def _checked(view: SeatView, ranked: list[Move], nodes: int) -> Move:
         return next((move for move in ranked if move in wins), ranked[0])
     endgame = Endgame(view, nodes)
     if on_the_spot := endgame.quickest_wins(ranked, max_bouts=0):
-        return on_the_spot[0]
+        return plainest(view, on_the_spot)[0]
     values = endgame.values(ranked, until_win=True)
     best = max(ranked, key=lambda move: values[move] or 0)
-    return _quickest(endgame, values) if values[best] == 1 else best
+    return _quickest(view, endgame, values) if values[best] == 1 else best
 
 
-def _quickest(endgame: Endgame, values: Values) -> Move:
-    """Once some move is proven to win: the one that wins soonest, or else that move."""
+def _quickest(view: SeatView, endgame: Endgame, values: Values) -> Move:
+    """Once some move is proven to win: the one that wins soonest, or else the cheapest that can be proven."""
     contenders = [move for move, value in values.items() if value in (1, None)]
     wins = endgame.quickest_wins(contenders) if len(contenders) > 1 else []
-    return wins[0] if wins else next(move for move in contenders if values[move] == 1)
+    if not wins:
+        wins = [move for move in contenders if values[move] == 1]
+        cheaper = [move for move in cheaper_moves(view)[wins[0]] if move in contenders]
+        wins += [move for move, value in endgame.values(cheaper).items() if value == 1]
+    return plainest(view, wins)[0]
 
 
 def novice(view: SeatView, rng: Random) -> Move:
@@ -130,20 +133,17 @@ def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> 
     endgame, futile, odd = Endgame(view, PROOF_NODES), futile_covers(view), oddness(view)
     sensible = sorted((move for move in ratings if move not in futile), key=odd.__getitem__)
     if on_the_spot := endgame.quickest_wins(sensible, max_bouts=0):
-        return on_the_spot[0]
+        return plainest(view, on_the_spot)[0]
     values = endgame.values(sensible, until_win=True)
     proven = max((value for value in values.values() if value is not None), default=-1)
     if proven == 1:
-        return _quickest(endgame, values)
+        return _quickest(view, endgame, values)
     unproven = {move: rating for move, rating in ratings.items() if values.get(move, 0) is None}
-    safe = [move for move, value in values.items() if value == proven]
+    safe = plainest(view, [move for move, value in values.items() if value == proven])
     if unproven:
         move, estimate = _race(view, unproven, _handicaps(view), rng)
         return move if proven < 0 or estimate > 0 else safe[0]
-    if proven < 0:  # with nothing left to lose, a futile cover may still bait a bad throw-in
-        safe += futile
-    tries = {move: ODD_TRY_COST * odd[move] for move in safe}
-    return safe[0] if len(safe) == 1 else endgame.best_by_expectimax(tries, EXPECTIMAX_NODES)
+    return safe[0] if len(safe) == 1 else endgame.best_by_expectimax(safe, EXPECTIMAX_NODES)
 
 
 PLAYERS: dict[Level, Callable[[SeatView, Random], Move]] = {

@@ -63,9 +63,7 @@ def test_the_master_keeps_the_proven_value():
 def test_the_best_try_leaves_the_opponent_a_way_to_go_wrong():
     position = after("hand 0: 6s 7d 9d; hand 1: 6c 7c 8s")
     assert set(exact_values(position).values()) == {-1}
-    best_try = Endgame(to_move(position), 10_000).best_by_expectimax(
-        dict.fromkeys(position.legal(), 0), 10_000
-    )
+    best_try = Endgame(to_move(position), 10_000).best_by_expectimax(position.legal(), 10_000)
     for move in position.legal():
         replies = set(exact_values(position.play(move)).values())
         assert (replies != {1}) == (move == best_try)

@@ -89,8 +89,7 @@ def test_no_cover_is_advised_or_played_on_a_table_that_must_be_taken():
     late = [position for position in futile if len(position.stock) <= 1 and len(position.discard) > 20][::3]
     assert len(early) > 5 < len(late)
     for position in early + late:
-        # The master may still bait a throw-in in a game that is proven lost.
-        for player in PLAYERS if position in early else [Level.AMATEUR, Level.EXPERT, "hint"]:
+        for player in PLAYERS:
             assert move_of(player, position) not in futile_covers(to_move(position))
 
 
