@@ -5,6 +5,7 @@ from enum import StrEnum
 from random import Random
 
 from game.ai import Level, choose
+from game.coach.kinds import Why
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 
@@ -30,6 +31,7 @@ class Decision:
     scores: dict[Move, float]  # the best first
     exact: bool
     verdict: Verdict
+    why: Why | None = None
 
     @property
     def loss(self) -> float:
@@ -38,6 +40,10 @@ class Decision:
     @property
     def faulty(self) -> bool:
         return self.verdict in FAULT_THRESHOLDS
+
+    @property
+    def grave(self) -> bool:
+        return self.verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
 
 
 def verdict_on(loss: float, noise: float) -> Verdict:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
-from game.coach.decisions import Decision, judge
+from game.coach.decisions import FAULT_THRESHOLDS, Decision, Verdict, judge
 from game.engine.moves import PASS, Move
 from game.engine.position import Position
 from game.engine.record import Record
@@ -69,6 +70,13 @@ def turning_points(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
 
 def decisions_in(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
     return [(index, moment.decision) for index, moment in enumerate(moments) if moment.decision]
+
+
+def accuracy_in(moments: Sequence[Moment]) -> int | None:
+    """In percent: the best move scores 1, and a blunder 0. A choice that changes nothing does not count."""
+    worst = FAULT_THRESHOLDS[Verdict.BLUNDER]
+    losses = [one.loss for _, one in decisions_in(moments) if len(set(one.scores.values())) > 1]
+    return round(100 * fmean(max(0, 1 - loss / worst) for loss in losses)) if losses else None
 
 
 def trumps_received(record: Record) -> tuple[list[int], list[int]]:

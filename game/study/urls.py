@@ -13,6 +13,7 @@ urlpatterns = [
     path("review/<str:link>/", reviews.review, name="review"),
     path("review/<str:link>/position/", reviews.position, name="position"),
     path("review/<str:link>/analysis/", reviews.analysis, name="analysis"),
+    path("review/<str:link>/accuracy/", reviews.accuracy, name="accuracy"),
     path("review/<str:link>/replay/", reviews.replay, name="replay"),
     path("review/<str:link>/record/", reviews.download, name="record"),
     path("fair/", fair.explain, name="fair"),

@@ -12,11 +12,11 @@ from game.coach.decisions import Decision, Verdict
 from game.coach.timeline import Moment, decisions_in, trumps_received, turning_points
 from game.engine.record import Record
 from game.engine.seating import clockwise, even_chances
-from game.study.review.analyses import is_complete
 from game.study.review.chart import chart_of
 from game.study.review.move_list import move_list
 from game.study.review.viewer import Place
 from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS, deal_name
+from game.visitor.analyses import is_complete
 
 
 def report(

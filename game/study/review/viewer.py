@@ -19,8 +19,8 @@ from game.engine.position import Position
 from game.engine.record import Record
 from game.engine.seat_view import SeatView, view_of
 from game.engine.seating import is_out
-from game.study.review.analyses import is_complete
 from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS, outcome
+from game.visitor.analyses import is_complete
 from game.visitor.preferences import Preferences
 
 

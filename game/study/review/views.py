@@ -18,10 +18,11 @@ from game.engine.variants import variant_of
 from game.solo import practice
 from game.study.linked import linked
 from game.study.players import players_in
-from game.study.review import analyses, store
 from game.study.review.report import report
 from game.study.review.viewer import Place, is_playable, viewer
 from game.study.review.wording import whose
+from game.visitor import analyses, analysis_store, session
+from game.visitor.accuracy import accuracy_answer
 from game.visitor.preferences import preferences_or_defaults
 
 
@@ -35,7 +36,7 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     if by_reloading:
         moments, wait = analyses.advance(request, link, record, place.seat)
     else:
-        moments, wait = store.load(link, place.seat), 0
+        moments, wait = analysis_store.load(link, place.seat), 0
     players = players_in(record, request.session)
     names = [player.name for player in players]
     context = _position(request, link, record, place, moments, players) | report(
@@ -66,7 +67,7 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 @linked
 def position(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     place = Place.asked(request.GET, record)
-    moments = store.load(link, place.seat)
+    moments = analysis_store.load(link, place.seat)
     context = _position(request, link, record, place, moments, players_in(record, request.session))
     return render(request, "study/review/position.html", context)
 
@@ -80,6 +81,16 @@ def analysis(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     moments, wait = analyses.advance(request, link, record, place.seat)
     context = report(record, place, moments, players_in(record, request.session))
     return render(request, "study/review/analysis.html", context | {"wait": wait})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@session.retrying
+@linked
+def accuracy(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+    """For the line at a game's end. A POST says that the game is the visitor's own."""
+    seat = Place.asked(request.GET, record).seat
+    return accuracy_answer(request, link, record, seat, own=request.method == "POST")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -11,8 +11,7 @@ from game.engine.position import Position
 from game.engine.record import record_from_json
 from game.engine.variants import VARIANTS
 from game.solo import store
-from game.study.review import analyses
-from game.visitor import queues
+from game.visitor import analyses, queues
 from game.visitor.history import finished_games
 from game.visitor.score import load_score
 from tests.client import Visitor
@@ -35,7 +34,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def no_thinking(monkeypatch):
     def stop():
-        monkeypatch.setattr("game.study.review.analyses.moments_after", None)
+        monkeypatch.setattr("game.visitor.analyses.moments_after", None)
 
     return stop
 

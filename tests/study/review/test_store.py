@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from durak_site.hosting import housekeeping
 from game.models import Analysis
-from game.study.review import analyses, store
+from game.visitor import analyses
+from game.visitor import analysis_store as store
 from tests.study.material import address, analysed, short_game, soup
 
 pytestmark = pytest.mark.django_db

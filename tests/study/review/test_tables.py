@@ -40,7 +40,7 @@ def plain_judge(monkeypatch):
 
     monkeypatch.setattr("game.ai.analysis.weigh", weigh)
     monkeypatch.setattr("game.ai.analysis.chances", lambda view: 1 / (1 + len(view.hand)))
-    monkeypatch.setattr("game.study.review.analyses.SLICE", 40)
+    monkeypatch.setattr("game.visitor.analyses.SLICE", 40)
 
 
 def choices(record, seat):

@@ -1,5 +1,6 @@
 // Runs the board: shows each answer of the server's in its turn, and keeps the beat.
 // The server decides everything; no module here knows a rule of the game.
+import "./accuracy.js";
 import { announce } from "./announce.js";
 import { enableDragging } from "./drag.js";
 import { enableKeys, focusMemory } from "./keys.js";

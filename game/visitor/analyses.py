@@ -7,8 +7,7 @@ from django.http import HttpRequest
 
 from game.coach.timeline import Moment, moments_after
 from game.engine.record import Record
-from game.study.review import store
-from game.visitor import limits, queues
+from game.visitor import analysis_store, limits, queues
 
 SLICE = 4  # decisions
 MOST_MOMENTS = 40  # in a slice, for a stretch without decisions
@@ -26,17 +25,17 @@ def is_complete(moments: Sequence[Moment], record: Record) -> bool:
 
 def advance(request: HttpRequest, link: str, record: Record, seat: int) -> Progress:
     """The analysis after one more slice of work, or as it stands if the reader has to wait."""
-    moments = store.load(link, seat)
+    moments = analysis_store.load(link, seat)
     if is_complete(moments, record):
         return Progress(moments)
     if not limits.allow(request, "reviews"):
         return Progress(moments, _WAIT_FOR_RATE_LIMIT)
     try:
         with queues.ANALYSIS.turn(request):
-            moments = store.load(link, seat)  # another reader may have gone on meanwhile
+            moments = analysis_store.load(link, seat)  # another reader may have gone on meanwhile
             if more := _next_slice(moments, record, seat):
                 moments += more
-                store.save(request.session, link, seat, moments)
+                analysis_store.save(request.session, link, seat, moments)
     except limits.Busy:
         return Progress(moments, _WAIT_FOR_QUEUE)
     return Progress(moments)

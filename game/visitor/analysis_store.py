@@ -75,7 +75,7 @@ def _key(link: str, seat: int) -> str:
 @cache
 def _code_version() -> str:
     """Other code or other weights may judge otherwise, and could not be sure to read an old entry."""
-    game = Path(__file__).parents[2]
+    game = Path(__file__).parents[1]
     found = (file for part in ("engine", "ai", "coach") for file in (game / part).rglob("*.*"))
     files = sorted(file for file in found if "__pycache__" not in file.parts)
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
