@@ -1,55 +1,31 @@
-"""A hint in words: the best move, a true reason for it, and the chances of the best few."""
+"""A hint in words: the best move, what sets it apart from the natural one, and the best few's chances."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 from markupsafe import Markup
 
 from game.board.markup import chip
-from game.board.wording import move_label
+from game.board.reasons import reason_sentence
+from game.board.wording import CardNamer, listed, move_label
 from game.coach.decisions import Decision, suggest
-from game.coach.reasons import Why, why
+from game.coach.kinds import Why, why_from_json, why_to_json
 from game.engine.bout import Table
-from game.engine.moves import Move
+from game.engine.json_fields import read
+from game.engine.moves import Move, parse_move
 from game.engine.seat_view import SeatView
 
 OPTIONS_SHOWN = 3
-SENTENCES = {
-    Why.ONLY_WIN: _("Only this move wins, whatever the opponent does."),
-    Why.WINS: _("This wins, whatever the opponent does."),
-    Why.DRAWS: _("There is no forced win, but this is a sure draw."),
-    Why.ALL_LOSE: _("Every move loses to perfect play."),
-    Why.UNBEATABLE: _("The opponent cannot cover this."),
-    Why.VOID_SUIT: _("The opponent has no cards %(suit)s left: only a trump can cover."),
-    Why.NO_TRANSFER_BACK: _("The opponent has no card of this rank to transfer with."),
-    Why.HANDS_OVER: _("A transfer makes the opponent defend instead of you."),
-    Why.SHEDS_SEVERAL: _("You shed several cards at once, and no trump."),
-    Why.KEEPS_A_TWIN: _("You keep another card of this rank to throw in."),
-    Why.LOWEST_PLAIN: _("You have no lower plain card; the higher ones stay for defence."),
-    Why.ONLY_TRUMPS: _("You hold only trumps, and this is the lowest."),
-    Why.SHEDS_PLAIN: _("A plain card goes, and your trumps stay."),
-    Why.DEAD_RANK: _("The opponent has no card of this rank to throw in."),
-    Why.RANK_ON_TABLE: _("This rank is already on the table, so it invites nothing new."),
-    Why.ONLY_COVER: _("It is the only card that covers, and worth spending."),
-    Why.CHEAPEST_COVER: _("It is the cheapest card that covers."),
-    Why.COVERS_IN_SUIT: _("You cover in suit and save your trumps."),
-    Why.CANNOT_COVER: _("You cannot cover everything anyway."),
-    Why.COSTS_A_TRUMP: _("Covering would cost a trump, which is worth keeping."),
-    Why.GAINS_A_TRUMP: _("There is a trump on the table, and it will be yours."),
-    Why.KEEPS_TRUMPS: _("You could throw in only a trump, which is worth keeping."),
-    Why.KEEPS_HIGH_CARDS: _("You could throw in only strong cards, which are worth keeping."),
-    Why.BEST_ESTIMATE: _("No other move was found to give better chances."),
-}
-_OF_SUIT = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
 
 
 class Grounds(NamedTuple):
     """What a hint rests on. It is kept with the game, so that its words outlast a reload."""
 
-    why: Why
     scores: dict[Move, float]  # the best few, the advised one first
     exact: bool
+    equals: tuple[Move, ...] = ()  # those of them that are as good, within the error
+    rival: Move | None = None
+    why: Why | None = None
 
     @property
     def move(self) -> Move:
@@ -65,30 +41,67 @@ class Option(NamedTuple):
 
 class Advice(NamedTuple):
     move: Move
-    sentence: str
+    sentence: str  # empty if nothing true can be said
     options: list[Option]
 
 
 def advise(view: SeatView) -> Advice:
-    return advice_for(view, grounds_for(view, suggest(view)))
+    return advice_for(view, grounds_for(suggest(view)))
 
 
-def grounds_for(view: SeatView, decision: Decision) -> Grounds:
-    """Why the decision's best move is good; the best few moves, and among them the one that was played."""
-    moves = list(decision.scores)[:OPTIONS_SHOWN]
-    if decision.played not in moves:
-        moves[-1] = decision.played
-    reason = why(view, decision.best, decision.scores, decision.exact)
-    return Grounds(reason, {move: decision.scores[move] for move in moves}, decision.exact)
+def grounds_for(decision: Decision) -> Grounds:
+    """The best few moves, and among them the one that was played and the one that the reason speaks of."""
+    needed = {decision.best, decision.played, decision.rival}
+    shown = sorted(decision.scores, key=lambda move: move not in needed)[:OPTIONS_SHOWN]
+    scores = {move: score for move, score in decision.scores.items() if move in shown}
+    equals = tuple(move for move in decision.equals if move in shown)
+    return Grounds(scores, decision.exact, equals, decision.rival, decision.why)
 
 
-def advice_for(view: SeatView, grounds: Grounds) -> Advice:
-    best = grounds.move
-    sentence = SENTENCES[grounds.why] % {"suit": _OF_SUIT[best.cards[0].suit] if best.cards else ""}
-    return Advice(
-        best,
-        sentence,
-        [option(view.table, move, score, grounds.exact) for move, score in grounds.scores.items()],
+def advice_for(view: SeatView, grounds: Grounds, name: CardNamer = chip) -> Advice:
+    sentences = [_equality(view.table, grounds, name)] if grounds.equals and not grounds.exact else []
+    if grounds.why and grounds.rival:
+        sentences.append(reason_sentence(grounds.why, grounds.move, grounds.rival, view.table, name))
+    elif grounds.exact:
+        sentences.append(_result(grounds))
+    options = [option(view.table, move, score, grounds.exact) for move, score in grounds.scores.items()]
+    return Advice(grounds.move, Markup(" ").join(sentences), options)
+
+
+def _equality(table: Table, grounds: Grounds, name: CardNamer) -> str:
+    moves = listed([move_label(move, table, name) for move in (grounds.move, *grounds.equals)])
+    return Markup(gettext("About equal: %(moves)s.")) % {"moves": moves}
+
+
+def _result(grounds: Grounds) -> str:
+    best, *others = grounds.scores.values()
+    if best == 1 and 1 not in others:
+        return gettext("Only this move wins, whatever the opponent does.")
+    if best == 1:
+        return gettext("This wins, whatever the opponent does.")
+    if best:
+        return gettext("There is no forced win, but this is a sure draw.")
+    return gettext("Every move loses to perfect play.")
+
+
+def grounds_to_json(grounds: Grounds) -> dict[str, Any]:
+    return {
+        "scores": {str(move): score for move, score in grounds.scores.items()},
+        "exact": grounds.exact,
+        "equals": list(map(str, grounds.equals)),
+        "rival": grounds.rival and str(grounds.rival),
+        "why": grounds.why and why_to_json(grounds.why),
+    }
+
+
+def grounds_from_json(data: dict[str, Any]) -> Grounds:
+    """A reason that is no longer given costs the hint its words, and the game nothing."""
+    return Grounds(
+        {parse_move(move): float(score) for move, score in data["scores"].items()},
+        read(data, "exact", bool),
+        tuple(map(parse_move, data.get("equals", ()))),
+        parse_move(data["rival"]) if data.get("rival") else None,
+        why_from_json(data["why"]),
     )
 
 

@@ -1,13 +1,19 @@
 """A verdict on one move, and the hint for one position. Both are given a view, and nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
+from typing import TYPE_CHECKING
 
 from game.ai import Level, choose
+from game.coach.habit import habitual_moves
 from game.coach.kinds import Why
+from game.coach.reasons import why
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
+
+if TYPE_CHECKING:
+    from game.ai.analysis import Assessment
 
 NOISE_MARGIN = 2  # standard errors that a loss must exceed before it counts
 
@@ -31,7 +37,12 @@ class Decision:
     scores: dict[Move, float]  # the best first
     exact: bool
     verdict: Verdict
+    equals: tuple[Move, ...] = ()  # the other moves that are as good as the best, within the error
+    rival: Move | None = None  # the move that the best is set against: a faulty one played, or a natural one
     why: Why | None = None
+    proofs: dict[Move, tuple[Move, ...]] = field(
+        default_factory=dict
+    )  # how those two end, where it is proven
 
     @property
     def loss(self) -> float:
@@ -55,29 +66,68 @@ def verdict_on(loss: float, noise: float) -> Verdict:
 
 
 def judge(view: SeatView, played: Move) -> Decision:
+    """A fault comes with its reason, and so does the best move where habit would have made a mistake."""
+    decision = grade(view, played)
+    if decision.faulty:
+        return explained(view, decision, played)
+    lure = next((move for move in habitual_moves(view) if move in decision.scores), played)
+    avoided = decision.scores[played] - decision.scores[lure] >= FAULT_THRESHOLDS[Verdict.MISTAKE]
+    if decision.best == played and avoided and lure not in decision.equals:
+        return explained(view, decision, lure)
+    return decision
+
+
+def grade(view: SeatView, played: Move) -> Decision:
+    """The verdict alone."""
     from game.ai.analysis import weigh  # loads the compiled code, which a page that only links here can spare
 
     found = weigh(view, played)
     if played in found.equals:
-        return _decision(played, played, found.scores, found.exact, Verdict.BEST)
+        return _decision(found, played, played, Verdict.BEST)
     loss = found.scores[found.best] - found.scores[played]
     # A slower win or a futile cover may lose nothing, and still is not the best move.
-    verdict = verdict_on(loss, found.noise[played]) if loss else Verdict.GOOD
-    return _decision(played, found.best, found.scores, found.exact, verdict)
+    return _decision(
+        found, played, found.best, verdict_on(loss, found.noise[played]) if loss else Verdict.GOOD
+    )
 
 
 def suggest(view: SeatView) -> Decision:
-    """The best move, as a decision already made."""
+    """The best move, as a decision already made, and set against the most natural move that is worse."""
     from game.ai.analysis import weigh
 
-    found = weigh(view)
+    habit = habitual_moves(view)
+    found = weigh(view, habit[0])
     best = found.best
     if found.exact and found.scores[best] < 1:
         # Of moves that are proven equal, the master knows which gives most room for a slip.
         best_try = choose(view, Random(0), Level.MASTER)
         best = best_try if best_try in found.equals else best
-    return _decision(best, best, found.scores, found.exact, Verdict.BEST)
+    decision = _decision(found, best, best, Verdict.BEST)
+    worse = [move for move in decision.scores if move != best and move not in decision.equals]
+    rival = next((move for move in (*habit, *worse) if move in worse), None)
+    return explained(view, decision, rival) if rival else decision
 
 
-def _decision(played: Move, best: Move, scores: dict[Move, float], exact: bool, verdict: Verdict) -> Decision:
-    return Decision(played, best, {best: scores[best]} | scores, exact, verdict)
+def explained(view: SeatView, decision: Decision, rival: Move) -> Decision:
+    """With what sets the best move apart from this one, if anything true can be said."""
+    from game.ai.endgame import can_solve
+    from game.coach.lines import likely_lines, main_line
+
+    moves = (decision.best, rival)
+    if not can_solve(view):
+        return replace(decision, rival=rival, why=why(view, *likely_lines(view, moves)))
+    found = [main_line(view, move, decision.scores[move] if decision.exact else None) for move in moves]
+    proofs = {
+        move: tuple(made for _, made in line[-1].history[len(view.history) :])
+        for move, (line, proven) in zip(moves, found, strict=True)
+        if proven
+    }
+    (better, _), (worse, _) = found
+    return replace(decision, rival=rival, why=why(view, [better], [worse], is_open=True), proofs=proofs)
+
+
+def _decision(found: "Assessment", played: Move, best: Move, verdict: Verdict) -> Decision:
+    top = found.scores[best]
+    close = (move for move, score in found.scores.items() if top - score <= NOISE_MARGIN * found.noise[move])
+    equals = tuple(move for move in close if move != best)
+    return Decision(played, best, {best: top} | found.scores, found.exact, verdict, equals)

@@ -3,9 +3,8 @@
 from typing import Any
 
 from game.ai import Level
-from game.board.advice import Grounds
+from game.board.advice import grounds_from_json, grounds_to_json
 from game.board.laying import Choice, parse_press
-from game.coach.reasons import Why
 from game.engine.cards import parse_card
 from game.engine.json_fields import as_seat, read, read_cards
 from game.engine.moves import parse_move
@@ -35,7 +34,7 @@ def sitting_to_json(sitting: Sitting) -> dict[str, Any]:
         "hints": sitting.hints,
         "offer_at": sitting.offer_at,
         "lost": list(sitting.lost),
-        "grounds": sitting.grounds and _grounds_to_json(sitting.grounds),
+        "grounds": sitting.grounds and grounds_to_json(sitting.grounds),
     }
 
 
@@ -57,7 +56,7 @@ def sitting_from_json(data: dict[str, Any]) -> Sitting:
         ),
         lingering=read(data, "lingering", bool),
         advice=None if data["advice"] is None else parse_move(data["advice"]),
-        grounds=_grounds_from_json(data.get("grounds")),
+        grounds=grounds_from_json(data["grounds"]) if data.get("grounds") else None,
         hints=read(data, "hints", int),
         offer_at=data.get("offer_at"),
         lost=tuple(map(int, data.get("lost", ()))),
@@ -70,16 +69,3 @@ def sitting_from_json(data: dict[str, Any]) -> Sitting:
     if len(sitting.lost) not in (0, record.rules.seats):
         raise ValueError("a score for another table")
     return sitting
-
-
-def _grounds_to_json(grounds: Grounds) -> dict[str, Any]:
-    scores = {str(move): score for move, score in grounds.scores.items()}
-    return {"why": grounds.why.name, "scores": scores, "exact": grounds.exact}
-
-
-def _grounds_from_json(data: dict[str, Any] | None) -> Grounds | None:
-    """A reason that is no longer given costs the hint its words, and the game nothing."""
-    if data is None or data["why"] not in Why.__members__:
-        return None
-    scores = {parse_move(move): float(score) for move, score in data["scores"].items()}
-    return Grounds(Why[data["why"]], scores, read(data, "exact", bool))

@@ -122,7 +122,7 @@ def _hinted(request: HttpRequest, sitting: Sitting) -> Sitting:
     view = sitting.scene().view
     with queues.ANALYSIS.turn(request):
         decision = suggest(view)
-    return sitting.advised(decision.best, grounds_for(view, decision))
+    return sitting.advised(decision.best, grounds_for(decision))
 
 
 def _next_game(request: HttpRequest, slot: str, finished: Sitting, stronger: bool) -> Sitting:

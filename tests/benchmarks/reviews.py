@@ -1,12 +1,14 @@
-"""How long hints and reviews take, and whether their estimates come true. Exits 1 unless all is met.
+"""The time of hints and reviews, their calibration, and the reach of reasons. Exits 1 unless all is met.
 
 uv run python -m tests.benchmarks.reviews time [--seats N]
 uv run python -m tests.benchmarks.reviews calibration [--seats N]
+uv run python -m tests.benchmarks.reviews reasons [--seats N]
 """
 
 import math
 import sys
 from argparse import ArgumentParser
+from collections import Counter
 from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
@@ -14,7 +16,7 @@ from statistics import fmean, median
 from time import process_time
 
 from game.ai import Level, choose, warm_up
-from game.coach.decisions import suggest
+from game.coach.decisions import judge, suggest
 from game.coach.timeline import is_decision, moment_at, moments_after
 from game.engine.cards import DECK
 from game.engine.record import Record
@@ -23,15 +25,17 @@ from game.engine.variants import SEAT_COUNTS, VARIANTS
 from game.management.counts import between
 
 HINT_SECONDS, REVIEW_SECONDS, CALIBRATION = 0.5, 5, 0.05
+LEAST_EXPLAINED, MOST_OF_A_KIND = 0.9, 0.35
 POSITIONS_OF_A_GAME = 6
 
 
-def self_play(games, seats, rng):
-    """Games of the expert against itself, the three variants in turn."""
-    for rules in islice(cycle(VARIANTS.values()), games):
+def self_play(games, seats, rng, pupils=(Level.EXPERT,)):
+    """Games of the three variants in turn. The pupils take turns in seat 0, and experts sit in the others."""
+    for rules, pupil in islice(zip(cycle(VARIANTS.values()), cycle(pupils)), games):
         record = Record(tuple(rng.sample(DECK, len(DECK))), replace(rules, seats=seats))
         while (position := record.replay()).result is None:
-            record = record.then(choose(view_of(position, position.turn), rng, Level.EXPERT))
+            level = Level.EXPERT if position.turn else pupil
+            record = record.then(choose(view_of(position, position.turn), rng, level))
         yield record
 
 
@@ -83,8 +87,24 @@ def calibration(games, seats, rng):
     return max(gaps) <= CALIBRATION
 
 
+def reasons(games, seats, rng):
+    kinds = Counter()
+    for record in self_play(games or 100, seats, rng, (Level.NOVICE, Level.AMATEUR)):
+        for position, move in zip(record.positions, record.moves, strict=False):
+            if is_decision(position, 0) and (decision := judge(view_of(position, 0), move)).grave:
+                kinds[decision.why and decision.why.kind] += 1
+    total, silent = kinds.total(), kinds.pop(None, 0)
+    if not kinds:
+        print("NOT MEASURED: no reason was given; raise --games")
+        return False
+    print(f"{total - silent} of {total} mistakes and blunders have a reason: {1 - silent / total:.1%}")
+    for kind, count in kinds.most_common():
+        print(f"  {kind:20} {count:4} {count / total:6.1%}")
+    return 1 - silent / total >= LEAST_EXPLAINED and max(kinds.values()) / total <= MOST_OF_A_KIND
+
+
 if __name__ == "__main__":
-    figures = {"time": time, "calibration": calibration}
+    figures = {"time": time, "calibration": calibration, "reasons": reasons}
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("figure", choices=figures)
     parser.add_argument("--games", type=between(1, 100_000))

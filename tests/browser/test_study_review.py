@@ -21,7 +21,7 @@ def test_from_a_hint_and_a_finished_game_through_its_review_to_a_replayed_move(t
     deal_position(ACE_FIRST)
     page = table.open(hurry=True).page
     table.tap(table.button("hint"))
-    expect(page.locator(".advice")).to_contain_text("Единственный ход, который выигрывает")
+    expect(page.locator(".advice")).to_contain_text("ход будет ваш, и вы выйдете")
     expect(page.locator("#hand .advised")).to_have_attribute("data-card", "Ac")
     table.tap(table.card("7d")).settle()
 

@@ -1,41 +1,87 @@
-"""Hints, and the truth of the reasons that they give."""
+"""Hints: the move, what it is set against, and their words."""
 
 import pytest
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from game.board.advice import SENTENCES, advise, worth
-from game.coach.reasons import Why, why
-from game.engine.bout import cards_on, uncovered
-from game.engine.moves import Verb, parse_move
+from game.ai.analysis import Assessment
+from game.board.advice import advice_for, advise, grounds_for, grounds_from_json, grounds_to_json, worth
+from game.board.wording import card_name
+from game.coach.decisions import judge, suggest
+from game.engine.moves import parse_move
 from game.engine.seat_view import view_of
-from game.engine.seating import side_of
-from game.engine.variants import ALL_RULES, VARIANTS
-from tests.games import after, random_game, random_tables
+from game.engine.variants import VARIANTS
+from tests.games import after, random_game
 from tests.study.material import ACE_FIRST
 
-NEED_THE_SOLVER = {Why.ONLY_WIN, Why.DRAWS, Why.ALL_LOSE}
+OPENING = (
+    "hand 0: 6s 6h 9d Kd Ah Ac; hand 1: 7s 8s 9s Ts Js Qs; stock: 7h 8h 9h Th Jh Qh 7d 8d Td Jd 6c; discard:"
+)
 
 
-def test_a_proven_hint_says_so():
+def said(position, language="en"):
+    view = view_of(position, 0)
+    with translation.override(language):
+        return advice_for(view, grounds_for(suggest(view)), card_name).sentence
+
+
+@pytest.fixture
+def scored(monkeypatch):
+    """Puts these scores, each with an error of 0.02, in the place of the search's."""
+
+    def score(given):
+        scores = {parse_move(move): value for move, value in given.items()}
+        best = next(iter(scores))
+        found = Assessment(scores, dict.fromkeys(scores, 0.02), best, False, frozenset([best]))
+        monkeypatch.setattr("game.ai.analysis.weigh", lambda view, include: found)
+
+    return score
+
+
+def test_a_proven_hint_gives_its_idea_against_the_natural_move():
     with translation.override("ru"):
         advice = advise(view_of(after(ACE_FIRST), 0))
         assert advice.move == parse_move("attack Ac")
-        assert advice.sentence == "Единственный ход, который выигрывает при любом ответе."
         shown = [(strip_tags(option.label), option.worth) for option in advice.options]
         assert shown == [("Т", "выигрыш"), ("7", "проигрыш")]
+    assert said(after(ACE_FIRST), "ru") == (
+        "Если зайти тузом треф, а не семёркой бубен, "
+        "то в главном варианте ход будет ваш, и вы выйдете, сбросив семёрку бубен."
+    )
 
 
 @pytest.mark.parametrize(
-    ("position", "reason"),
+    ("position", "sentence"),
     [
-        ("hand 0: Ac Kc; hand 1: 7d 8d", Why.WINS),
-        ("hand 0: Jd Qd; hand 1: ; table: 9d; attacker: 1", Why.ALL_LOSE),
-        ("hand 0: Jd; hand 1: ; table: 9d; attacker: 1", Why.DRAWS),
+        ("hand 0: Ac Kc; hand 1: 7d 8d", "This wins, whatever the opponent does."),
+        ("hand 0: Jd Qd; hand 1: ; table: 9d; attacker: 1", "Every move loses to perfect play."),
+        (
+            "hand 0: Jd; hand 1: ; table: 9d; attacker: 1",
+            "If you put jack of diamonds on nine of diamonds rather than take, "
+            "then in the main line you shed all your cards in this very bout.",
+        ),
     ],
 )
-def test_the_other_proven_results(position, reason):
-    assert advise(view_of(after(position), 0)).sentence == SENTENCES[reason]
+def test_the_other_proven_results(position, sentence):
+    assert said(after(position)) == sentence
+
+
+def test_moves_within_the_error_are_called_about_equal_and_given_no_reason(scored):
+    scored({"attack 9d": 0.5, "attack 6s 6h": 0.47})
+    assert said(after(OPENING), "ru") == "Примерно равны: девятка бубен и шестёрка пик шестёрка червей."
+
+
+def test_the_rival_is_the_habitual_move_if_that_is_worse_and_else_the_next_best(scored):
+    view = view_of(after(OPENING), 0)
+    scored({"attack 9d": 0.6, "attack Kd": 0.5, "attack Ah": 0.45, "attack 6s 6h": 0.4})
+    grounds = grounds_for(suggest(view))
+    assert (str(grounds.rival), len(grounds.scores)) == ("attack 6s 6h", 3)
+    assert grounds.rival in grounds.scores
+    assert grounds_from_json(grounds_to_json(grounds)) == grounds
+    assert judge(view, parse_move("attack 9d")).rival == grounds.rival
+    scored({"attack 6s 6h": 0.6, "attack 9d": 0.59, "attack Ac": 0.4})
+    assert str(suggest(view).rival) == "attack Ac"
+    assert judge(view, parse_move("attack 6s 6h")).why is None
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -51,70 +97,3 @@ def test_an_estimate_lists_the_advised_move_first_and_is_marked_as_one(variant):
 
 def test_an_estimate_never_claims_certainty():
     assert (worth(1.0, proven=False), worth(0.0, proven=False)) == ("≈99%", "≈1%")
-
-
-def is_true(reason, position, move):
-    """Each reason's claim, tested on the real cards and, where it can be, by the engine's own moves."""
-    trumps, mine = position.trump.suit, position.hands[position.turn]
-    others = position.throwers if move.verb is Verb.BEAT else [position.lay(move).defender]
-    theirs = frozenset().union(*(position.hands[seat] for seat in others))
-    plain = sorted(card for card in mine if card.suit != trumps)
-    legal, replies = position.legal(), position.lay(move).legal()
-    card, kept = (move.laid or [None])[0], mine.difference(move.laid)
-    covers = [other.cards for other in legal if other.verb is Verb.BEAT]
-    rivals = [cover for target, cover in covers if move.cards and target == move.cards[0]]
-    spare = {card for other in legal for card in other.laid}
-    claims = {
-        Why.WINS: lambda: wins_in_this_bout(position.play(move), position.turn),
-        Why.UNBEATABLE: lambda: (
-            set(move.cards) - {reply.cards[0] for reply in replies if reply.verb is Verb.BEAT}
-        ),
-        Why.VOID_SUIT: lambda: card.suit not in {trumps, *(held.suit for held in theirs)},
-        Why.NO_TRANSFER_BACK: lambda: all(reply.verb is not Verb.TRANSFER for reply in replies),
-        Why.HANDS_OVER: lambda: position.play(move).attacker == position.turn != position.attacker,
-        Why.SHEDS_SEVERAL: lambda: len(move.cards) > 1 and set(move.cards) <= set(plain),
-        Why.KEEPS_A_TWIN: lambda: position.rules.throw_in and card.rank in {held.rank for held in kept},
-        Why.LOWEST_PLAIN: lambda: card in plain and card.rank == plain[0].rank,
-        Why.ONLY_TRUMPS: lambda: not plain and move.cards == (min(mine),),
-        Why.SHEDS_PLAIN: lambda: set(move.cards) <= set(plain) and kept.difference(plain),
-        Why.DEAD_RANK: lambda: card.rank not in {held.rank for held in theirs},
-        Why.RANK_ON_TABLE: lambda: card.rank in {lying.rank for lying in cards_on(position.table)},
-        Why.ONLY_COVER: lambda: rivals == [card],
-        Why.CHEAPEST_COVER: lambda: all(rival.beats(card, trumps) for rival in rivals if rival != card),
-        Why.COVERS_IN_SUIT: lambda: card.suit == move.cards[0].suit != trumps and kept.difference(plain),
-        Why.CANNOT_COVER: lambda: not can_cover(uncovered(position.table), mine, trumps),
-        Why.COSTS_A_TRUMP: lambda: not can_cover(uncovered(position.table), set(plain), trumps),
-        Why.GAINS_A_TRUMP: lambda: trumps in {lying.suit for lying in cards_on(position.table)},
-        Why.KEEPS_TRUMPS: lambda: {held.suit for held in spare} == {trumps},
-        Why.KEEPS_HIGH_CARDS: lambda: all(held.suit == trumps or str(held)[0] in "JQKA" for held in spare),
-        Why.BEST_ESTIMATE: lambda: True,
-    }
-    return claims[reason]()
-
-
-def wins_in_this_bout(position, seat):
-    if not position.table:
-        out = not any(position.hands[partner] for partner in side_of(position.rules, seat))
-        return out and position.result != "draw"
-    replies = (wins_in_this_bout(position.play(move), seat) for move in position.legal())
-    return any(replies) if position.turn == seat else all(replies)
-
-
-def can_cover(targets, hand, trumps):
-    return not targets or any(
-        card.beats(targets[0], trumps) and can_cover(targets[1:], hand - {card}, trumps) for card in hand
-    )
-
-
-def test_every_reason_is_true_of_the_real_cards():
-    tables = (*ALL_RULES, *random_tables(12, "reasons"))
-    positions = [position for rules in tables for position in random_game(2, rules).positions]
-    given = set()
-    for position in [*positions, after("hand 0: 7c 9c; hand 1: Tc 6d")]:
-        view = view_of(position, position.turn)
-        for move in view.legal[:12] if len(view.legal) > 1 else ():
-            reason = why(view, move, {move: 0.5}, exact=False)
-            assert is_true(reason, position, move), (reason, str(move), position)
-            given.add(reason)
-    assert given == set(Why) - NEED_THE_SOLVER
-    assert set(SENTENCES) == set(Why)

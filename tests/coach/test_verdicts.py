@@ -105,13 +105,16 @@ def test_the_command_gives_proven_scores_for_every_legal_move(tmp_path, deal_pos
     text = text_of(ending("attack 7d", "beat 7d Kc", "pass"))
     blunder = {"move": 0, "played": "attack 7d", "best": "attack Ac", "exact": True, "verdict": "blunder"}
     scores = {"scores": {"attack Ac": 1, "attack 7d": 0}}
+    scores["why"] = {"kind": "keeps_an_exit", "cards": ["7d"], "main_line": True}
     assert list(map(json.loads, review(tmp_path, text, "--json"))) == [{"decisions": [blunder | scores]}]
     (theirs,) = json.loads(review(tmp_path, text, "--json", "--seat", "1")[0])["decisions"]
-    assert (theirs["move"], theirs["verdict"]) == (1, "best")
-    assert review(tmp_path, text, "--language", "en")[3:6] == [
+    assert (theirs["move"], theirs["verdict"], theirs["why"]) == (1, "best", None)
+    assert review(tmp_path, text, "--language", "en")[3:7] == [
         "Turning points",
         "   1. You lead seven of diamonds. Blunder (loss).",
-        "      Better: ace of clubs (win). Only this move wins, whatever the opponent does.",
+        "      Better: ace of clubs (win).",
+        "      If you lead ace of clubs rather than seven of diamonds, "
+        "then in the main line you have the next lead, and go out with seven of diamonds.",
     ]
 
 

@@ -7,8 +7,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from game.board import advice
+from game.board.reasons import odds_sentence, reason_sentence
 from game.board.wording import card_name, move_label, move_sentence
 from game.coach.decisions import Decision, judge
+from game.coach.kinds import why_to_json
 from game.coach.timeline import decisions_in, is_decision, moments_after, turning_points
 from game.engine.faults import Malformed, gettext_noop
 from game.engine.record import Record
@@ -70,6 +72,7 @@ def _to_json(index: int, decision: Decision) -> dict[str, Any]:
         "exact": decision.exact,
         "scores": {str(move): round(score, 4) for move, score in decision.scores.items()},
         "verdict": decision.verdict,
+        "why": why_to_json(decision.why) if decision.faulty and decision.why else None,
     }
 
 
@@ -82,5 +85,7 @@ def _told(record: Record, seat: int, index: int, decision: Decision) -> Iterator
     yield f"{index + 1:4}. {sentence} {VERDICT_NAMES[decision.verdict]} ({played})."
     if decision.faulty:
         better = move_label(decision.best, view.table, card_name, ", ")
-        reason = advice.advice_for(view, advice.grounds_for(view, decision)).sentence
-        yield " ".join(("     ", _("Better") + f": {better} ({best}).", reason))
+        yield "      " + _("Better") + f": {better} ({best})."
+        if why := decision.why:
+            reason = reason_sentence(why, decision.best, decision.played, view.table, card_name)
+            yield f"      {reason} {odds_sentence(why)}".rstrip()

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from game.ai import Level, choose
 from game.ai.endgame import exact_values
-from game.engine.bout import uncovered
+from game.coach.habit import habitual_moves
 from game.engine.cards import DECK, SUITS, spell
 from game.engine.deal import opening
-from game.engine.moves import PASS, TAKE, Move, Verb
+from game.engine.moves import PASS
 from game.engine.position import Position
 from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS, Rules, variant_of
@@ -45,27 +45,6 @@ def mine(variant: str, rng: Random, wanted: dict[Grade, int]) -> Iterator[Puzzle
                 break
 
 
-def obvious_moves(position: Position) -> set[Move]:
-    """What habit plays: the cheapest rank, the cheapest cover, a transfer that costs no trump."""
-    trumps, legal = position.trump.suit, position.legal()
-
-    def cheapest(verb: Verb) -> set[Move]:
-        moves = [move for move in legal if move.verb is verb]
-        prices = {move: max((card.suit == trumps, card.rank) for card in move.laid) for move in moves}
-        return {move for move in moves if prices[move] == min(prices.values())}
-
-    def plain(moves: set[Move]) -> set[Move]:
-        return {move for move in moves if all(card.suit != trumps for card in move.cards)}
-
-    if not position.table:
-        return cheapest(Verb.ATTACK)
-    if position.turn == position.attacker:
-        return plain(cheapest(Verb.ATTACK)) or {PASS}
-    coverable = {move.cards[0] for move in legal if move.verb is Verb.BEAT}
-    defence = cheapest(Verb.BEAT) if coverable.issuperset(uncovered(position.table)) else {TAKE}
-    return defence | plain(cheapest(Verb.TRANSFER))
-
-
 def _endgame(variant: str, rng: Random) -> Iterator[tuple[Position, Position]]:
     """Each position of one game after the stock has run out, with the start of its bout."""
     start = position = opening(tuple(rng.sample(DECK, len(DECK))), None, VARIANTS[variant])
@@ -87,7 +66,7 @@ def _puzzle(start: Position, met: Position, grade: Grade) -> Puzzle | None:
     if len(values) < len(position.legal()):
         return None
     solution, runner_up, *_ = sorted(values, key=lambda move: -values[move])
-    if values[solution] == values[runner_up] or solution in obvious_moves(position):
+    if values[solution] == values[runner_up] or solution in habitual_moves(view_of(position, SOLVER)):
         return None
     if position.rules.transfer and exact_values(position._replace(rules=Rules())) == values:
         return None  # transfers make no difference here

@@ -101,7 +101,7 @@ def viewer(
         },
     }
     if decision:
-        said = advice.advice_for(view, advice.grounds_for(view, decision))
+        said = advice.advice_for(view, advice.grounds_for(decision))
         context |= {
             "decision": decision,
             "verdict": VERDICT_NAMES[decision.verdict],

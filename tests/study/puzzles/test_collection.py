@@ -10,9 +10,10 @@ import pytest
 from django.core.management import call_command
 
 from game.ai.endgame import exact_values
+from game.coach.habit import habitual_moves
+from game.engine.seat_view import view_of
 from game.study.puzzles.collection import SOLVER, Grade, daily_puzzle, puzzle_from_line, puzzles, puzzles_of
 from game.study.puzzles.lines import perfect_line
-from game.study.puzzles.mining import obvious_moves
 from game.study.puzzles.progress import Progress, progress_from_json, progress_to_json
 from tests.games import after
 from tests.study.material import SAVED
@@ -48,7 +49,7 @@ def test_the_solver_finds_one_right_move_in_every_puzzle_and_not_the_obvious_one
         values = exact_values(puzzle.position, 100_000)
         assert puzzle.position.turn == SOLVER
         assert values.pop(puzzle.solution) == int(puzzle.wins) > max(values.values()), puzzle
-        assert puzzle.solution not in obvious_moves(puzzle.position), puzzle
+        assert puzzle.solution not in habitual_moves(view_of(puzzle.position, SOLVER)), puzzle
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_perfect_play_reaches_the_goal(variant):
     ],
 )
 def test_what_is_obvious(position, obvious):
-    assert set(map(str, obvious_moves(after(position)))) == obvious
+    assert set(map(str, habitual_moves(view_of(after(position), 0)))) == obvious
 
 
 def test_the_puzzle_of_the_day_does_not_come_twice_in_a_year():

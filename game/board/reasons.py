@@ -1,0 +1,127 @@
+"""A reason in words: "If you lead this rather than that, …", and how sure it is."""
+
+from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext_lazy as _
+from markupsafe import Markup
+
+from game.board.markup import chip
+from game.board.wording import CardNamer, Case, listed
+from game.coach.kinds import MERITS, Kind, Why
+from game.engine.bout import Table, uncovered
+from game.engine.moves import Move, Verb
+
+# Each follows "If you do this rather than that, ". `often` is empty, or a word and a space.
+_CLAUSES = {
+    Kind.GOES_OUT: _("you %(often)sshed all your cards in this very bout"),
+    Kind.KEEPS_AN_EXIT: _("you %(often)shave the next lead, and go out with %(cards)s"),
+    Kind.HELPS_PARTNER_OUT: _("your partner %(often)sgoes out in this very bout"),
+    Kind.CANNOT_BE_COVERED: _("the defender %(often)shas nothing to cover with, and must take"),
+    Kind.FORCES_A_TAKE: _("the defender %(often)sends up taking, and misses a lead"),
+    Kind.FORCES_A_TRUMP: _("the defender %(often)smust give up a trump or take"),
+    Kind.FORCES_A_HIGH_CARD: _("the defender %(often)shas no low card to cover with"),
+    Kind.SHEDS_MORE: _("you shed more cards: %(cards)s will not stay in your hand"),
+    Kind.SETS_UP_A_THROW_IN: _("you %(often)sget to throw in as well"),
+    Kind.DRAWS_THE_TRUMP: _("the turned-up trump, %(cards)s, %(often)scomes to you"),
+    Kind.PICKS_UP_A_TRUMP: _("you get trumps from the table: %(cards)s"),
+    Kind.PICKS_UP_A_PAIR: _("you collect %(cards)s, which can be led together"),
+    Kind.HANDS_OVER: _("you shed %(cards)s, and someone else has to defend"),
+    Kind.YIELDS_THE_LEAD: _("the opponent %(often)shas to lead to you, and you cover with %(cards)s"),
+    Kind.SPENDS_A_TRUMP: _("you spend a trump that could be saved: %(cards)s"),
+    Kind.SPENDS_A_HIGH_CARD: _("you spend a high card that could be saved: %(cards)s"),
+    Kind.COVERS_TOO_DEARLY: _("the defence costs you a strong card, %(cards)s"),
+    Kind.COSTS_A_TRUMP: _("this bout %(often)scosts you a trump"),
+    Kind.BREAKS_A_PAIR: _("you split %(cards)s, which could go in one move"),
+    Kind.GIVES_A_RANK: _("you show a new rank, %(cards)s, and its like can %(often)sbe thrown in"),
+    Kind.INVITES_A_TAKE: _("a card that you cannot cover can %(often)sbe thrown in"),
+    Kind.ALLOWS_A_TRANSFER: _("the defender can %(often)stransfer"),
+    Kind.LEAVES_NO_COVER: _("you keep nothing to cover the opponent’s %(cards)s with"),
+    Kind.BARES_A_SUIT: _("you keep no cards %(suit)s to cover in suit"),
+    Kind.LOSES_THE_LEAD: _("you %(often)slose the next lead"),
+    Kind.ENDS_IN_A_TAKE: _("you %(often)sfail to cover everything, and take"),
+    Kind.PICKS_UP_MORE: _("you %(often)stake all the same, with more cards thrown in"),
+    Kind.FEEDS_THE_TAKER: _("the opponent %(often)spicks up %(cards)s to use against you"),
+    Kind.LETS_SHED: _("the opponent %(often)sgets rid of %(cards)s by covering"),
+    Kind.LETS_OUT: _("an opponent %(often)sgoes out in this very bout"),
+    Kind.GIVES_AN_EXIT: _("the opponent %(often)shas the next lead, and goes out with %(cards)s"),
+    Kind.STRANDS_A_CARD: _("you are %(often)sleft with %(cards)s to the very end"),
+}
+# Where the other side's cards are known, or the same card always comes up, a clause can name them.
+_WITH_CARDS = {
+    Kind.FORCES_A_TRUMP: _("the defender %(often)smust give up %(cards)s or take"),
+    Kind.SETS_UP_A_THROW_IN: _("you %(often)sget to throw in %(cards)s as well"),
+    Kind.GIVES_A_RANK: _("the opponent can throw in %(cards)s"),
+}
+# The case in which a clause names its cards, if it is not the accusative.
+_CASES: dict[Kind, Case] = {
+    Kind.DRAWS_THE_TRUMP: "nominative",
+    Kind.PICKS_UP_A_PAIR: "nominative",
+    Kind.LEAVES_NO_COVER: "nominative",
+    Kind.STRANDS_A_CARD: "nominative",
+    Kind.COVERS_TOO_DEARLY: "instrumental",
+}
+_OF_SUIT = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
+
+
+def reason_sentence(why: Why, better: Move, worse: Move, table: Table, name: CardNamer = chip) -> Markup:
+    this, that = (better, worse) if why.kind in MERITS else (worse, better)
+    named = why.cards[1:] if why.kind is Kind.GIVES_A_RANK else why.cards
+    clause = _WITH_CARDS[why.kind] if named and why.kind in _WITH_CARDS else _CLAUSES[why.kind]
+    facts = {
+        "often": _how_often(why),
+        "cards": listed([name(card, _CASES.get(why.kind, "accusative")) for card in named or why.cards]),
+        "suit": "" if why.suit is None else _OF_SUIT[why.suit],
+    }
+    if why.in_main_line:
+        sentence = gettext("If you %(this)s rather than %(that)s, then in the main line %(clause)s.")
+    else:
+        sentence = gettext("If you %(this)s rather than %(that)s, %(clause)s.")
+    alike = this.verb is that.verb and (this.verb is not Verb.BEAT or this.cards[0] == that.cards[0])
+    return Markup(sentence) % {
+        "this": _doing(this, table, name),
+        "that": _instead(that, table, name) if alike else _doing(that, table, name),
+        "clause": Markup(clause) % facts,
+    }
+
+
+def odds_sentence(why: Why) -> str:
+    if why.odds is None:
+        return ""
+    own, other = why.odds if why.kind in MERITS else reversed(why.odds)
+    sentence = gettext(
+        "That is so in %(own)s%% of the deals tried, against %(other)s%% after the other move."
+    )
+    return sentence % {"own": round(100 * own), "other": round(100 * other)}
+
+
+def _how_often(why: Why) -> str:
+    if why.odds is None:
+        return ""
+    own = max(why.odds)
+    word = gettext("almost surely") if own >= 0.9 else gettext("usually") if own > 0.55 else gettext("often")
+    return f"{word} "
+
+
+def _doing(move: Move, table: Table, name: CardNamer) -> Markup:
+    match move.verb:
+        case Verb.TAKE:
+            return Markup(pgettext("after “if you”", "take"))
+        case Verb.PASS if uncovered(table):
+            return Markup(pgettext("after “if you”", "hold back"))
+        case Verb.PASS:
+            return Markup(pgettext("after “if you”", "say “done”"))
+        case Verb.BEAT:
+            cards = {"cover": name(move.cards[1], "accusative"), "target": name(move.cards[0], "accusative")}
+            return Markup(gettext("put %(cover)s on %(target)s")) % cards
+        case Verb.TRANSFER:
+            return Markup(gettext("transfer with %(cards)s")) % {"cards": _cards(move, name, "instrumental")}
+        case _ if table:
+            return Markup(gettext("throw in %(cards)s")) % {"cards": _cards(move, name, "accusative")}
+    return Markup(gettext("lead %(cards)s")) % {"cards": _cards(move, name, "instrumental")}
+
+
+def _instead(move: Move, table: Table, name: CardNamer) -> Markup:
+    return _cards(move, name, "accusative" if table and move.verb is not Verb.TRANSFER else "instrumental")
+
+
+def _cards(move: Move, name: CardNamer, case: Case) -> Markup:
+    return listed([name(card, case) for card in move.laid])

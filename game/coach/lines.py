@@ -1,0 +1,131 @@
+"""What follows a move: the main line of an open position, or likely play in deals that fit a view."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from game.ai import Level, choose, kernel
+from game.ai.bitboards import CARDS
+from game.ai.compiler import Floats, Ints
+from game.ai.covers import futile_covers
+from game.ai.deals import deal_world
+from game.ai.encoding import encode, mask, state_of
+from game.ai.endgame import Endgame
+from game.ai.model import shipped_model
+from game.ai.network import policy
+from game.ai.search import Worlds, rate_moves
+from game.engine.cards import FULL_DECK
+from game.engine.moves import Move
+from game.engine.position import Position
+from game.engine.seat_view import SeatView, imagine, view_of
+
+Line = list[Position]  # from the position before the move
+
+# Effort is counted in moves and nodes, never by the clock, so the same view always gives the same lines.
+FEWEST_DEALS, MOST_DEALS, MOST_MOVES = 24, 60, 2_500
+PROOF_NODES = 800_000  # for a whole line
+MOST_BOUTS = 5
+_GOLDEN = 0.6180339887498949  # its multiples spread evenly, wherever the list of deals is cut
+_encoded = lru_cache(maxsize=4096)(encode)
+
+
+def is_stock_ending(view: SeatView) -> bool:
+    """The turned-up card will be drawn within a few bouts."""
+    return 0 < view.stock <= 2 * view.rules.seats + 3
+
+
+def likely_lines(view: SeatView, moves: tuple[Move, Move]) -> tuple[list[Line], list[Line]]:
+    """For each move, a line in each of the same imagined deals: to the end of the bout, or of the stock."""
+    lines: tuple[list[Line], list[Line]] = [], []
+    played = 0
+    for number, position in enumerate(_deals(view), start=1):
+        state = _state_of(position, view)
+        for move, found in zip(moves, lines, strict=True):
+            found.append(_played_on(position, state.copy(), move, is_stock_ending(view)))
+            played += len(found[-1])
+        if number >= FEWEST_DEALS and played >= MOST_MOVES:
+            break
+    return lines
+
+
+def likely_line(position: Position, move: Move) -> Line:
+    """With these very cards, to the end of the bout. Each seat sees only its own."""
+    return _played_on(position, _state_of(position, view_of(position, position.turn)), move, False)
+
+
+def main_line(view: SeatView, move: Move, score: float | None) -> tuple[Line, bool]:
+    """An open position played to the end, and whether that proves the move's score, if it has a proven one.
+
+    Whoever can win or draw makes the likeliest move that does so, and a loser resists as an amateur would.
+    Where that is unknown or takes too long to find, the expert plays.
+    """
+    start = imagine(view, Random(0))
+    line, nodes, proven = [start, start.play(move)], PROOF_NODES, score is not None
+    while (position := line[-1]).result is None:
+        seen, reply = view_of(position, position.turn), None
+        value = round(2 * (score or 0) - 1) * (1 if position.turn == view.seat else -1)
+        if proven and (len(seen.legal) == 1 or value < 0):
+            reply = choose(seen, Random(0), Level.AMATEUR)
+        elif proven:
+            endgame = Endgame(seen, nodes)
+            reply, nodes = _keeping(value, endgame, seen), max(1, endgame.nodes)
+        proven = reply is not None
+        line.append(position.play(reply or choose(seen, Random(0), Level.EXPERT)))
+    return line, proven
+
+
+def _keeping(value: int, endgame: Endgame, view: SeatView) -> Move | None:
+    futile = futile_covers(view)
+    moves = [move for move in rate_moves(shipped_model(), view) if move not in futile]
+    if value and (at_once := endgame.quickest_wins(moves, max_bouts=0)):
+        return at_once[0]
+    if value:
+        return next(
+            (move for move, found in endgame.values(moves, until_win=True).items() if found == 1), None
+        )
+    return next((move for move in moves if endgame.values([move])[move] == 0), None)
+
+
+def _deals(view: SeatView) -> Iterator[Position]:
+    """The unseen cards placed as the computer's belief has them."""
+    worlds, sample = Worlds(shipped_model(), view, 0), imagine(view, Random(0))
+    rng, deck, unseen = np.zeros(1, np.int64), np.zeros(CARDS, np.int64), view.unseen
+    for number in range(MOST_DEALS):
+        state = worlds.state.copy()
+        deal_world(state, view.seat, worlds.odds, (0.5 + number * _GOLDEN) % 1, rng, deck)
+        hands = tuple(
+            (hand - unseen).union(card for card in unseen if int(held) & mask([card]))
+            for hand, held in zip(sample.hands, state, strict=False)
+        )
+        yield sample._replace(hands=hands, stock=tuple(FULL_DECK[at] for at in deck[: view.stock][::-1]))
+
+
+def _state_of(position: Position, view: SeatView) -> Ints:
+    state = state_of(view)
+    state[: len(position.hands)] = [mask(hand) for hand in position.hands]
+    return state
+
+
+def _played_on(position: Position, state: Ints, move: Move, through_stock: bool) -> Line:
+    """The engine makes the moves. The kernel keeps in step, so that the policy can choose them."""
+    line, weights = [position], shipped_model().weights
+    deck = np.array([card - FULL_DECK[0] for card in reversed(position.stock)], np.int64)
+    while True:
+        line.append(now := line[-1].play(move))
+        kernel.play(state, _encoded(move))
+        if not now.table:
+            goes_on = through_stock and now.stock and len(now.bouts) - len(position.bouts) < MOST_BOUTS
+            if now.result is not None or not goes_on:
+                return line
+            kernel.draw(state, deck)
+        move = _favourite(weights, state, now.legal())
+
+
+def _favourite(weights: Floats, state: Ints, legal: list[Move]) -> Move:
+    if len(legal) == 1:
+        return legal[0]
+    ratings = np.empty(len(legal), np.float32)
+    policy(weights, state, np.array(list(map(_encoded, legal)), np.int64), ratings)
+    return legal[int(ratings.argmax())]

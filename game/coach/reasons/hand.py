@@ -1,0 +1,101 @@
+"""Claims about what a move does to the mover's own hand."""
+
+from collections.abc import Iterator
+
+from game.coach.kinds import Kind
+from game.coach.reasons.evidence import Claim, Comparison, Course
+from game.engine.bout import uncovered
+from game.engine.cards import SUITS, Card
+from game.engine.moves import TAKE, Verb
+
+LATE = 4  # cards in the stock, from which a missing suit is hard to make good
+
+
+def claims(pair: Comparison) -> Iterator[Claim]:
+    for topic in (_price, _shedding, _pairs, _guards):
+        yield from topic(pair)
+
+
+def _saved(pair: Comparison, card: Card) -> float:
+    """How often the card is still in hand after the better move's bout, and gone after the worse one's."""
+    return pair.share(lambda good, bad: card in good.kept and card not in bad.kept)
+
+
+def _price(pair: Comparison) -> Iterator[Claim]:
+    if not (extra := set(pair.bad.laid) - set(pair.good.laid)):
+        return
+    dearest, paid = max(extra, key=pair.worth), set(pair.good.laid) - set(pair.bad.laid)
+    overpaid = pair.worth(dearest) - max(map(pair.worth, paid), default=0)
+    # Where all is known, a card is worth only what it will do.
+    weight = _saved(pair, dearest) * (min(0.3 + overpaid, 1) if pair.is_open else 0.2 + overpaid)
+    if pair.good == TAKE:
+        if pair.bad.verb is Verb.BEAT and pair.worth(dearest) >= 0.5:
+            yield Claim(Kind.COVERS_TOO_DEARLY, weight, [dearest])
+    elif pair.is_trump(dearest) and overpaid > 0:
+        yield Claim(Kind.SPENDS_A_TRUMP, weight, [dearest])
+    elif overpaid > 0 and pair.height(dearest) >= 0.5:
+        yield Claim(Kind.SPENDS_A_HIGH_CARD, weight, [dearest])
+
+
+def _shedding(pair: Comparison) -> Iterator[Claim]:
+    if pair.good.verb not in (Verb.ATTACK, Verb.TRANSFER):
+        return
+    extra = sorted(set(pair.good.laid) - set(pair.bad.laid))
+    if len(pair.good.laid) > len(pair.bad.laid) and pair.bad != TAKE:
+        gone = pair.share(lambda good, bad: len(bad.kept & pair.view.hand) > len(good.kept & pair.view.hand))
+        dear = max(map(pair.worth, extra)) if pair.view.stock else 0.2
+        yield Claim(Kind.SHEDS_MORE, gone * (1.1 - 0.7 * dear), extra)
+
+
+def _pairs(pair: Comparison) -> Iterator[Claim]:
+    for rank in sorted({card.rank for card in pair.bad.laid} - {card.rank for card in pair.good.laid}):
+        same = {card for card in pair.view.hand if card.rank == rank}
+        if rest := same.difference(pair.bad.laid):
+            split = pair.share(
+                lambda good, bad, same=same: same <= good.kept and 0 < len(same & bad.kept) < len(same)
+            )
+            if pair.is_open:
+                weight = 1.3 if _go_together(pair.better[0], same) else 0.3
+            else:
+                weight = 0.15 if pair.trumps(rest) else 0.45
+            yield Claim(Kind.BREAKS_A_PAIR, split * weight, sorted(same))
+
+
+def _go_together(course: Course, cards: set[Card]) -> bool:
+    attacks = (
+        {card for card, _ in bout.table} for bout in course.later_bouts if bout.attacker == course.seat
+    )
+    return any(cards <= attack for attack in attacks)
+
+
+def _guards(pair: Comparison) -> Iterator[Claim]:
+    view, kept, left = pair.view, pair.left_by(pair.good), pair.left_by(pair.bad)
+    for card in pair.known:
+        guards = [guard for guard in kept if card != guard and guard.beats(card, view.trump.suit)]
+        if guards and not any(guard.beats(card, view.trump.suit) for guard in left):
+            felt = pair.share(
+                lambda good, bad, card=card: _beaten_by(bad, card) and not _beaten_by(good, card)
+            )
+            yield Claim(Kind.LEAVES_NO_COVER, 1.7 * felt, [card])
+    for suit in range(len(SUITS)) if view.stock <= LATE and pair.good != TAKE else ():
+        guards = [card for card in kept if card.suit == suit != view.trump.suit]
+        if guards and pair.height(max(guards)) >= 0.5 and all(card.suit != suit for card in left):
+            yield Claim(Kind.BARES_A_SUIT, 0.45 * _threat(pair, max(guards)), [max(guards)], suit=suit)
+
+
+def _beaten_by(course: Course, card: Card) -> bool:
+    """The mover takes a table on which this card lies uncovered."""
+    taken = (
+        bout for bout in (course.bout, *course.later_bouts) if bout.taken and bout.defender == course.seat
+    )
+    return any(card in uncovered(bout.table) for bout in taken)
+
+
+def _threat(pair: Comparison, guard: Card) -> float:
+    """How often the guard is saved while the other side is left with a lower card of its suit."""
+    return pair.share(
+        lambda good, bad: (
+            guard in good.kept
+            and any(card.suit == guard.suit and card < guard for card in pair.held_by_foes(bad.end))
+        )
+    )
