@@ -1,10 +1,110 @@
-"""Where rooms are kept: a row each, changed by compare-and-swap."""
+"""Where rooms are kept: a row each, brought up to date by whoever opens it, and saved by compare-and-swap."""
 
-from datetime import datetime
+import logging
+import re
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import partial
+from random import Random
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
 
 from game import models
+from game.ai import Level, choose
+from game.engine.moves import Move
+from game.engine.seat_view import SeatView
+from game.rooms import heartbeat, timing
+from game.rooms.events import Act, Tick, apply, due_at, expires_at
+from game.rooms.presence import key_of
+from game.rooms.refusals import Refused
+from game.rooms.room import Room
+from game.rooms.room_json import room_from_text, room_to_text
+from game.visitor import queues
+from game.visitor.limits import Busy
 
+logger = logging.getLogger(__name__)
+
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
+_CODE_LENGTH = 16  # 79 bits
+_CODE = re.compile(f"[{_LETTERS}]{{{_CODE_LENGTH}}}")
+_ATTEMPTS = 12
 _BATCH = 200  # rooms deleted at once
+_MOST_REMEMBERED = 1000  # rooms of up to about 30 KB
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+
+_recent: dict[str, tuple[str, Room]] = {}  # by code: the text that this process saw last, and its meaning
+
+
+class NoSuchRoom(Exception):
+    """It never was, has expired, or cannot be read."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A room as it stands after a request."""
+
+    code: str
+    room: Room
+    shown: int
+    now: float
+    refused: Refused | None = None
+
+
+def create(room: Room) -> str:
+    """Returns the new room's code."""
+    code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
+    with transaction.atomic():
+        models.Room.objects.create(code=code, **_columns(room, room_to_text(room), due=None))
+        _note_people(code, room, {}, timezone.now())
+    return code
+
+
+def catch_up(code: str) -> None:
+    """Do what is overdue in a room, if there is one."""
+    try:
+        update(code)
+    except NoSuchRoom:
+        models.Room.objects.filter(code=code).update(due_at=None)
+    except Busy:
+        pass  # it stays due
+
+
+def update(code: str, acts: Sequence[Act] = (), request: HttpRequest | None = None) -> Opened:
+    """What is overdue, then one visitor's acts up to the first that is refused, then what follows at once."""
+    for _ in range(_ATTEMPTS):
+        if opened := _attempt(code, acts, request):
+            return opened
+    raise Busy
+
+
+def read(code: str, text: str) -> Room:
+    """Raises NoSuchRoom. The row is then left as it is, for whoever mends the fault."""
+    known_text, known = _recent.get(code, ("", None))
+    if known and text == known_text:
+        return known
+    try:
+        room = room_from_text(text, known)
+    except _UNREADABLE:
+        logger.error("A stored room cannot be read; its code begins with %s.", code[:4])
+        raise NoSuchRoom from None
+    _remember(code, text, room)
+    return room
+
+
+def put_back(code: str, text: str) -> None:
+    """Store a room from a backup, over any of the same code. Raises NoSuchRoom if it cannot be read."""
+    room, now = read(code, text), timezone.now()
+    with transaction.atomic():
+        row, _ = models.Room.objects.select_for_update().get_or_create(code=code, defaults={"expires_at": now})
+        columns = _columns(room, text, due=now.timestamp())
+        models.Room.objects.filter(code=code).update(version=row.version + 1, shown=row.shown + 1, **columns)
+        models.Presence.objects.filter(room=code).delete()
+        _note_people(code, room, {}, now)
 
 
 def sweep(now: datetime) -> None:
@@ -12,3 +112,105 @@ def sweep(now: datetime) -> None:
     expired = models.Room.objects.filter(expires_at__lt=now)
     while batch := list(expired.values_list("pk", flat=True)[:_BATCH]):
         expired.filter(pk__in=batch).only("pk").delete()
+
+
+def _attempt(code: str, acts: Sequence[Act], request: HttpRequest | None) -> Opened | None:
+    """None if another request or a timekeeper has changed the room meanwhile."""
+    rows = models.Room.objects.filter(code=code) if _CODE.fullmatch(code) else models.Room.objects.none()
+    # One query, so that the people's rows are those of this very version.
+    found = list(rows.values_list(*_ROOM_COLUMNS, "presence__key", "presence__seen_at", "presence__here"))
+    moment = timezone.now()
+    if not found or found[0][5] < moment:
+        raise NoSuchRoom
+    text, version, shown, was_due, leased_until = found[0][:5]
+    before, now = read(code, text), moment.timestamp()
+    present = {int(key.partition(".")[2]): (seen_at, here) for *_, key, seen_at, here in found if key}
+
+    seen = {number: seen_at.timestamp() for number, (seen_at, _) in present.items()}
+    visitor = before.person(acts[0].token) if acts else None
+    if visitor and now - seen.get(visitor.number, now) >= timing.SEEN_AGAIN:
+        models.Presence.objects.filter(key=key_of(code, visitor.number)).update(seen_at=moment)
+        seen[visitor.number] = now
+    leased = request is not None and leased_until is not None and leased_until > moment
+    tick = Tick(seen, heartbeat.up_since(moment).timestamp(), partial(_think, code, request, leased))
+
+    room, settled = _ticked(before, tick, now)
+    ticked, refused = room, None
+    try:
+        for act in acts:
+            room = apply(room, act, now)
+    except Refused as refusal:
+        refused = refusal
+    if room is not ticked:
+        room, settled = _ticked(room, Tick(tick.seen, tick.up_since, tick.think), now)
+
+    due = due_at(room, now) if settled else now
+    new_text = text if room is before else room_to_text(room)
+    misfiled = {number: here for number, (_, here) in present.items()} != _who_is_here(room)
+    if new_text == text and not misfiled and (not settled or _time(due) == was_due):
+        return Opened(code, room, shown, now, refused)
+    # What has been seen by now stays in sight for its whole beat, however long a computer has thought.
+    if room.game and before.game and room.game.since == now != before.game.since:
+        thought = timezone.now().timestamp() - now
+        if thought > timing.BEAT / 4:
+            room = replace(room, game=replace(room.game, since=now + thought, clock_from=now + thought))
+            new_text, due = room_to_text(room), due_at(room, now) if settled else now
+    shown += room.public() != before.public()
+    with transaction.atomic():
+        if not rows.filter(version=version).update(version=version + 1, shown=shown, **_columns(room, new_text, due)):
+            return None
+        if misfiled:
+            _note_people(code, room, {number: here for number, (_, here) in present.items()}, moment)
+    _remember(code, new_text, room)
+    return Opened(code, room, shown, now, refused)
+
+
+_ROOM_COLUMNS = ("state", "version", "shown", "due_at", "leased_until", "expires_at")
+
+
+def _ticked(room: Room, tick: Tick, now: float) -> tuple[Room, bool]:
+    """Also says whether all was done. A computer that cannot think now leaves the room due."""
+    with suppress(Busy):
+        return apply(room, tick, now), True
+    return room, False
+
+
+def _think(code: str, request: HttpRequest | None, leased: bool, view: SeatView, level: Level) -> Move:
+    if level is not Level.MASTER:
+        return choose(view, Random(), level)
+    if leased:  # a timekeeper is at it already
+        raise Busy
+    with queues.MASTER_MOVES.turn(request) if request else queues.MASTER_MOVES.turn_of("rooms", code):
+        return choose(view, Random(), level)
+
+
+def _columns(room: Room, text: str, due: float | None) -> dict[str, object]:
+    return {"state": text, "due_at": _time(due), "over": room.over, "expires_at": _time(expires_at(room))}
+
+
+def _time(seconds: float | None) -> datetime | None:
+    """A millisecond late, so that no rounding makes a room due before its time."""
+    return None if seconds is None else datetime.fromtimestamp(seconds + 0.001, UTC)
+
+
+def _who_is_here(room: Room) -> dict[int, bool]:
+    return {person.number: not person.away for person in room.people}
+
+
+def _note_people(code: str, room: Room, filed: dict[int, bool], now: datetime) -> None:
+    rows = models.Presence.objects
+    if gone := filed.keys() - _who_is_here(room).keys():
+        rows.filter(key__in=[key_of(code, number) for number in gone]).delete()
+    for person in room.people:
+        key, here = key_of(code, person.number), not person.away
+        if person.number not in filed:
+            seen_at = _time(person.away_since) or now
+            rows.create(key=key, room_id=code, token=person.token, seen_at=seen_at, here=here)
+        elif filed[person.number] != here:
+            rows.filter(key=key).update(here=here)
+
+
+def _remember(code: str, text: str, room: Room) -> None:
+    if len(_recent) >= _MOST_REMEMBERED:
+        _recent.clear()
+    _recent[code] = text, room

@@ -1,0 +1,119 @@
+"""A room's stored form. Every version ever released must still be read here."""
+
+import json
+from typing import Any
+
+from game.ai import Level
+from game.board.laying import Choice, parse_press
+from game.engine.cards import parse_card, parse_cards
+from game.engine.moves import parse_move
+from game.engine.record import Record, record_from_json, record_to_json
+from game.engine.variants import rules_from_json, rules_to_json
+from game.rooms.game import Game, Intent, Why
+from game.rooms.room import Finished, Person, Room, Setup
+
+VERSION = 1
+
+
+def room_to_text(room: Room) -> str:
+    rules, level, clock = room.setup
+    data = {
+        "version": VERSION,
+        "rules": rules_to_json(rules),
+        "level": level,
+        "clock": clock,
+        "secret": room.secret,
+        "active_at": room.active_at,
+        "people": [vars(person) for person in room.people],
+        "joined": room.joined,
+        "barred": room.barred,
+        "game": room.game and _game_to_json(room.game),
+        "deals": room.deals,
+        "losses": room.losses,
+        "finished": room.finished,
+    }
+    return json.dumps(data, separators=(",", ":"))
+
+
+def room_from_text(text: str, earlier: Room | None = None) -> Room:
+    """An `earlier` state of the same room only saves replaying the moves that it holds."""
+    data = json.loads(text)
+    if data["version"] != VERSION:
+        raise ValueError("unknown version")
+    known = earlier.game.record if earlier and earlier.game else None
+    return Room(
+        setup=Setup(rules_from_json(data["rules"]), Level(data["level"]), int(data["clock"])),
+        secret=data["secret"],
+        active_at=float(data["active_at"]),
+        people=tuple(Person(**person) for person in data["people"]),
+        joined=data["joined"],
+        barred=tuple(data["barred"]),
+        game=data["game"] and _game_from_json(data["game"], known),
+        deals=data["deals"],
+        losses=tuple(data["losses"]),
+        finished=tuple(Finished(link, tuple(players)) for link, players in data["finished"]),
+    )
+
+
+def _game_to_json(game: Game) -> dict[str, Any]:
+    return {
+        "record": record_to_json(game.record),
+        "owners": game.owners,
+        "intents": [_intent_to_json(intent) for intent in game.intents],
+        "since": game.since,
+        "clock_from": game.clock_from,
+        "opened": game.opened,
+        "lingering": game.lingering,
+        "proofs_from": game.proofs_from,
+        "cut_by": game.cut_by,
+    }
+
+
+def _game_from_json(data: dict[str, Any], known: Record | None) -> Game:
+    return Game(
+        record=_record_from_json(data["record"], known),
+        owners=tuple(data["owners"]),
+        intents=tuple(map(_intent_from_json, data["intents"])),
+        since=float(data["since"]),
+        clock_from=float(data["clock_from"]),
+        opened=data["opened"],
+        lingering=data["lingering"],
+        proofs_from=data["proofs_from"],
+        cut_by=tuple(data["cut_by"]),
+    )
+
+
+def _record_from_json(data: dict[str, Any], known: Record | None) -> Record:
+    if known is None or record_to_json(known) != data | {"moves": data["moves"][: len(known.moves)]}:
+        return record_from_json(data)
+    for move in data["moves"][len(known.moves) :]:
+        known = known.then(parse_move(move))
+    return known
+
+
+def _intent_to_json(intent: Intent) -> dict[str, Any]:
+    laid, raised, armed = intent.choice
+    return {
+        "laid": " ".join(map(str, laid)),
+        "raised": raised and str(raised),
+        "armed": armed and str(armed),
+        "answer": intent.answer and str(intent.answer),
+        "interrupted": intent.interrupted,
+        "since": intent.since,
+        "may_redeal": intent.may_redeal,
+        "resigning": intent.resigning,
+        "returned": intent.returned,
+    }
+
+
+def _intent_from_json(data: dict[str, Any]) -> Intent:
+    raised, armed, returned = data["raised"], data["armed"], data["returned"]
+    return Intent(
+        choice=Choice(parse_cards(data["laid"]), raised and parse_card(raised), armed and parse_press(armed)),
+        answer=data["answer"] and parse_move(data["answer"]),
+        interrupted=data["interrupted"],
+        since=float(data["since"]),
+        may_redeal=data["may_redeal"],
+        resigning=data["resigning"],
+        returned=returned and (Why(returned[0]), returned[1]),
+    )
