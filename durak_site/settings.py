@@ -33,6 +33,9 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # For one address: how many, in how many seconds.
 RATE_LIMITS = {
     "sessions": (environment.count("DURAK_SESSIONS_PER_HOUR", 2000), 60 * 60),
+    "rooms": (environment.count("DURAK_ROOMS_PER_HOUR", 500), 60 * 60),
+    "names": (environment.count("DURAK_NAMES_PER_HOUR", 2000), 60 * 60),
+    "phrases": (environment.count("DURAK_PHRASES_PER_MINUTE", 300), 60),
     "hints": (environment.count("DURAK_HINTS_PER_MINUTE", 600), 60),
     "reviews": (environment.count("DURAK_REVIEW_STEPS_PER_MINUTE", 600), 60),
 }

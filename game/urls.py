@@ -1,7 +1,11 @@
-"""The boards against the computer, and the visitor's own pages."""
+"""The boards, the rooms, and the visitor's own pages."""
 
 from django.urls import path
 
+from game.rooms import choosing as room_choosing
+from game.rooms import sheets as room_sheets
+from game.rooms import views as room_views
+from game.rooms.membership import leaving_rooms
 from game.solo import manifest, sheets, table, views
 from game.visitor import erasing, keys, settings, stats
 from game.visitor.pages import PRACTICE, TABLE
@@ -16,10 +20,16 @@ urlpatterns = [
     path("game/<slug:slot>/log/", sheets.log, name="log"),
     path("game/<slug:slot>/discard/", sheets.discard, name="discard"),
     path("game/<slug:slot>/record/", sheets.record, name="record"),
+    path("friends/", room_choosing.friends, name="friends"),
+    path("room/<str:code>/", room_views.room, name="room"),
+    path("room/<str:code>/rules/", room_choosing.rules, name="room_rules"),
+    path("room/<str:code>/people/", room_sheets.people, name="room_people"),
+    path("room/<str:code>/log/", room_sheets.log, name="room_log"),
+    path("room/<str:code>/record/", room_sheets.record, name="room_record"),
     path("keys/", keys.show, name="keys"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("settings/", settings.edit, name="settings"),
-    path("erase/", erasing.erase, name="erase"),
+    path("erase/", leaving_rooms(erasing.erase), name="erase"),
     path("stats/", stats.show, name="stats"),
     path("stats/<slug:variant>/reset/", stats.reset, name="reset"),
 ]

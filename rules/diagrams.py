@@ -6,12 +6,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from game.board.cast import CAST
 from game.board.shown import in_order
 from game.board.wording import SUIT_NAMES, card_count, card_name
 from game.engine.cards import Card
 from game.engine.position import Position
 from game.engine.seating import is_out, side_of
-from game.solo.opponents import CAST
 from rules.examples import Frame, play_example
 
 

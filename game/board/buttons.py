@@ -30,7 +30,9 @@ def buttons_for(scene: Scene) -> list[Button]:
             Button(Press(Action.REDEAL), _("Redeal"), "left"),
             Button(Press(Action.KEEP), _("Keep hand"), "right", marks="primary"),
         ]
-    return [] if scene.state is State.OVER else [_corner(scene), *_middle(scene), _last(scene)]
+    if scene.state is State.OVER or scene.watching:
+        return []
+    return [*_corner(scene), *_middle(scene), *_last(scene)]
 
 
 def marks_for(scene: Scene, press: Press, advised: bool, primary: bool = False) -> str:
@@ -38,10 +40,10 @@ def marks_for(scene: Scene, press: Press, advised: bool, primary: bool = False) 
     return " ".join(mark for mark, on in marks.items() if on)
 
 
-def _corner(scene: Scene) -> Button:
-    if scene.choice == Choice():
-        return Button(Press(Action.HINT), _("Hint"), "corner", len(scene.open_moves) > 1)
-    return Button(Press(Action.UNDO), _("Take back"), "corner")
+def _corner(scene: Scene) -> list[Button]:
+    if scene.choice != Choice() or scene.offered:
+        return [Button(Press(Action.UNDO), _("Take back"), "corner")]
+    return [Button(Press(Action.HINT), _("Hint"), "corner", len(scene.open_moves) > 1)] if scene.hints else []
 
 
 def _middle(scene: Scene) -> list[Button]:
@@ -68,14 +70,15 @@ def _middle(scene: Scene) -> list[Button]:
     return [button(press, move, "middle")]
 
 
-def _last(scene: Scene) -> Button:
+def _last(scene: Scene) -> list[Button]:
     view = scene.view
     if is_out(view.out, view.seat):
-        return Button(Press(Action.SKIP), _("To the result"), "last", marks="primary")
+        skip = Button(Press(Action.SKIP), _("To the result"), "last", marks="primary")
+        return [] if scene.state is State.WAITING else [skip]
     if view.seat == view.defender:
         press, label, move = Press(Action.TAKE), _("Take"), TAKE
     else:
         press, label, move = Press(Action.PASS), _("Pass") if uncovered(view.table) else _("Done"), PASS
     enabled = move in scene.open_moves and not (move == PASS and scene.choice.laid)
     marks = marks_for(scene, press, scene.advice == move, primary=scene.open_moves == (move,))
-    return Button(press, label, "last", enabled, marks)
+    return [Button(press, label, "last", enabled, marks)]

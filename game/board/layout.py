@@ -20,12 +20,13 @@ class Pair(NamedTuple):
     attack: Shown
     cover: Shown | None = None
     thrower: Player | None = None  # who laid the attacking card, where more than one could have
+    seat: int | None = None  # the same one's
 
 
 @dataclass(frozen=True)
 class Board:
     state: State
-    reader: int
+    reader: int | None  # None is a watcher
     display: Display
     hand: list[Shown | None]  # None keeps the place of a laid card, so that the rest stay put
     pairs: list[Pair]
@@ -81,12 +82,12 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
     on_table = cards_on(kept.table) if kept else []
     return Board(
         state=scene.state,
-        reader=view.seat,
+        reader=None if scene.watching else view.seat,
         display=display,
         hand=_hand(scene, in_order(view.hand.difference(on_table), trump_suit, display.sort), live),
         pairs=_pairs(scene, kept),
         seats=others(scene, display, on_table),
-        own=own_seat(scene) if view.seating and scene.choice == Choice() else None,
+        own=own_seat(scene) if view.seating and scene.choice == Choice() and not scene.watching else None,
         standings=standings(scene) if scene.state is State.OVER and live else [],
         stock=view.stock,
         trump=Shown(view.trump, trump_suit),
@@ -115,6 +116,8 @@ def _hand(scene: Scene, cards: list[Card], live: bool) -> list[Shown | None]:
     def shown(card: Card) -> Shown | None:
         if card in choice.laid:
             return None
+        if card in scene.offered:
+            return Shown(card, trump_suit, Press(Action.UNDO, (card,)), not scene.resigning, "raised")
         free = card in active and not choice.laid
         covers, transfers = (tuple(targets(legal, card)), can_transfer(legal, card)) if free else ((), False)
         if card == choice.raised:
@@ -140,13 +143,10 @@ def _pairs(scene: Scene, kept: Bout | None) -> list[Pair]:
         marks = marks_for(scene, press, card == advised)
         return Shown(card, trump_suit, press if card in coverable else None, marks=marks)
 
-    laid_by = (
-        {card: scene.players[seat] for seat, move in moves for card in move.laid}
-        if scene.view.seating
-        else {}
-    )
+    seats = moves if scene.view.seating else ()
+    laid_by = {card: (scene.players[seat], seat) for seat, move in seats for card in move.laid}
     pairs = [
-        Pair(attack(card), Shown(cover, trump_suit) if cover else None, laid_by.get(card))
+        Pair(attack(card), Shown(cover, trump_suit) if cover else None, *laid_by.get(card, (None, None)))
         for card, cover in table
     ]
     laid = [Shown(card, trump_suit, Press(Action.UNDO, (card,)), open_to_tap, "laid") for card in choice.laid]
@@ -154,7 +154,7 @@ def _pairs(scene: Scene, kept: Bout | None) -> list[Pair]:
 
 
 def _outcome(scene: Scene) -> str:
-    if scene.state is not State.OVER:
+    if scene.state is not State.OVER or scene.watching:
         return ""
     losers = scene.view.losers
     return "draw" if not losers else "lost" if scene.view.seat in losers else "won"

@@ -11,6 +11,7 @@ from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 
 Names = Sequence[str | None]  # by seat; None is the reader
+NOBODY = -1  # the seat of a reader who only watches
 
 
 class State(StrEnum):
@@ -20,7 +21,9 @@ class State(StrEnum):
     REDEAL = "redeal"
     READER = "visitor"
     OTHERS = "computer"  # the game goes on by itself, a step for each `continue`
+    WAITING = "waiting"  # for other people, or for a pause to end
     OVER = "over"
+    LOBBY = "lobby"
 
 
 class Player(NamedTuple):
@@ -29,6 +32,10 @@ class Player(NamedTuple):
     name: str
     face: str = ""  # a portrait's name
     note: str = ""  # such as a computer's level
+    initial: str = ""  # drawn in place of a portrait, on a disc of the colour that `face` names
+    tag: str = ""  # a word on the portrait, in sight on the smallest screen
+    away: bool = False
+    phrase: str = ""
 
 
 class Proof(NamedTuple):
@@ -50,6 +57,16 @@ class Scene:
     advice: Move | None = None
     resigned: int | None = None
     counted: bool = True  # its result goes into a score
+    hints: bool = True
+    offered: tuple[Card, ...] = ()  # raised in the hand until their turn comes
+
+    @property
+    def watching(self) -> bool:
+        return self.view.seat == NOBODY
+
+    @property
+    def waiting(self) -> bool:
+        return self.state in (State.OTHERS, State.WAITING)
 
     @property
     def names(self) -> Names:

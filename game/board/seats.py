@@ -38,9 +38,8 @@ class Seat(NamedTuple):
 
 def others(scene: Scene, display: Display, on_table: list[Card]) -> list[Seat]:
     """Clockwise from the reader. `on_table` is the last bout, if it is left in sight."""
-    return [
-        _seat(scene, display, seat, on_table) for seat in clockwise(scene.view.seat, len(scene.players))[1:]
-    ]
+    seats = clockwise(max(scene.view.seat, 0), len(scene.players))
+    return [_seat(scene, display, seat, on_table) for seat in seats if seat != scene.view.seat]
 
 
 def own_seat(scene: Scene) -> Seat:
@@ -67,9 +66,9 @@ def _seat(scene: Scene, display: Display, seat: int, on_table: list[Card]) -> Se
         faces=tuple(face_up(faces.difference(on_table), view.trump.suit, display.sort)),
         part=part,
         part_in_words=_in_words(scene, seat, part),
-        team="" if not view.rules.teams else "partner" if ours else "rival",
-        to_move=scene.state is State.OTHERS and not scene.lingering and view.turn == seat,
-        says=_says(scene, seat),
+        team="" if not view.rules.teams or scene.watching else "partner" if ours else "rival",
+        to_move=scene.waiting and not scene.lingering and view.turn == seat,
+        says=scene.players[seat].phrase or _says(scene, seat),
         pogony=part == "durak" and wears_pogony(scene, seat),
     )
 

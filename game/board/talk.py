@@ -9,7 +9,7 @@ from markupsafe import Markup
 from game.board.game_log import current_moves, ending, opening, sentences_for, told
 from game.board.laying import Choice, can_transfer, intended, playable, targets
 from game.board.scene import Scene, State
-from game.board.wording import SUIT_NAMES, bout_sentence, out_sentence
+from game.board.wording import SUIT_NAMES, bout_sentence, listed, out_sentence
 from game.engine.bout import Bout, pogony, uncovered
 from game.engine.moves import PASS, Verb
 from game.engine.seat_view import SeatView
@@ -32,9 +32,13 @@ def status(scene: Scene) -> str:
         return _resigning(scene)
     if choice != Choice():
         return _half_made(scene)
+    if scene.offered:
+        return ngettext(
+            "Your card waits for its turn.", "Your cards wait for their turn.", len(scene.offered)
+        )
     if scene.state is State.REDEAL:
         return _("You may ask for a redeal.")
-    if scene.state is State.OTHERS:
+    if scene.waiting:
         return _waiting(scene)
     if view.seat == view.defender:
         return _defending(view)
@@ -50,7 +54,7 @@ def status(scene: Scene) -> str:
 
 def remarks(scene: Scene) -> list[Remark]:
     # A raised card may reach over these lines, so meanwhile they hold no link for it to cover.
-    raised = scene.choice.raised or scene.choice.armed
+    raised = scene.choice.raised or scene.choice.armed or scene.offered
     return [Remark(remark.text) if raised else remark for remark in _remarks(scene)]
 
 
@@ -162,6 +166,9 @@ def _result(scene: Scene) -> str:
     if not view.losers:
         return _("A draw!")
     lost = view.seat in view.losers
+    if view.rules.teams and scene.watching:
+        losers = listed([scene.players[seat].name for seat in view.losers])
+        return Markup(_("The losing team: %(who)s.")) % {"who": losers}
     if view.rules.teams:
         return _("Your team lost.") if lost else _("Your team won!")
     if lost:

@@ -52,6 +52,10 @@ def table_name(rules: Rules) -> str:
     return ", ".join(parts + ([card_count(rules.deck)] if rules.deck != len(DECK) else []))
 
 
+def house_rule_names(rules: Rules) -> list[str]:
+    return [str(name) for rule, name in RULE_NAMES.items() if rule != "teams" and getattr(rules, rule)]
+
+
 def card_name(card: Card, case: Case = "nominative") -> str:
     """«дама пик», «даму пик», «дамой пик»."""
     ranks = {

@@ -40,7 +40,9 @@ def came_back(room: Room, person: Person, now: float) -> Room:
     if game is None or seat is None or not game.awaits(seat):
         return room
     # In a round it is a secret whether the seat has a choice, and the clock that all see must not tell.
-    return replace(room, game=game.intending(seat, since=now) if game.asked else replace(game, clock_from=now))
+    return replace(
+        room, game=game.intending(seat, since=now) if game.asked else replace(game, clock_from=now)
+    )
 
 
 def replaceable(room: Room, by: Person | None) -> dict[int, Person]:
@@ -48,7 +50,9 @@ def replaceable(room: Room, by: Person | None) -> dict[int, Person]:
     if not room.game or not room.playing or room.setup.clock or room.seat_of(by) is None:
         return {}
     out = {seat for together in room.game.position.out for seat in together}
-    return {seat: one for seat, one in room.players.items() if one.missed and not one.stand_in and seat not in out}
+    return {
+        seat: one for seat, one in room.players.items() if one.missed and not one.stand_in and seat not in out
+    }
 
 
 def seat_stand_in(room: Room, by: Person, seat: int) -> Room:
@@ -56,7 +60,9 @@ def seat_stand_in(room: Room, by: Person, seat: int) -> Room:
     if absent is None or room.game is None:
         raise Refused(Refusal.STALE)
     game = room.game
-    intents = tuple(Intent(answer=one.answer) if place == seat else one for place, one in enumerate(game.intents))
+    intents = tuple(
+        Intent(answer=one.answer) if place == seat else one for place, one in enumerate(game.intents)
+    )
     room = room.changing(absent, stand_in=True, presses=absent.presses + 1)
     return replace(room, game=replace(game, intents=intents))
 

@@ -35,7 +35,9 @@ def dealt(room: Room, next_secret: str, now: float) -> Room:
     rules = room.setup.rules
     sitters = [next((one for one in room.people if one.seat == seat), None) for seat in range(rules.seats)]
     cut = "/".join(person.cut for person in sitters if person)
-    record = room.game.record.next_game(room.secret, cut) if room.game else Record.dealt(rules, room.secret, cut)
+    record = (
+        room.game.record.next_game(room.secret, cut) if room.game else Record.dealt(rules, room.secret, cut)
+    )
     game = Game(
         record,
         owners=tuple(person.token if person else None for person in sitters),
@@ -49,7 +51,9 @@ def dealt(room: Room, next_secret: str, now: float) -> Room:
 
 
 def redealt(room: Room, game: Game, seat: int, now: float) -> Room:
-    return _shuffled(room, replace(game, record=game.record.redealt(seat), proofs_from=len(game.record.redeals)), now)
+    return _shuffled(
+        room, replace(game, record=game.record.redealt(seat), proofs_from=len(game.record.redeals)), now
+    )
 
 
 def _shuffled(room: Room, game: Game, now: float) -> Room:
@@ -60,6 +64,9 @@ def _shuffled(room: Room, game: Game, now: float) -> Room:
         level = room.computer_at(seat)
         if level and wants_redeal(record.hand_dealt(seat), record.deck[-1], record.rules, level):
             return _shuffled(room, replace(game, record=record.redealt(seat)), now)
-    intents = (Intent(may_redeal=seat in entitled and not room.computer_at(seat)) for seat in range(record.rules.seats))
+    intents = (
+        Intent(may_redeal=seat in entitled and not room.computer_at(seat))
+        for seat in range(record.rules.seats)
+    )
     game = replace(game, intents=tuple(intents), since=now, clock_from=now, opened=False)
     return replace(room, game=game, deals=room.deals + 1, active_at=now)

@@ -58,6 +58,11 @@ class Arrange(Act):
 
 
 @dataclass(frozen=True)
+class Resize(Act):
+    seats: int
+
+
+@dataclass(frozen=True)
 class Reseat(Act):
     number: int
     seat: int
@@ -153,6 +158,8 @@ def _acted(room: Room, person: Person, act: Act, now: float) -> Room:
             return lobby.leave(room, person)
         case Arrange(_, setup):
             return lobby.arrange(room, person, setup)
+        case Resize(_, seats):
+            return lobby.resize(room, person, seats)
         case Reseat(_, number, seat):
             return lobby.reseat(room, person, number, seat)
         case Remove(_, number):

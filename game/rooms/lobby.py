@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.engine.faults import Malformed
 from game.rooms.game import Intent
 from game.rooms.refusals import Refusal, Refused
 from game.rooms.room import Person, Room, Setup
@@ -32,7 +33,10 @@ def sit(room: Room, person: Person, cut: str, own: int | None = None) -> Room:
         raise Refused(Refusal.NO_SEAT)
     seat = own if own is not None and own in room.free_seats else room.free_seats[0]
     # During a game the next seal is not on show, so a cut would prove nothing.
-    sitter = replace(person, seat=seat, cut="" if room.playing else cut, ready=room.over)
+    cut = "" if room.playing else cut
+    # Sitting down asks for the rematch, but should not start one with all the others away.
+    ready = room.over and any(not one.away for one in room.seated)
+    sitter = replace(person, seat=seat, cut=cut, ready=ready)
     others = tuple(one for one in room.people if one.number != person.number)
     losses = tuple(0 if place == seat != own else count for place, count in enumerate(room.losses))
     return replace(room, people=(*others, sitter), losses=losses)
@@ -43,7 +47,7 @@ def leave(room: Room, person: Person) -> Room:
     room = replace(room, people=tuple(one for one in room.people if one.number != person.number))
     if room.game is None or seat is None:
         return room
-    if room.playing and not room.players:
+    if not room.players:
         return back_to_lobby(room)
     intents = tuple(Intent() if place == seat else one for place, one in enumerate(room.game.intents))
     return replace(room, game=replace(room.game, intents=intents))
@@ -70,13 +74,30 @@ def arrange(room: Room, host: Person, setup: Setup) -> Room:
     return room if same_sides else replace(room, losses=(0,) * len(room.losses))
 
 
+def with_seats(setup: Setup, seats: int) -> Setup | None:
+    """None if the rules allow no such table."""
+    try:
+        return setup._replace(rules=replace(setup.rules, seats=seats))
+    except Malformed:
+        return None
+
+
+def resize(room: Room, host: Person, seats: int) -> Room:
+    setup = with_seats(room.setup, seats)
+    if setup is None or room.game:
+        raise Refused(Refusal.STALE)
+    return arrange(room, host, setup)
+
+
 def reseat(room: Room, host: Person, number: int, seat: int) -> Room:
     """The person changes places with whoever has that seat."""
     person = _in_lobby(room, host, number)
     if person.seat is None or not 0 <= seat < room.setup.rules.seats:
         raise Refused(Refusal.STALE)
     swap = {person.seat: seat, seat: person.seat}
-    people = (one if one.seat is None else replace(one, seat=swap.get(one.seat, one.seat)) for one in room.people)
+    people = (
+        one if one.seat is None else replace(one, seat=swap.get(one.seat, one.seat)) for one in room.people
+    )
     losses = (room.losses[swap.get(place, place)] for place in range(len(room.losses)))
     return replace(room, people=tuple(people), losses=tuple(losses))
 

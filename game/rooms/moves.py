@@ -37,7 +37,9 @@ def cheapest(position: Position, legal: Sequence[Move]) -> Move:
     """What the clock plays: a pass, a take or the lowest lead."""
     if position.table:
         return PASS if PASS in legal else TAKE
-    return min(legal, key=lambda move: (len(move.cards), move.cards[0].suit == position.trump.suit, move.cards))
+    return min(
+        legal, key=lambda move: (len(move.cards), move.cards[0].suit == position.trump.suit, move.cards)
+    )
 
 
 def _carried(before: Game, after: Game, seat: int) -> Intent:
@@ -49,7 +51,12 @@ def _carried(before: Game, after: Game, seat: int) -> Intent:
         fresh = replace(fresh, returned=None)
     if not before.position.table or seat == before.position.defender:
         return fresh
-    laid = {card for mover, move in position.history[len(before.record.moves) :] if mover == seat for card in move.laid}
+    laid = {
+        card
+        for mover, move in position.history[len(before.record.moves) :]
+        if mover == seat
+        for card in move.laid
+    }
     waiting = tuple(sorted(set(old.offered) - laid))
     if waiting and not position.table:
         return replace(fresh, returned=(Why.NO_ROOM if before.asked else Why.BOUT_OVER, bout))
@@ -61,7 +68,9 @@ def _carried(before: Game, after: Game, seat: int) -> Intent:
     if armed and after.options(seat) == [PASS]:
         return replace(fresh, returned=(Why.NO_ROOM, bout))
     interrupted = before.awaits(seat) if seat in before.asked else old.interrupted
-    return replace(fresh, choice=Choice(old.choice.laid, armed=armed), answer=old.answer, interrupted=interrupted)
+    return replace(
+        fresh, choice=Choice(old.choice.laid, armed=armed), answer=old.answer, interrupted=interrupted
+    )
 
 
 def _counted(room: Room, game: Game) -> Room:
@@ -75,6 +84,8 @@ def _counted(room: Room, game: Game) -> Room:
     return replace(
         room,
         game=replace(game, intents=(Intent(),) * len(game.intents)),
-        losses=tuple(count + (seat in losers and seat not in booked) for seat, count in enumerate(room.losses)),
+        losses=tuple(
+            count + (seat in losers and seat not in booked) for seat, count in enumerate(room.losses)
+        ),
         finished=(*room.finished, Finished(link_of(game.record), numbers))[-GAMES_KEPT:],
     )

@@ -121,7 +121,9 @@ class Room:
         return self.is_host(person) or self.host.missed
 
     def mark_for(self, person: Person | None) -> Mark:
-        return Mark(self.deals, len(self.game.record.moves) if self.game else 0, person.presses if person else 0)
+        return Mark(
+            self.deals, len(self.game.record.moves) if self.game else 0, person.presses if person else 0
+        )
 
     def changing(self, person: Person, **changes: Any) -> "Room":
         people = (replace(one, **changes) if one.number == person.number else one for one in self.people)

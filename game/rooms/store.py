@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -35,6 +36,7 @@ _CODE = re.compile(f"[{_LETTERS}]{{{_CODE_LENGTH}}}")
 _ATTEMPTS = 12
 _BATCH = 200  # rooms deleted at once
 _MOST_REMEMBERED = 1000  # rooms of up to about 30 KB
+_LONG_THOUGHT = 0.2  # seconds; a computer that takes longer must not use up the next beat or clock
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
 
 _recent: dict[str, tuple[str, Room]] = {}  # by code: the text that this process saw last, and its meaning
@@ -53,6 +55,16 @@ class Opened:
     shown: int
     now: float
     refused: Refused | None = None
+
+
+class _Row(NamedTuple):
+    seen: dict[int, float]  # by a person's number
+    here: dict[int, bool]
+    text: str
+    version: int
+    shown: int
+    due_at: datetime | None
+    leased_until: datetime | None
 
 
 def create(room: Room) -> str:
@@ -100,7 +112,9 @@ def put_back(code: str, text: str) -> None:
     """Store a room from a backup, over any of the same code. Raises NoSuchRoom if it cannot be read."""
     room, now = read(code, text), timezone.now()
     with transaction.atomic():
-        row, _ = models.Room.objects.select_for_update().get_or_create(code=code, defaults={"expires_at": now})
+        row, _ = models.Room.objects.select_for_update().get_or_create(
+            code=code, defaults={"expires_at": now}
+        )
         columns = _columns(room, text, due=now.timestamp())
         models.Room.objects.filter(code=code).update(version=row.version + 1, shown=row.shown + 1, **columns)
         models.Presence.objects.filter(room=code).delete()
@@ -116,56 +130,56 @@ def sweep(now: datetime) -> None:
 
 def _attempt(code: str, acts: Sequence[Act], request: HttpRequest | None) -> Opened | None:
     """None if another request or a timekeeper has changed the room meanwhile."""
-    rows = models.Room.objects.filter(code=code) if _CODE.fullmatch(code) else models.Room.objects.none()
-    # One query, so that the people's rows are those of this very version.
-    found = list(rows.values_list(*_ROOM_COLUMNS, "presence__key", "presence__seen_at", "presence__here"))
+    row = _load(code)
     moment = timezone.now()
-    if not found or found[0][5] < moment:
-        raise NoSuchRoom
-    text, version, shown, was_due, leased_until = found[0][:5]
-    before, now = read(code, text), moment.timestamp()
-    present = {int(key.partition(".")[2]): (seen_at, here) for *_, key, seen_at, here in found if key}
-
-    seen = {number: seen_at.timestamp() for number, (seen_at, _) in present.items()}
+    before, now = read(code, row.text), moment.timestamp()
     visitor = before.person(acts[0].token) if acts else None
-    if visitor and now - seen.get(visitor.number, now) >= timing.SEEN_AGAIN:
+    if visitor and now - row.seen.get(visitor.number, now) >= timing.SEEN_AGAIN:
         models.Presence.objects.filter(key=key_of(code, visitor.number)).update(seen_at=moment)
-        seen[visitor.number] = now
-    leased = request is not None and leased_until is not None and leased_until > moment
-    tick = Tick(seen, heartbeat.up_since(moment).timestamp(), partial(_think, code, request, leased))
+        row.seen[visitor.number] = now
+    leased = request is not None and row.leased_until is not None and row.leased_until > moment
+    up_since, think = heartbeat.up_since(moment).timestamp(), partial(_think, code, request, leased)
 
-    room, settled = _ticked(before, tick, now)
-    ticked, refused = room, None
+    ticked, settled = _ticked(before, Tick(row.seen, up_since, think), now)
+    room, refused = ticked, None
     try:
         for act in acts:
             room = apply(room, act, now)
     except Refused as refusal:
         refused = refusal
     if room is not ticked:
-        room, settled = _ticked(room, Tick(tick.seen, tick.up_since, tick.think), now)
+        room, settled = _ticked(room, Tick(row.seen, up_since, think), now)
+    if room.game and room.game.since == now and (thought := timezone.now().timestamp()) > now + _LONG_THOUGHT:
+        room = replace(room, game=replace(room.game, since=thought, clock_from=thought))
 
-    due = due_at(room, now) if settled else now
-    new_text = text if room is before else room_to_text(room)
-    misfiled = {number: here for number, (_, here) in present.items()} != _who_is_here(room)
-    if new_text == text and not misfiled and (not settled or _time(due) == was_due):
-        return Opened(code, room, shown, now, refused)
-    # What has been seen by now stays in sight for its whole beat, however long a computer has thought.
-    if room.game and before.game and room.game.since == now != before.game.since:
-        thought = timezone.now().timestamp() - now
-        if thought > timing.BEAT / 4:
-            room = replace(room, game=replace(room.game, since=now + thought, clock_from=now + thought))
-            new_text, due = room_to_text(room), due_at(room, now) if settled else now
-    shown += room.public() != before.public()
-    with transaction.atomic():
-        if not rows.filter(version=version).update(version=version + 1, shown=shown, **_columns(room, new_text, due)):
-            return None
-        if misfiled:
-            _note_people(code, room, {number: here for number, (_, here) in present.items()}, moment)
-    _remember(code, new_text, room)
+    text, due = row.text if room is before else room_to_text(room), due_at(room, now) if settled else now
+    misfiled = row.here != _who_is_here(room)
+    shown = row.shown + (room is not before and room.public() != before.public())
+    if text != row.text or misfiled or (settled and _time(due) != row.due_at):
+        unchanged = models.Room.objects.filter(code=code, version=row.version)
+        with transaction.atomic():
+            if not unchanged.update(version=row.version + 1, shown=shown, **_columns(room, text, due)):
+                return None
+            _note_people(code, room, row.here, moment)
+        _remember(code, text, room)
     return Opened(code, room, shown, now, refused)
 
 
-_ROOM_COLUMNS = ("state", "version", "shown", "due_at", "leased_until", "expires_at")
+def _load(code: str) -> _Row:
+    if not _CODE.fullmatch(code):
+        raise NoSuchRoom
+    # One query, so that the people's rows are those of this very version.
+    found = list(
+        models.Room.objects.filter(code=code).values_list(
+            *("presence__key", "presence__seen_at", "presence__here", "expires_at"),
+            *("state", "version", "shown", "due_at", "leased_until"),
+        )
+    )
+    if not found or found[0][3] < timezone.now():
+        raise NoSuchRoom
+    people = [(int(key.partition(".")[2]), seen_at, here) for key, seen_at, here, *_ in found if key]
+    seen = {number: seen_at.timestamp() for number, seen_at, _ in people}
+    return _Row(seen, {number: here for number, _, here in people}, *found[0][4:])
 
 
 def _ticked(room: Room, tick: Tick, now: float) -> tuple[Room, bool]:

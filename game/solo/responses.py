@@ -12,15 +12,15 @@ from game.board.laying import Choice
 from game.board.layout import lay_out
 from game.board.notices import Notice
 from game.board.scene import State
+from game.board.table_form import PRESETS, USUAL_RULES, TableForm
 from game.board.wording import LEVEL_NAMES
 from game.engine.deal import seal
 from game.engine.link import link_of
-from game.engine.variants import AS_USUAL, variant_of
+from game.engine.variants import variant_of
 from game.solo import usual_rules
 from game.solo.opponents import company
 from game.solo.practice import own_record
 from game.solo.sitting import CUT_LIMIT, VISITOR, Sitting
-from game.solo.table_form import PRESETS, USUAL_RULES, TableForm
 from game.solo.titles import PAGES
 from game.visitor.pages import PRACTICE, TABLE, board_or_page, is_htmx
 from game.visitor.preferences import Preferences, load_preferences
@@ -72,7 +72,6 @@ def table_setup(
             {"name": name, "label": label, "players": company(choices["seats"], VISITOR, level)}
             for name, (label, choices) in PRESETS.items()
         ],
-        "usual": AS_USUAL,
         "has_game": sitting is not None,
         "gives_up": sitting and sitting.state is not State.OVER and not sitting.is_out,
     }

@@ -40,7 +40,7 @@ def of_a_game(view: Callable[[HttpRequest, str, Sitting], HttpResponse]) -> Call
 def log(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
     scene = sitting.scene()
     bouts = game_log(scene.view, scene.names, chip)
-    return sheet(request, "solo/log.html", {"bouts": bouts, "back": reverse(f"game:{slot}")})
+    return sheet(request, "board/log.html", {"bouts": bouts, "back": reverse(f"game:{slot}")})
 
 
 @of_a_game

@@ -9,12 +9,12 @@ from django_htmx.http import HttpResponseClientRedirect
 from game.ai import Level
 from game.board.notices import Notice
 from game.board.scene import State
+from game.board.table_form import PRESETS, TableForm
 from game.engine.variants import AS_USUAL, Rules
 from game.solo import store, views
 from game.solo.computer import played_on
 from game.solo.responses import table_setup
 from game.solo.sitting import Sitting
-from game.solo.table_form import PRESETS, TableForm
 from game.solo.titles import PAGES
 from game.visitor import session
 from game.visitor.pages import TABLE, is_htmx

@@ -22,7 +22,7 @@ function shuffle(count) {
 const decks = Array.from({ length: redeals.length + 1 }, (_, count) => shuffle(count));
 const dealtFirst = dealer === null ? 0 : dealer + 1;
 const handOf = (deck, seat) => deck.slice(6 * ((seat - dealtFirst + seats) % seats)).slice(0, 6);
-const dealOf = (deck) => nameOfDeal(handOf(deck, 0), deck[deck.length - 1]);
+const dealOf = (deck) => nameOfDeal(handOf(deck, seen?.room?.seat ?? 0), deck[deck.length - 1]);
 
 function checkDeck() {
   const misplaced = pictures.filter((_, place) => played[place] !== decks[redeals.length][place]);
@@ -60,9 +60,15 @@ function checkSeal(kept) {
   return cut && others.some(({ cuts, deals }) => cuts.includes(cut) && !deals.length) ? "other" : "late";
 }
 
+// A room's cut has one part from each person, and no more.
+function holds(own) {
+  const parts = cut.split("/");
+  return seen.room ? parts.length === seen.room.people && parts.includes(own) : cut === own;
+}
+
 function checkCut() {
-  if (seen?.cuts.length && !seen.cuts.includes(cut)) return "other";
-  return !cut ? "empty" : seen?.cuts.length ? "same" : null;
+  if (seen?.cuts.length && !seen.cuts.some(holds)) return "other";
+  return !cut ? "empty" : !seen?.cuts.length ? null : seen.room?.people > 1 ? "among" : "same";
 }
 
 function say(id, found) {
@@ -75,7 +81,7 @@ function conclude() {
   const sealed = say("check-seal", checkSeal(kept));
   const failed = document.querySelector(".checks .failed:not([hidden])");
   // Only the first cut proves anything: by turning one down, a site could ask for another deck.
-  const unchosen = sealed === "early" && cut && seen.cuts[0] === cut;
+  const unchosen = sealed === "early" && seen.cuts[0] && holds(seen.cuts[0]);
   const sound = sealed === "unseen" ? "unseen" : unchosen ? "honest" : "unchanged";
   say("conclusion", failed ? "forged" : sound);
 }

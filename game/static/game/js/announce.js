@@ -14,6 +14,7 @@ function spoken(element) {
 }
 
 function say(stage, sentences) {
+  if (!sentences.some(Boolean)) return;
   const announcer = stage.querySelector("#announcer");
   const line = document.createElement("p");
   line.textContent = sentences.filter(Boolean).join(" ");
@@ -21,7 +22,7 @@ function say(stage, sentences) {
   if (announcer.children.length > 5) announcer.firstElementChild.remove();
 }
 
-export function announce(stage, previous, board) {
+export function announce(stage, previous, board, news) {
   const changed = (selector) => (text(board, selector) === text(previous, selector) ? "" : spoken(board.querySelector(selector)));
   const fresh = [...board.querySelectorAll("#hand [data-card]")]
     .filter((card) => !previous.querySelector(`:is(#hand *, .laid)[data-card="${card.dataset.card}"]`))
@@ -36,9 +37,10 @@ export function announce(stage, previous, board) {
     fresh.length && `${stage.dataset.drawn} ${fresh.join("; ")}.`,
     stock && stock !== labels(previous, "#stock")[0] && `${stock}.`,
     // A bout's summary has just been heard in full; a reason or a hint has not.
-    board.querySelector("#remarks a, .advice") && remarks,
+    board.querySelector("#remarks a, .advice, .news") && remarks,
     changed(".usual"),
-    text(board, "#status"),
+    changed("#heard"),
+    news ? changed("#status") : text(board, "#status"),
     changed(".finale ol"),
   ]);
 }

@@ -13,6 +13,7 @@ import { noteSeals } from "./seals.js";
 import "./settings.js";
 import { enableSheets } from "./sheet.js";
 import { enableSound, sound } from "./sound.js";
+import { swap } from "./swap.js";
 
 const BEAT = { calm: 1300, normal: 800, fast: 400 }; // ms that each move stays in sight
 const AUTOMATIC = ["continue", "deal"];
@@ -34,28 +35,32 @@ function receive({ detail }) {
 }
 
 // In several short tasks and not one long one, so that a slow phone still answers taps meanwhile.
-function show(html) {
-  const previous = board();
-  const before = snapshot(previous);
-  const restoreFocus = focusMemory(stage);
-  htmx.swap(previous, html, { swapStyle: "outerHTML", settleDelay: 0 });
+function show(html, news = false) {
+  const before = snapshot(board());
+  const restoreFocus = focusMemory(stage, news);
+  const previous = swap(board(), html);
   const current = board();
   const answered = settle();
-  if (AUTOMATIC.includes(answered)) carryNotice(previous, current);
+  if (news || AUTOMATIC.includes(answered)) carryNotice(previous, current, news);
   clearFault();
   finishDeal?.();
+  noteSeals(current);
+  stage.dispatchEvent(new CustomEvent("board:shown", { detail: { previous } }));
   pressQueued(answered);
   soon(() => current.offsetHeight); // the layout
   soon(restoreFocus);
   requestAnimationFrame(() => {
     const flights = animate(before, current);
     setTimeout(() => {
-      announce(stage, previous, current);
+      announce(stage, previous, current, news);
       sound(flights, previous, current);
       if (current.isConnected) carryOn(flights.duration);
     });
   });
 }
+
+// A board that answers no press of the visitor's: in a room, what the others have done.
+export const showNews = (html) => show(html, true);
 
 function soon(work) {
   if (window.scheduler) scheduler.postTask(work, { priority: "user-blocking" });
@@ -65,7 +70,6 @@ function soon(work) {
 function carryOn(motion) {
   const beat = BEAT[board().dataset.pace];
   notBefore = performance.now() + beat + Math.max(0, motion - beat / 2);
-  noteSeals(board());
   const automatic = stage.querySelector(".automatic");
   if (automatic) setTimeout(send, 0, automatic.value);
 }
@@ -84,6 +88,7 @@ function fail(kind, pause = 0) {
   if (failed === "hint" && pressQueued(failed)) return;
   forgetPresses();
   if (!retryLater(pause, () => send(failed))) showFault(kind, () => send(failed));
+  stage.dispatchEvent(new CustomEvent("board:failed", { detail: { kind } }));
 }
 
 function start() {
@@ -104,8 +109,10 @@ function start() {
   enableSound(stage);
   stage.removeAttribute("hx-disable");
   htmx.process(stage);
+  noteSeals(board());
   carryOn(0);
 }
 
 // A browser that cannot parse these modules, or lacks the newest thing that they need, keeps the plain forms.
-if (window.htmx && CSS.supports("selector(:not(a, :is(b)))")) start();
+export const running = Boolean(window.htmx) && CSS.supports("selector(:not(a, :is(b)))");
+if (running) start();

@@ -24,6 +24,8 @@ function firstChoice(stage) {
     ?? controls(stage, ".buttons").pop();
 }
 
+const nameOf = (control) => control.getAttribute("value") ?? control.getAttribute("href") ?? control.textContent;
+
 let pointing = false; // the last press came from a mouse or a finger
 
 export function enableKeys(stage, openSheet) {
@@ -69,9 +71,14 @@ function move(stage, from, key) {
 }
 
 // Call before the board is replaced; call the result after.
-export function focusMemory(stage) {
+export function focusMemory(stage, news) {
   const active = document.activeElement;
   if (!stage.contains(active)) return () => {};
+  // Another person's move leaves the focus on the same control, if that is still there.
+  const same = () => [...stage.querySelectorAll(`${active.localName}:not(:disabled)`)].find((one) => nameOf(one) === nameOf(active));
+  if ((news && active !== stage) || active.matches("input")) {
+    return () => focus(active.isConnected ? active : (same() ?? stage));
+  }
   // What stands beside the game keeps the focus while the game goes on.
   const aside = ["[data-dismiss]", ".usual"].find((selector) => active.matches(selector));
   // A card focused unasked would be played by a space bar that was meant to scroll.

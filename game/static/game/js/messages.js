@@ -1,6 +1,7 @@
 // The messages over the board: the server's notices, and faults with their way to try again.
 const RETRIES = 3;
 const LONGEST_PAUSE = 30; // s; nobody sits through more
+const NOTICE_KEPT = 4000; // ms
 
 const stage = document.getElementById("stage");
 const fault = document.getElementById("fault");
@@ -23,11 +24,12 @@ export function enableMessages() {
   });
 }
 
-// A notice outlives the steps that the game makes by itself.
-export function carryNotice(previous, current) {
+// A notice outlives the steps that the game makes by itself, and for a while the moves of other people.
+export function carryNotice(previous, current, news) {
   const notice = previous.querySelector("#notice");
   if (!notice || current.querySelector("#notice")) return;
-  notice.dataset.announced = "";
+  notice.dataset.announced ||= performance.now();
+  if (news && performance.now() - notice.dataset.announced > NOTICE_KEPT) return;
   current.querySelector(".felt").append(notice);
 }
 
@@ -64,6 +66,11 @@ export function retryLater(seconds, again) {
 export function cancelRetry() {
   clearTimeout(timer);
   if (!button.hidden) hide();
+}
+
+// The connection is back, and the board is still the one that the lost press was made on.
+export function retryFault() {
+  if (!fault.hidden && !button.hidden) button.click();
 }
 
 export function clearFault() {

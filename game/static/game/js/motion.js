@@ -46,7 +46,7 @@ function dealOf(board) {
 export function animate(before, board) {
   const felt = board.querySelector(".felt");
   const flights = { duration: 0, kinds: new Set() };
-  if (!board.isConnected || !board.querySelector("#hand")) return flights;
+  if (!board.isConnected || !board.querySelector("#table")) return flights;
   const starts = []; // begun only when all is measured, or each would force a new layout
   const time = FLIGHT[board.dataset.pace];
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -57,6 +57,11 @@ export function animate(before, board) {
   const seat = (number) => board.querySelector(`.seat[data-seat="${number}"]`);
   // At the end, a seat with no cards has left the cloth.
   const [mover, taker] = [felt.dataset.mover, felt.dataset.taker].map(seat).map((one) => (one?.offsetWidth ? one : null));
+  // After a take, several seats may throw in together.
+  const thrower = (card) => {
+    const from = card.matches(".card ~ .card") ? null : seat(card.parentElement.dataset.from);
+    return from?.offsetWidth ? from : null;
+  };
 
   function fly(kind, card, away, delay = 0, leaving = null) {
     const picture = card.firstElementChild;
@@ -94,7 +99,7 @@ export function animate(before, board) {
     const was = old.get(name);
     if (was?.zone === "stock" && zone !== "stock") draw(card, was);
     else if (was) fly(was.zone === zone ? "shift" : zone === "table" ? "play" : "sweep", card, was);
-    else if (zone === "table") fly("play", card, topOf(mover ?? board.querySelector("#opponent")));
+    else if (zone === "table") fly("play", card, topOf(thrower(card) ?? mover ?? board.querySelector("#opponent")));
     else if (zone === "hand") draw(card);
   }
   for (const [number, count] of dealt || after.stockCount < before.stockCount ? after.counts : []) {

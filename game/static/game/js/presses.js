@@ -1,7 +1,7 @@
 // Which presses reach the server: one at a time, every one that was meant, and no other.
 const DOUBLE_TAP = { ms: 300, px: 24 };
 const MOVING = ["card", "target", "transfer", "confirm", "undo", "take", "pass"];
-const TIMELESS = ["skip", "preset"]; // these mean the same whoever moves meanwhile
+const TIMELESS = ["skip", "preset", "say", "leave"]; // these mean the same whoever moves meanwhile
 
 const stage = document.getElementById("stage");
 const find = (selector) => stage.querySelector(selector);
@@ -45,7 +45,7 @@ export function pressQueued(answered) {
   // An impatient second tap is dropped alone. A confirming one still finds its button.
   queued = queued.filter((value) => value !== answered || buttonFor(value));
   const next = queued.shift();
-  const foreseen = find('#board[data-state="visitor"]') && !find("#notice");
+  const foreseen = find('#board:is([data-state="visitor"], [data-late])') && !find("#notice");
   const made = next && (foreseen || TIMELESS.includes(next)) && press(next);
   if (!made) queued = [];
   for (const value of queued) buttonFor(value)?.classList.add("pressed");
@@ -70,7 +70,7 @@ function isDoubleTap(event, control) {
 }
 
 function onClick(event) {
-  const control = event.target.closest("#board button, .buttons a, .transfer-place");
+  const control = event.target.closest('#board button:not([type="button"]), .buttons a, .transfer-place');
   if (!control) return;
   if (isDoubleTap(event, control)) return event.preventDefault();
   if (control.matches(".transfer-place")) return transferButton()?.click();

@@ -13,7 +13,8 @@ export async function ask(address, options = {}) {
   setTimeout(() => timer.abort(), PATIENCE);
   try {
     const response = await fetch(address, { headers: { "HX-Request": "true" }, redirect: "manual", signal: timer.signal, ...options });
-    return { html: await response.text(), redirected: response.type === "opaqueredirect", fault: faultOf(response.status) };
+    const { status, type } = response;
+    return { html: await response.text(), status, redirected: type === "opaqueredirect", fault: faultOf(status) };
   } catch {
     return { fault: timer.signal.aborted ? "timeout" : "offline" };
   }

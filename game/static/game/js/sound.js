@@ -1,5 +1,5 @@
 // The table's sounds, synthesised: a burst of filtered noise for paper, a few notes for the result.
-const TUNES = { won: [523, 659, 784, 1047], lost: [392, 330, 262], draw: [440, 440] }; // Hz
+const TUNES = { won: [523, 659, 784, 1047], lost: [392, 330, 262], draw: [440, 440], turn: [659, 880] }; // Hz
 let audio = null;
 
 function envelope(source, start, length, volume) {
@@ -36,11 +36,16 @@ export function enableSound(stage) {
   for (const kind of ["touchend", "mouseup", "keydown"]) addEventListener(kind, wake, true);
 }
 
+// The turn has come to a tab that is out of sight.
+export function chime(board) {
+  if (audio?.state === "running" && "sound" in board.dataset) TUNES.turn.forEach(note);
+}
+
 export function sound({ kinds }, previous, board) {
   if (audio?.state !== "running" || !("sound" in board.dataset)) return;
   if (kinds.has("play")) rustle(0.12, 0.08, 1400);
   if (kinds.has("sweep")) rustle(0, 0.35, 2600);
   if (kinds.has("draw")) for (const delay of [0.3, 0.38, 0.46]) rustle(delay, 0.05, 3400);
-  const outcome = Object.keys(TUNES).find((name) => board.querySelector(`.felt.${name}`));
+  const outcome = ["won", "lost", "draw"].find((name) => board.querySelector(`.felt.${name}`));
   if (outcome && previous.dataset.state !== "over") TUNES[outcome].forEach(note);
 }

@@ -1,7 +1,7 @@
 """Choosing a table: its variant, seats, deck, teams, house rules and level."""
 
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.http import QueryDict
@@ -32,6 +32,8 @@ PRESETS: dict[str, tuple[Any, dict[str, Any]]] = {
 
 
 class TableForm(forms.Form):
+    usual = AS_USUAL
+
     variant = forms.ChoiceField(
         label=_("Game"),
         choices=[("podkidnoy", _("Throw-in")), ("perevodnoy", _("With transfers")), ("prostoy", _("Simple"))],
@@ -47,11 +49,11 @@ class TableForm(forms.Form):
         }
 
     @classmethod
-    def showing(cls, rules: Rules, level: Level) -> "TableForm":
-        return cls(initial=asdict(rules) | {"variant": variant_of(rules), "level": level})
+    def showing(cls, rules: Rules, level: Level, **others: object) -> Self:
+        return cls(initial=asdict(rules) | {"variant": variant_of(rules), "level": level} | others)
 
     @classmethod
-    def posted(cls, data: QueryDict, level: Level, **changes: object) -> "TableForm":
+    def posted(cls, data: QueryDict, level: Level, **changes: object) -> Self:
         """A missing checkbox is off, and any other missing field takes its default."""
         defaults = {
             "variant": "podkidnoy",
@@ -67,10 +69,9 @@ class TableForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        chosen = dict(self.cleaned_data)
-        variant, _level = chosen.pop("variant"), chosen.pop("level")
+        chosen = {key: self.cleaned_data[key] for key in ("seats", "deck", *RULE_NAMES)}
         try:
-            self.rules = with_house_rules(VARIANTS[variant], **chosen)
+            self.rules = with_house_rules(VARIANTS[self.cleaned_data["variant"]], **chosen)
         except Malformed as fault:
             self.add_error(*_explanation(fault, chosen["seats"], chosen["deck"]))
 

@@ -1,0 +1,96 @@
+"""Choosing a room's table: for a new room at `/friends/`, and again between its games."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from game.board.table_form import USUAL_RULES, TableForm
+from game.engine.deal import new_secret
+from game.engine.variants import AS_USUAL
+from game.rooms import membership, names, store
+from game.rooms.events import Arrange, Join, Visit, apply
+from game.rooms.refusals import Refusal, Refused
+from game.rooms.room import Room, Setup
+from game.rooms.views import of_a_room
+from game.visitor import session
+from game.visitor.preferences import preferences_or_defaults
+
+
+class RoomForm(TableForm):
+    clock = forms.TypedChoiceField(
+        label=_("Time for a move"),
+        choices=[(0, _("No clock")), (15, _("15 seconds")), (30, _("30 seconds"))],
+        coerce=int,
+        required=False,
+        empty_value=0,
+    )
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.rules, self.cleaned_data["level"], self.cleaned_data["clock"])
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@session.retrying
+def friends(request: HttpRequest) -> HttpResponse:
+    level, notice = preferences_or_defaults(request.session).level, None
+    form, status = _form(request, Setup(USUAL_RULES, level))
+    if _is_chosen(request, form):
+        try:
+            return redirect("game:room", _create(request, form.setup))
+        except Refused as refused:
+            notice, status = refused.reason, refused.status
+    context = {
+        "form": form,
+        "notice": notice,
+        "name": request.POST.get("name", membership.load_member(request.session).name)[: 2 * names.LONGEST],
+        "longest_name": names.LONGEST,
+        "rooms": membership.open_rooms(request.session),
+    }
+    return render(request, "rooms/friends.html", context, status=status)
+
+
+@of_a_room
+@require_http_methods(["GET", "HEAD", "POST"])
+def rules(request: HttpRequest, code: str) -> HttpResponse:
+    token, back = membership.load_member(request.session).token, reverse("game:room", args=[code])
+    room = store.update(code, [Visit(token, None, deliberate=False)], request).room
+    if room.playing or not room.is_host(room.person(token)):
+        refusal = Refusal.IN_GAME if room.is_host(room.person(token)) else Refusal.NOT_HOST
+        return redirect(f"{back}?notice={refusal.name.lower()}")
+    (form, status), notice = _form(request, room.setup), None
+    if _is_chosen(request, form):
+        refused = store.update(code, [Arrange(token, form.setup)], request).refused
+        if refused is None:
+            return redirect(back)
+        notice, status = refused.reason, 400
+    return render(request, "rooms/rules.html", {"form": form, "notice": notice, "back": back}, status=status)
+
+
+def _form(request: HttpRequest, setup: Setup) -> tuple[RoomForm, int]:
+    """With the status of a page that shows it."""
+    if request.method != "POST":
+        return RoomForm.showing(setup.rules, setup.level, clock=setup.clock), 200
+    usual = dict.fromkeys(AS_USUAL, True) if _is_preset(request) else {}
+    form = RoomForm.posted(request.POST, setup.level, **usual)
+    return form, 200 if form.is_valid() or usual else 400
+
+
+def _is_preset(request: HttpRequest) -> bool:
+    return request.POST.get("do", "").startswith("preset")
+
+
+def _is_chosen(request: HttpRequest, form: RoomForm) -> bool:
+    return form.is_valid() and not _is_preset(request)
+
+
+def _create(request: HttpRequest, setup: Setup) -> str:
+    name, now = names.cleaned(request.POST.get("name", "")), timezone.now().timestamp()
+    host = Join(membership.enrol(request, name, "rooms"), name, scripted="scripted" in request.POST)
+    return store.create(apply(Room(setup, new_secret(), now), host, now))

@@ -1,0 +1,44 @@
+"""Who sits in each seat, as one reader sees them."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from game.board.cast import CAST, computer_note
+from game.board.scene import Player
+from game.rooms import names
+from game.rooms.phrases import PHRASES
+from game.rooms.room import STAND_IN, Person, Room
+
+
+def company(room: Room, reader: Person | None) -> list[Player]:
+    """By seat: the players of this game, or in the lobby those of the next."""
+    people = room.players if room.game else {person.seat: person for person in room.seated}
+    labels = names.labels(room)
+    taken = {names.likeness(label) for label, _initial in labels.values()}
+    faces = list(CAST)
+    players = []
+    for seat in range(room.setup.rules.seats):
+        if person := people.get(seat):
+            players.append(_player(person, seat, labels[person.number], reader))
+            continue
+        face = faces[(seat - 1) % len(faces)]
+        name = str(CAST[face])
+        while names.likeness(name) in taken:
+            name = _("Bot %(name)s") % {"name": name}
+        taken.add(names.likeness(name))
+        players.append(
+            Player(name, face, computer_note(room.setup.level), tag=pgettext("on a portrait", "bot"))
+        )
+    return players
+
+
+def _player(person: Person, seat: int, label: tuple[str, str], reader: Person | None) -> Player:
+    name, initial = label
+    note = tag = ""
+    if person.stand_in:
+        note, tag = computer_note(STAND_IN), pgettext("on a portrait", "bot")
+    elif person.away:
+        note, tag = _("away"), pgettext("on a portrait", "away")
+    heard = person.phrase and not (reader and reader.muted)
+    phrase = str(PHRASES.get(person.phrase, "")) if heard else ""
+    return Player(name, f"tint-{seat}", note, initial, tag, person.away, phrase)

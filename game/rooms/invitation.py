@@ -1,0 +1,43 @@
+"""A room's link as others can open it, and its QR code."""
+
+from functools import lru_cache
+from ipaddress import ip_address
+from typing import NamedTuple
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.urls import reverse
+from markupsafe import Markup
+
+
+class Invitation(NamedTuple):
+    link: str
+    only_here: bool  # it opens on no other machine
+
+    @property
+    def qr_code(self) -> Markup:
+        return _drawn(self.link)
+
+
+def invitation(request: HttpRequest, code: str) -> Invitation:
+    path = reverse("game:room", args=[code])
+    local = _is_loopback(split_domain_port(request.get_host())[0])
+    origin = settings.PUBLIC_URL.rstrip("/") or (local and getattr(settings, "HOME_NETWORK_ORIGIN", ""))
+    return Invitation(origin + path if origin else request.build_absolute_uri(path), local and not origin)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+@lru_cache(maxsize=512)
+def _drawn(link: str) -> Markup:
+    # Any mask is valid, and weighing all eight would take most of the time.
+    code = segno.make_qr(link, error="m", mask=2)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

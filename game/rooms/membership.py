@@ -1,0 +1,99 @@
+"""A visitor and their rooms: the token in their session, the list of those rooms, and leaving them all."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+
+from game import models
+from game.board.scene import State
+from game.board.wording import table_name
+from game.engine.json_fields import read
+from game.rooms import names, store
+from game.rooms.events import Leave
+from game.rooms.refusals import Refusal, Refused
+from game.rooms.scenes import state_for
+from game.visitor import limits, session
+
+KEY = "rooms"
+VERSION = 1
+MOST_UNFINISHED = 10  # rooms for one visitor
+MOST_LISTED = 20
+
+
+class Member(NamedTuple):
+    token: str = ""  # names the visitor in every room, and never leaves the server
+    name: str = ""  # the last one given, to be offered again
+
+
+class Listed(NamedTuple):
+    address: str
+    table: str
+    others: str
+    state: State
+
+
+def load_member(stored: SessionBase) -> Member:
+    return session.load(stored, KEY, member_from_json) or Member()
+
+
+def member_from_json(data: dict[str, Any]) -> Member:
+    if data["version"] != VERSION:
+        raise ValueError("unknown version")
+    return Member(read(data, "token", str), read(data, "name", str))
+
+
+def enrol(request: HttpRequest, name: str, bucket: str) -> str:
+    """The token with which the visitor may enter one more room. Raises Refused past a limit."""
+    if _rooms_of(load_member(request.session).token).filter(over=False).count() >= MOST_UNFINISHED:
+        raise Refused(Refusal.TOO_MANY_ROOMS)
+    if not limits.allow(request, bucket):
+        raise Refused(Refusal.BUSY_ADDRESS)
+    session.begin(request)
+    token = load_member(request.session).token or secrets.token_hex(16)
+    # With the day, each new room renews the session that its seat belongs to.
+    value = {"version": VERSION, "token": token, "name": name, "day": timezone.now().date().isoformat()}
+    session.save(request.session, KEY, value, member_from_json)
+    return token
+
+
+def open_rooms(stored: SessionBase) -> list[Listed]:
+    """Those where it is the visitor's turn come first, and finished ones last. Looking is not being there."""
+    token, listed = load_member(stored).token, []
+    rows = _rooms_of(token).order_by("over", "-expires_at").values_list("code", "state")
+    for code, text in rows[:MOST_LISTED] if token else ():
+        with suppress(store.NoSuchRoom):
+            room = store.read(code, text)
+            if reader := room.person(token):
+                labels = names.labels(room)
+                others = ", ".join(labels[one.number][0] for one in room.seated if one is not reader)
+                address = reverse("game:room", args=[code])
+                listed.append(Listed(address, table_name(room.setup.rules), others, state_for(room, reader)))
+    return sorted(listed, key=lambda room: room.state not in (State.READER, State.REDEAL))
+
+
+def leaving_rooms(erase: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Around the view that erases a visitor: first they leave every room, and their name with them."""
+
+    @wraps(erase)
+    def view(request: HttpRequest) -> HttpResponse:
+        if request.method == "POST" and (token := load_member(request.session).token):
+            for code in list(models.Presence.objects.filter(token=token).values_list("room_id", flat=True)):
+                try:
+                    store.update(code, [Leave(token)], request)
+                except store.NoSuchRoom:  # expired or unreadable, and still holding the name
+                    models.Room.objects.filter(code=code).delete()
+        return erase(request)
+
+    return view
+
+
+def _rooms_of(token: str) -> QuerySet[models.Room]:
+    return models.Room.objects.filter(presence__token=token, expires_at__gt=timezone.now())

@@ -1,0 +1,71 @@
+"""A room's address: GET shows it to its reader, POST presses one control."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from game.rooms import acts, store
+from game.rooms.events import Leave, Visit
+from game.rooms.membership import load_member
+from game.rooms.refusals import Refusal, Refused
+from game.rooms.responses import edition, show
+from game.visitor import session
+from game.visitor.pages import is_htmx
+
+RoomView = Callable[[HttpRequest, str], HttpResponse]
+
+
+def of_a_room(view: RoomView) -> RoomView:
+    """Say so if the room is gone."""
+
+    @never_cache
+    @wraps(view)
+    def opened(request: HttpRequest, code: str) -> HttpResponse:
+        try:
+            return view(request, code)
+        except store.NoSuchRoom:
+            if request.method == "POST" and is_htmx(request):
+                return HttpResponseClientRedirect(request.path)
+            return render(request, "rooms/gone.html", status=404)
+
+    return opened
+
+
+@of_a_room
+@require_http_methods(["GET", "HEAD", "POST"])
+@session.retrying
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    token = load_member(request.session).token
+    if request.method != "POST":
+        return _look(request, code, token)
+
+    try:
+        posted = acts.posted(request, code, token)
+        token = posted[0].token
+        opened = store.update(code, posted, request)
+        refused = opened.refused
+    except Refused as refusal:
+        posted, opened, refused = [], store.update(code, [Visit(token, None, False)], request), refusal
+
+    if any(isinstance(act, Leave) for act in posted):
+        address = reverse("game:friends")
+        return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+    notice, status = (refused.reason, refused.status) if refused else (None, 200)
+    if is_htmx(request) or status != 200:
+        return show(request, opened, token, notice, status)
+    return redirect(f"{request.path}?notice={notice.name.lower()}" if notice else request.path)
+
+
+def _look(request: HttpRequest, code: str, token: str) -> HttpResponse:
+    """A script asks with `have`, the edition that it shows; a page without one reloads with `auto`."""
+    scripted = True if is_htmx(request) else False if "auto" in request.GET else None
+    opened = store.update(code, [Visit(token, scripted, deliberate=scripted is None)], request)
+    if request.GET.get("have") == edition(opened, token):
+        return HttpResponse(status=204)
+    return show(request, opened, token, Refusal.named(request.GET.get("notice", "")))
