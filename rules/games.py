@@ -9,6 +9,7 @@ from rules.documents import Document, document
 
 RULES_PAGES = {"podkidnoy": "durak", "perevodnoy": "perevodnoy", "prostoy": "prostoy", "table": "table"}
 EMBLEMS = {"podkidnoy": "Js Qs Jh", "perevodnoy": "Kd Kc", "prostoy": "9h Ah", "table": "7s 7h 7c 7d"}
+FRIENDS_EMBLEM = parse_cards("Kh Qd Js")
 PUZZLES_EMBLEM = parse_cards("6d As")
 
 

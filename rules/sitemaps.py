@@ -18,6 +18,7 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
         boards = [f"game:{board}" for board in RULES_PAGES]
         return [
             *boards,
+            "game:friends",
             "study:puzzles",
             "study:fair",
             "study:upload",

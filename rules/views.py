@@ -11,9 +11,10 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_safe
 
+from game.rooms.membership import open_rooms
 from game.solo import store
 from rules.documents import document
-from rules.games import PUZZLES_EMBLEM, games
+from rules.games import FRIENDS_EMBLEM, PUZZLES_EMBLEM, games
 from rules.linked_data import absolute, json_ld
 from rules.questions import faq_json_ld, questions
 
@@ -45,15 +46,17 @@ def faq(request: HttpRequest) -> HttpResponse:
 @read_only
 def all_games(request: HttpRequest) -> HttpResponse:
     try:
-        begun = store.games_in_progress(request.session)
+        begun, rooms = store.games_in_progress(request.session), open_rooms(request.session)
     except Error:  # the list is of use even while the database is down
-        begun = set()
+        begun, rooms = set(), []
     return _page(
         request,
         "rules/games.html",
         "games",
         games=games().values(),
         begun=begun,
+        rooms=rooms,
+        friends_emblem=FRIENDS_EMBLEM,
         puzzles_emblem=PUZZLES_EMBLEM,
     )
 

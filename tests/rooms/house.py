@@ -1,0 +1,117 @@
+"""Rooms without a browser or a server: people who press buttons, and a time that the test moves."""
+
+from datetime import UTC, datetime, timedelta
+
+from game import models
+from game.engine.notation import parse_position
+from game.engine.variants import variant_of
+from game.rooms import heartbeat, presence, store, timing
+from tests.client import Visitor
+
+NAMES = ["Аня", "Боря", "Вера", "Гриша", "Даша", "Егор"]
+PLAYING = ("keep", "card", "target", "transfer", "confirm", "take", "pass")
+
+
+class Guest(Visitor):
+    """With `connected`, their stream is open."""
+
+    connected = True
+
+    def look(self):
+        """As the page's script does."""
+        return self._see(self.client.get(self.path, headers={"HX-Request": "true"}))
+
+    def attribute(self, name, selector="#board"):
+        element = self.page.select_one(selector)
+        return element and element.get(name)
+
+    @property
+    def position(self):
+        return self.attribute("value", '[name="position"]')
+
+    @property
+    def playing(self):
+        return [do for do in self.offered if do.split()[0] in PLAYING]
+
+    @property
+    def countdown(self):
+        return self.text("#countdown b") and int(self.text("#countdown b"))
+
+
+class House:
+    """One room, with a timekeeper that is never late."""
+
+    def __init__(self, monkeypatch):
+        self.now, self.people, self.code = datetime(2030, 1, 1, tzinfo=UTC), [], None
+        monkeypatch.setattr("django.utils.timezone.now", lambda: self.now)
+        monkeypatch.setattr(heartbeat, "_known", None)
+
+    def open(self, name=NAMES[0], htmx=True, **fields):
+        host = Guest("/friends/", htmx=htmx).create(name=name, **fields, **({"scripted": ""} if htmx else {}))
+        host.path = host.response.redirect_chain[-1][0]
+        self.code, self.people = host.path.split("/")[-2], [host]
+        return host
+
+    def stranger(self, **options):
+        return Guest(f"/room/{self.code}/", **options)
+
+    def join(self, name=None, cut="", **options):
+        name = NAMES[len(self.people) % len(NAMES)] if name is None else name
+        self.people.append(self.stranger(**options).press("join", name=name, cut=cut))
+        return self.people[-1]
+
+    def gather(self, people, **fields):
+        self.open(**fields)
+        for _ in range(people - 1):
+            self.join()
+        return self.look()
+
+    def deal(self, people, **fields):
+        """Up to the first lead."""
+        self.gather(people, **fields)[0].press("start")
+        return self.wait(timing.NO_LEAD + 0.01)
+
+    def fields_for(self, text):
+        rules = parse_position(text).rules
+        switches = {rule: "on" for rule in ("teams", "after_take", "neighbours") if getattr(rules, rule)}
+        return {"seats": rules.seats, "variant": variant_of(rules), **switches}
+
+    def look(self):
+        return [person.look() if person.connected else person for person in self.people]
+
+    def wait(self, seconds):
+        end = self.now + timedelta(seconds=seconds)
+        while self.now < end:
+            self._note_streams()
+            due = self.row.due_at
+            step = max(15, seconds / 20)  # a day's absence need not be lived through
+            self.now = max(self.now, min(filter(None, (due, end, self.now + timedelta(seconds=step)))))
+            models.Heartbeat.objects.update(beat_at=self.now)
+            self._note_streams()
+            if (due := self.row.due_at) and due <= self.now:
+                store.catch_up(self.code)
+        return self.look()
+
+    def round(self):
+        return self.wait(timing.ROUND[1] + 0.01)
+
+    def outage(self, seconds):
+        self.now += timedelta(seconds=seconds)
+        store._recent.clear()
+        heartbeat.up_since(self.now)
+
+    def _note_streams(self):
+        tickets = (person.attribute("data-ticket") for person in self.people if person.connected)
+        presence.note_present(list(filter(None, tickets)))
+
+    @property
+    def row(self):
+        return models.Room.objects.get(code=self.code)
+
+    @property
+    def room(self):
+        return store.read(self.code, self.row.state)
+
+    @property
+    def moves(self):
+        return [str(move) for move in self.room.game.record.moves]

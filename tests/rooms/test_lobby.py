@@ -1,0 +1,176 @@
+"""Making a room, joining it, and what its host may arrange."""
+
+import re
+
+import pytest
+from django.apps import apps
+from django.test import Client
+
+from game import models
+from game.ai import Level
+from game.engine.variants import Rules
+from game.rooms import presence, store
+from game.rooms.room import Setup
+from tests.rooms.house import Guest
+
+
+def seats(house):
+    return {person.name: person.seat for person in house.room.people}
+
+
+def test_one_tap_makes_a_room_with_the_usual_rules(house):
+    page = Guest("/friends/").page
+    fields = {field["name"]: field.get("value", "on") for field in page.select("#setup input[checked]")}
+    assert len(page.select('#setup [data-action="create"]')) == 1
+    host = house.open(name="", **fields)
+    usual = Rules(seats=4, after_take=True, first_five=True, draw_in_turn=True)
+    assert house.room.setup == Setup(usual, Level.AMATEUR, 0)
+    assert re.fullmatch(r"/room/[a-z2-9]{16}/", host.path)
+    assert (host.state, host.attribute("data-you"), host.text(".places li:first-child b")) == (
+        "lobby",
+        "0",
+        "Игрок",
+    )
+    assert host.attribute("href", "#room-link") == f"http://testserver{host.path}"
+    assert host.page.select(".qr svg path")
+    assert host.page.select('[data-next-seal], input[name="cut"]')
+
+
+def test_a_table_that_cannot_be_laid_says_why_and_makes_no_room(house):
+    for fields in ({"seats": 6, "deck": 24}, {"clock": 7}, {"name": "я" * 21}):
+        visitor = Guest("/friends/").create(**fields)
+        assert visitor.response.status_code == 400
+        assert visitor.text("#setup .note")
+    assert not models.Room.objects.exists()
+
+
+def test_the_link_leads_phones_to_the_home_network(house, settings):
+    path = house.open().path
+    client = house.people[0].client
+    assert "--host 0.0.0.0" in client.get(path, HTTP_HOST="localhost:8000").text
+    settings.HOME_NETWORK_ORIGIN = "http://192.168.1.5:8000"
+    for host in ("localhost:8000", "127.0.0.1:8000", "[::1]:8000"):
+        page = client.get(path, HTTP_HOST=host).text
+        assert f'href="http://192.168.1.5:8000{path}"' in page
+        assert "--host" not in page
+
+
+def test_case_34_a_messenger_gets_a_preview_and_stores_nothing(house):
+    house.open(variant="perevodnoy", seats=3)
+    before = {model: list(model.objects.values()) for model in apps.get_models()}
+    crawler = house.stranger()
+    assert Client().head(crawler.path).status_code == 200
+    assert {model: list(model.objects.values()) for model in apps.get_models()} == before
+    assert "sessionid" not in crawler.client.cookies
+    assert crawler.attribute("content", '[property="og:title"]') == "Сыграем в дурака?"
+    assert "Переводной" in crawler.attribute("content", '[property="og:description"]')
+    assert crawler.attribute("content", '[property="og:image"]').startswith("http://testserver/")
+    assert "noindex" in crawler.attribute("content", '[name="robots"]')
+
+
+def test_case_29_of_two_who_take_the_last_seat_at_once_one_watches(house, monkeypatch):
+    house.open(seats=2)
+    first, second, apply = house.stranger(), house.stranger(), store.apply
+
+    def overtaken(room, event, now):
+        if getattr(event, "name", "") == "Вера" and len(house.room.people) == 1:
+            first.press("join", name="Боря")
+        return apply(room, event, now)
+
+    monkeypatch.setattr(store, "apply", overtaken)
+    second.press("join", name="Вера")
+    assert seats(house) == {"Аня": 0, "Боря": 1, "Вера": None}
+    assert (first.attribute("data-you"), second.attribute("data-you")) == ("1", None)
+
+
+def test_case_29_two_tabs_take_one_seat(house):
+    house.open()
+    tab = house.stranger()
+    other = house.stranger()
+    other.client.cookies.update(tab.client.cookies)  # neither has a session yet
+    tab.press("join", name="Боря")
+    other.press("join", name="Боря")
+    assert seats(house) == {"Аня": 0, "Боря": 1}
+    assert other.attribute("data-you") == "1"
+
+
+def test_the_host_moves_and_removes_people(house):
+    anya, borya, vera = house.gather(3, teams="on")
+    anya.press("move 2 2", "move 1 1")
+    assert seats(house) == {"Аня": 1, "Боря": 2, "Вера": 0}
+    anya.press("remove 2")
+    assert "join" not in borya.look().offered
+    assert "убрал вас" in borya.post("join", name="Боря").text("#notice")
+    assert seats(house) == {"Аня": 1, "Вера": 0}
+    assert vera.look().attribute("data-you") == "0"
+
+
+def test_the_host_changes_the_rules_and_nobody_loses_a_seat(house):
+    anya, _borya, _vera = house.gather(3, seats=6)
+    anya.post("move 2 5")
+    assert "seats 2" not in anya.offered
+    address = anya.attribute("href", '[data-action="rules"]')
+    assert anya.client.post(address, {"seats": 2}).status_code == 400
+    assert anya.client.post(address, {"seats": 3, "variant": "perevodnoy", "clock": 30}).status_code == 302
+    assert house.room.setup == Setup(Rules(transfer=True, seats=3), Level.AMATEUR, 30)
+    assert seats(house) == {"Аня": 0, "Боря": 1, "Вера": 2}
+    anya.look().press("seats 5")
+    assert house.room.setup.rules == Rules(transfer=True, seats=5)
+
+
+@pytest.mark.parametrize("do", ["start", "remove 1", "move 1 3", "seats 2"])
+def test_case_36_only_the_host_arranges_and_starts(house, do):
+    _anya, borya = house.gather(2)
+    before = house.row.state
+    assert "хозяин" in borya.post(do).text("#notice")
+    assert "Назовитесь" in house.stranger().post(do).text("#notice")
+    borya.client.post(f"{borya.path}rules/", {"seats": 2})
+    assert house.row.state == before
+
+
+@pytest.mark.parametrize(
+    "do", ["", "move", "move 1 9", "move 1 -1", "remove x", "seats 9", "say 7", "card \0", "take"]
+)
+def test_nonsense_changes_nothing_and_says_so(house, do):
+    host, before = house.open(), house.row.state
+    assert host.post(do).text("#notice")
+    assert house.row.state == before
+
+
+def test_anyone_seated_may_start_after_two_minutes_without_the_host(house):
+    anya, borya = house.gather(2)
+    anya.connected = False
+    house.wait(110)
+    assert "нет на месте" in borya.text('[data-seat="0"]')
+    assert "start" not in borya.offered
+    shown = house.row.shown
+    house.wait(11)
+    assert house.row.shown > shown
+    assert borya.press("start").state == "waiting"
+
+
+def test_case_32_the_next_person_is_host_and_an_empty_lobby_can_be_entered(house):
+    anya, borya, vera = house.gather(3)
+    anya.press("leave")
+    assert ("start" in borya.look().offered, "start" in vera.look().offered) == (True, False)
+    borya.press("leave")
+    vera.look().press("leave")
+    assert (house.room.people, house.row.due_at) == ((), None)
+    assert "start" in house.join().offered
+
+
+@pytest.mark.parametrize("code", ["a" * 16, "short", "%00", "я" * 16])
+def test_an_unknown_room_says_so_at_every_address(house, code):
+    for page in ("", "rules/", "people/", "log/", "record/"):
+        response = Client().get(f"/room/{code}/{page}")
+        assert (response.status_code, "Такой комнаты нет" in response.text) == (404, True)
+    visitor = Client()
+    assert visitor.post(f"/room/{code}/", {"do": "join"}).status_code == 404
+    assert "sessionid" not in visitor.cookies
+
+
+def test_a_ticket_names_its_room_only_if_genuine(house):
+    ticket = house.open().attribute("data-ticket")
+    assert presence.room_of(ticket) == house.code
+    for forged in (ticket[:-1], ticket.replace(".1.", ".2."), house.code, "", "я.1.я", "\udc80.1.a"):
+        assert presence.room_of(forged) is None
