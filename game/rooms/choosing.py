@@ -27,12 +27,11 @@ class RoomForm(TableForm):
         choices=[(0, _("No clock")), (15, _("15 seconds")), (30, _("30 seconds"))],
         coerce=int,
         required=False,
-        empty_value=0,
     )
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.rules, self.cleaned_data["level"], self.cleaned_data["clock"])
+        return Setup(self.rules, self.cleaned_data["level"], self.cleaned_data["clock"] or 0)
 
 
 @never_cache

@@ -76,8 +76,8 @@ def show(
     markup = render_to_string(template, context, request, using="jinja2")
     if is_htmx(request):
         return HttpResponse(markup, status=status)
-    page = {"board": mark_safe(markup), "table": table_name(room.setup.rules)}
-    page["reloads"] = context["waits"] and not context["paused"]
+    reloads = context["waits"] and not context["paused"]
+    page = {"board": mark_safe(markup), "table": table_name(room.setup.rules), "reloads": reloads}
     return render(request, "rooms/room.html", page, status=status)
 
 
