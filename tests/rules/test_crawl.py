@@ -79,7 +79,7 @@ def mapped(site):
 
 def test_the_sitemap_lists_every_page_in_both_languages(mapped):
     paths = """
-        / /perevodnoy/ /prostoy/ /table/ /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
+        / /perevodnoy/ /prostoy/ /table/ /friends/ /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
         /rules/ /rules/durak/ /rules/perevodnoy/ /rules/prostoy/ /rules/table/
     """
     assert set(mapped) == {ORIGIN + prefix + path for prefix in ("", "/en") for path in paths.split()}
