@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from ipaddress import IPv6Address, ip_address
+from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -50,18 +51,20 @@ def health(get_response: View) -> View:
 
 
 def trusted_proxies(get_response: View) -> View:
-    """Believe X-Forwarded-For and X-Forwarded-Proto only as far as trusted proxies wrote them."""
-
     def middleware(request: HttpRequest) -> HttpResponse:
-        meta = request.META
-        if not _is_trusted(meta.get("REMOTE_ADDR", "")):
-            meta.pop("HTTP_X_FORWARDED_PROTO", None)
-        elif forwarded := meta.get("HTTP_X_FORWARDED_FOR"):
-            hops = [hop.strip() for hop in forwarded.split(",")]
-            meta["REMOTE_ADDR"] = next((hop for hop in reversed(hops) if not _is_trusted(hop)), hops[0])
+        resolve_proxies(request.META)
         return get_response(request)
 
     return middleware
+
+
+def resolve_proxies(meta: WSGIEnvironment) -> None:
+    """Believe X-Forwarded-For and X-Forwarded-Proto only as far as trusted proxies wrote them."""
+    if not _is_trusted(meta.get("REMOTE_ADDR", "")):
+        meta.pop("HTTP_X_FORWARDED_PROTO", None)
+    elif forwarded := meta.get("HTTP_X_FORWARDED_FOR"):
+        hops = [hop.strip() for hop in forwarded.split(",")]
+        meta["REMOTE_ADDR"] = next((hop for hop in reversed(hops) if not _is_trusted(hop)), hops[0])
 
 
 def _is_trusted(text: str) -> bool:

@@ -16,6 +16,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+HOME_NETWORK_ORIGIN = ""  # the server fills it in when it listens for phones nearby
 
 _HTTPS = PUBLIC_URL.startswith("https:")
 # The server itself speaks plain HTTP, so an https address means that a proxy stands in front.

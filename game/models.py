@@ -71,6 +71,7 @@ class Room(models.Model):
     state = models.TextField()  # JSON: see game/rooms/room_json.py
     version = models.PositiveBigIntegerField(default=0)  # rises with every change, for compare-and-swap
     shown = models.PositiveBigIntegerField(default=0)  # rises only with a change that everyone may see
+    shown_at = models.DateTimeField(null=True, db_index=True)  # when `shown` last rose
     due_at = models.DateTimeField(null=True, db_index=True)  # when something next happens by itself
     leased_until = models.DateTimeField(null=True)  # a timekeeper is seeing to it
     over = models.BooleanField(default=False)  # its game has ended, and no other has begun

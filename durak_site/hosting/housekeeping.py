@@ -1,14 +1,16 @@
-"""Deleting what has expired, which the server does by itself so that nobody has to schedule it."""
+"""The chores that the server repeats by itself, such as deleting what has expired."""
 
 import logging
 import time
+from collections.abc import Callable
 from typing import NoReturn
 
 from django.contrib.sessions.models import Session
-from django.db import Error, connection
+from django.db import close_old_connections
 from django.utils import timezone
 
 from game.models import Allowance, Analysis, Arrival
+from game.rooms import store as rooms
 
 logger = logging.getLogger(__name__)
 
@@ -16,22 +18,27 @@ _SECONDS_BETWEEN_SWEEPS = 10 * 60
 _BATCH = 200  # sessions deleted at once; a move never waits for more than one batch
 
 
-def sweep() -> None:
-    """Delete expired sessions with all that is filed under them, old analyses, and hashed addresses."""
+def sweep() -> float:
+    """Delete expired sessions with all that is filed under them, old rooms, analyses and addresses."""
     for model in (Allowance, Analysis, Arrival):
         model.objects.filter(expires_at__lt=timezone.now()).delete()
+    rooms.sweep(timezone.now())
     expired = Session.objects.filter(expire_date__lt=timezone.now())
     while batch := list(expired.values_list("pk", flat=True)[:_BATCH]):
         expired.filter(pk__in=batch).only("pk").delete()
         time.sleep(0.05)
+    return _SECONDS_BETWEEN_SWEEPS
 
 
-def sweep_for_ever() -> NoReturn:
+def repeat(chore: Callable[[], float]) -> NoReturn:
+    """A chore returns the seconds until it is next due. A run of failures is logged once."""
+    failing = False
     while True:
         try:
-            sweep()
-        except Error:
-            logger.warning("Expired sessions are left until the next sweep", exc_info=True)
-        finally:
-            connection.close()
-        time.sleep(_SECONDS_BETWEEN_SWEEPS)
+            pause, failing = chore(), False
+        except Exception:
+            if not failing:
+                logger.warning("%s failed, and will be tried again", chore.__qualname__, exc_info=True)
+            pause, failing = 1, True
+        close_old_connections()
+        time.sleep(pause)

@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 from multiprocessing.synchronize import Semaphore
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from wsgiref.types import WSGIApplication
 
 import django
@@ -24,6 +24,9 @@ from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
 
 from durak_site.hosting import environment
+
+if TYPE_CHECKING:
+    from durak_site.hosting.worker import Worker
 
 _SWITCH_INTERVAL = 0.0005  # seconds; by default a move waits 5 ms for a busy thread after each query
 _CONNECTIONS = 4096  # to each worker, idle ones included
@@ -53,7 +56,6 @@ def serve(host: str, port: int, workers: int) -> None:
     address, port = _free_address(host, port)
     prepare_database()
     from durak_site.hosting import static_files
-    from game.visitor.admission import THREADS
 
     static_files.collect()
     if (
@@ -71,12 +73,11 @@ def serve(host: str, port: int, workers: int) -> None:
         "durak",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGI,
         http=HTTPModes.http1,
         websockets=False,
         runtime_mode=RuntimeModes.st,
         workers=workers,
-        blocking_threads=THREADS,
         backlog=_CONNECTIONS,
         backpressure=_CONNECTIONS,
         respawn_failed_workers=True,
@@ -98,17 +99,29 @@ def _application(address: str) -> WSGIApplication:
     return application
 
 
-def _start_worker(address: str, port: int, first: Semaphore) -> WSGIApplication:
+def _start_worker(address: str, port: int, first: Semaphore) -> "Worker":
     """Threads start only here: a process that has any cannot fork safely."""
     application = _application(address)
     from durak_site.hosting import database, housekeeping
+    from durak_site.hosting.worker import Worker
 
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    for chore in (housekeeping.sweep_for_ever, database.watch_for_damage, _die_with_parent):
+    settings.HOME_NETWORK_ORIGIN = _home_network_origin(address, port)
+    sweeping = partial(housekeeping.repeat, housekeeping.sweep)
+    for chore in (sweeping, database.watch_for_damage, _die_with_parent):
         threading.Thread(target=chore, daemon=True).start()
     if first.acquire(block=False):
         threading.Thread(target=_announce, args=(address, port), daemon=True).start()
-    return application
+    return Worker(application)
+
+
+def _home_network_origin(address: str, port: int) -> str:
+    """Where phones on the same network find a server that listens everywhere, if the system can tell."""
+    if ip_address(address).is_unspecified and not settings.PUBLIC_URL:
+        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.connect(("192.0.2.1", 9))  # sends nothing: it only picks the interface of the default route
+            return f"http://{probe.getsockname()[0]}:{port}"
+    return ""
 
 
 def _stop_on_hangup(server: _Server) -> None:
@@ -154,6 +167,8 @@ def _announce(address: str, port: int) -> None:
     lines = [f"Durak is at {url} (Ctrl+C stops it)."]
     if settings.PUBLIC_URL:
         lines.append(f"Its public address is {settings.PUBLIC_URL}/")
+    elif settings.HOME_NETWORK_ORIGIN:
+        lines.append(f"On a phone in the same network, open {settings.HOME_NETWORK_ORIGIN}/")
     elif listening.is_unspecified:
         lines.append(f"On a phone in the same network, open this computer's address with :{port} after it.")
     print(*lines, sep="\n", flush=True)

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("state", models.TextField()),
                 ("version", models.PositiveBigIntegerField(default=0)),
                 ("shown", models.PositiveBigIntegerField(default=0)),
+                ("shown_at", models.DateTimeField(db_index=True, null=True)),
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
                 ("leased_until", models.DateTimeField(null=True)),
                 ("over", models.BooleanField(default=False)),

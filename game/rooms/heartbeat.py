@@ -24,3 +24,8 @@ def up_since(now: datetime) -> datetime:
         Heartbeat.objects.filter(pk=1, beat_at=row.beat_at).update(beat_at=now, up_since=since)
     _known = (now, since)
     return since
+
+
+def restarted(now: datetime) -> None:
+    """A server that starts has been down, however briefly."""
+    Heartbeat.objects.update(beat_at=now, up_since=now)

@@ -24,7 +24,7 @@ class Invitation(NamedTuple):
 def invitation(request: HttpRequest, code: str) -> Invitation:
     path = reverse("game:room", args=[code])
     local = _is_loopback(split_domain_port(request.get_host())[0])
-    origin = settings.PUBLIC_URL.rstrip("/") or (local and getattr(settings, "HOME_NETWORK_ORIGIN", ""))
+    origin = settings.PUBLIC_URL.rstrip("/") or (local and settings.HOME_NETWORK_ORIGIN)
     return Invitation(origin + path if origin else request.build_absolute_uri(path), local and not origin)
 
 

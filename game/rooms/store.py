@@ -158,7 +158,8 @@ def _attempt(code: str, acts: Sequence[Act], request: HttpRequest | None) -> Ope
     if text != row.text or misfiled or (settled and _time(due) != row.due_at):
         unchanged = models.Room.objects.filter(code=code, version=row.version)
         with transaction.atomic():
-            if not unchanged.update(version=row.version + 1, shown=shown, **_columns(room, text, due)):
+            news = {"shown": shown, "shown_at": timezone.now()} if shown != row.shown else {}
+            if not unchanged.update(version=row.version + 1, **news, **_columns(room, text, due)):
                 return None
             _note_people(code, room, row.here, moment)
         _remember(code, text, room)
@@ -199,7 +200,8 @@ def _think(code: str, request: HttpRequest | None, leased: bool, view: SeatView,
 
 
 def _columns(room: Room, text: str, due: float | None) -> dict[str, object]:
-    return {"state": text, "due_at": _time(due), "over": room.over, "expires_at": _time(expires_at(room))}
+    times = {"due_at": _time(due), "leased_until": None, "expires_at": _time(expires_at(room))}
+    return {"state": text, "over": room.over, **times}
 
 
 def _time(seconds: float | None) -> datetime | None:

@@ -37,9 +37,13 @@ def allow(request: HttpRequest, bucket: str) -> bool:
 
 
 def address_of(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(text: str) -> str:
     """One IPv6 subscriber owns a whole /64, so that counts as one address."""
     try:
-        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+        address = ip_address(text)
     except ValueError:
         return "unknown"
     if isinstance(address, IPv6Address):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.site.friends import HURRIED
 from tests.site.servers import Cluster, Database, Server, Sqlite, durak
 
 collect_ignore_glob = ["*"] if sys.platform == "win32" else []  # these tests send POSIX signals
@@ -57,7 +58,7 @@ def cluster(require):
 @pytest.fixture(scope="session")
 def on_sqlite(new_folder):
     """One node with two workers."""
-    with Server(new_folder(), "--workers", "2") as server:
+    with Server(new_folder(), "--workers", "2", **HURRIED) as server:
         yield Site([server], Sqlite(server.folder))
 
 
@@ -73,6 +74,7 @@ def on_postgresql(new_folder, cluster, require):
         "DURAK_SECRET_KEY": SECRET_KEY,
         "DURAK_TRUSTED_PROXIES": "127.0.0.1",
         "DURAK_HINTS_PER_MINUTE": "3",
+        **HURRIED,
     }
     with cluster.pgbouncer(program, database) as pooled, ExitStack() as stack, ThreadPoolExecutor() as pool:
         nodes = [

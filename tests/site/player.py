@@ -41,7 +41,7 @@ class Tab:
 
     @property
     def position(self):
-        return self.find(r'name="position"\s+value="(\d+)"')
+        return self.find(r'name="position"\s+value="([\d.]+)"')
 
     @property
     def seal(self):

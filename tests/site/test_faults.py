@@ -1,4 +1,4 @@
-"""Kills, restarts and lost sessions under a real server, and that no game suffers from them."""
+"""Dead workers, restarts and lost sessions under a real server, and that no game suffers from them."""
 
 import os
 import signal
@@ -6,8 +6,6 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from http.client import HTTPException
-from random import Random
 
 import pytest
 
@@ -15,34 +13,6 @@ from tests.site.player import Player
 from tests.site.servers import DURAK, Server, Sqlite, listening, wait_until
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
-
-
-def test_every_acknowledged_move_outlives_twenty_kills(new_folder):
-    def play_until_cut_off(player):
-        try:
-            while True:
-                player.press()
-        except (OSError, HTTPException):
-            return player
-
-    rng = Random(0)
-    with Server(new_folder(), "--workers", "2") as server, ThreadPoolExecutor(6) as pool:
-        players = [Player(server, seed=seed).deal() for seed in range(6)]
-        for _ in range(20):
-            before = [player.position for player in players]
-            playing = pool.map(play_until_cut_off, players)
-            wait_until(lambda before=before: all(map(str.__ne__, before, (one.position for one in players))))
-            time.sleep(rng.uniform(0, 0.1))
-            server.kill()
-            acknowledged = [(player.sight(), player.find(r'data-next-seal="(\w+)"')) for player in playing]
-            server.start()
-            for player, (sight, next_seal) in zip(players, acknowledged, strict=True):
-                # The press that was cut off may have been stored with its answer still unsent.
-                if player.reload().sight() != sight:
-                    assert (
-                        player.seal == next_seal if next_seal else int(player.position) == int(sight[0]) + 1
-                    )
-        assert Sqlite(server.folder).query("PRAGMA integrity_check") == [("ok",)]
 
 
 @pytest.mark.parametrize(

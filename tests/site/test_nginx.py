@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.site.friends import HURRIED, Friend, gather, play_on
 from tests.site.player import Player
 from tests.site.servers import ROOT, Server, free_port, listening, wait_until
 
@@ -69,7 +70,9 @@ def proxy(require, new_folder, tmp_path_factory):
         pytest.skip("nginx cannot start with the example where IPv6 is switched off.")
     folder, port, plain_port = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
     url = f"https://localhost:{port}"
-    with Server(new_folder(), "--workers", "1", DURAK_PUBLIC_URL=url, DURAK_SESSIONS_PER_HOUR="2") as node:
+    with Server(
+        new_folder(), "--workers", "1", DURAK_PUBLIC_URL=url, DURAK_SESSIONS_PER_HOUR="2", **HURRIED
+    ) as node:
         configure(folder, port, plain_port, [free_port(), node.port])  # the first node is down
         with subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "errors"]) as process:
             try:
@@ -91,6 +94,20 @@ def test_a_whole_game_over_https(proxy):
     assert [cookie for cookie in cookies if re.search("sessionid=.*HttpOnly.*SameSite=Lax.*Secure", cookie)]
     assert visitor.finish().request("/game/podkidnoy/record/").status == 200
     assert visitor.request(re.search(r'src="(/static/[^"]+)"', page.text)[1]).status == 200
+
+
+def test_a_game_in_a_room_is_streamed_over_https(proxy):
+    class Far(Visitor, Friend):
+        address = "127.0.0.5"
+
+    host, guest = friends = gather([Far(proxy), Far(proxy)], seats=2, deck=24)
+    assert f'href="{proxy.url}{host.path}"' in host.html
+    with guest.stream() as events:
+        first = next(events)
+        host.press("start")
+        assert next(events) > first  # a buffering proxy would hold it back
+    while host.state != "over":
+        play_on(friends)
 
 
 def test_plain_http_is_sent_to_https_but_for_the_health_address(proxy):

@@ -92,6 +92,7 @@ function listen() {
   const alive = () => later("stream", fallBack, SILENT_STREAM);
   alive();
   stream.addEventListener("ping", alive);
+  stream.addEventListener("renew", listen);
   stream.addEventListener("error", fallBack);
   stream.addEventListener("message", ({ data }) => {
     alive();

@@ -1,0 +1,6 @@
+"""The real settings, for a server whose rooms make next to no pauses."""
+
+from durak_site.settings import *  # noqa: F403
+from game.rooms import timing
+
+timing.BEAT, timing.ROUND, timing.NO_LEAD, timing.REDEAL_ANSWER = 0.005, (0.005, 0.01), 0.005, 0.005
