@@ -11,9 +11,63 @@ class FinishedGame(models.Model):
     record = models.TextField()  # JSON; as text, because PostgreSQL's jsonb refuses some characters
     level = models.CharField(max_length=16)
     hints = models.PositiveIntegerField()
+    sealed_until = models.DateTimeField(null=True)  # others are still being dealt these cards
 
     def __str__(self) -> str:
         return f"game {self.pk}"
+
+
+class RatingPoint(models.Model):
+    """A visitor's rating after one game. The latest is their rating now."""
+
+    session = models.ForeignKey(Session, on_delete=models.CASCADE)
+    rated_at = models.DateTimeField(default=timezone.now)
+    games = models.PositiveIntegerField()  # rated so far
+    last_step = models.BigIntegerField()  # the number of that game's last board
+    value = models.FloatField()
+    deviation = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"rating after {self.games} games"
+
+
+class DailyResult(models.Model):
+    """One visitor's finished deal of the day."""
+
+    session = models.ForeignKey(Session, on_delete=models.CASCADE)
+    day = models.DateField(db_index=True)
+    link = models.TextField()  # it holds the deck, so it is shown only once the day has turned
+    outcome = models.CharField(max_length=1)
+    resigned = models.BooleanField()
+    late = models.BooleanField()  # ended after the day had turned
+    accuracy = models.PositiveSmallIntegerField(null=True)  # in percent, once it is worked out
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["session", "day"], name="one_try_a_day"),)
+
+    def __str__(self) -> str:
+        return f"result of {self.day}"
+
+
+class DailyKey(models.Model):
+    """One row: the random key from which every day's deck follows."""
+
+    key = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return "the key of the daily deals"
+
+
+class Handover(models.Model):
+    """A one-time link by which another browser joins a session. No backup holds it."""
+
+    session = models.OneToOneField(Session, on_delete=models.CASCADE)
+    key = models.CharField(max_length=64, unique=True)  # a hash of the link's token
+    taken_by = models.CharField(max_length=64, default="")  # a hash of that browser's CSRF cookie
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"link until {self.expires_at}"
 
 
 class SetAside(models.Model):

@@ -5,10 +5,10 @@ from django.urls import path
 from game.rooms import choosing as room_choosing
 from game.rooms import sheets as room_sheets
 from game.rooms import views as room_views
-from game.rooms.membership import leaving_rooms
 from game.solo import manifest, sheets, table, views
-from game.visitor import erasing, keys, settings, stats
-from game.visitor.pages import PRACTICE, TABLE
+from game.solo.daily import views as daily
+from game.visitor import carrying, erasing, keys, settings, stats
+from game.visitor.pages import DAILY, PRACTICE, TABLE
 
 app_name = "game"
 urlpatterns = [
@@ -16,6 +16,9 @@ urlpatterns = [
     path("perevodnoy/", views.board, {"slot": "perevodnoy"}, name="perevodnoy"),
     path("prostoy/", views.board, {"slot": "prostoy"}, name="prostoy"),
     path("table/", table.table, name=TABLE),
+    path("daily/", daily.board, name=DAILY),
+    path("daily/accuracy/", daily.accuracy, name="daily_accuracy"),
+    path("daily/analysis/", daily.analysis, name="daily_analysis"),
     path("practice/", views.board, {"slot": PRACTICE}, name=PRACTICE),
     path("game/<slug:slot>/log/", sheets.log, name="log"),
     path("game/<slug:slot>/discard/", sheets.discard, name="discard"),
@@ -29,7 +32,9 @@ urlpatterns = [
     path("keys/", keys.show, name="keys"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("settings/", settings.edit, name="settings"),
-    path("erase/", leaving_rooms(erasing.erase), name="erase"),
+    path("carry/", carrying.offer, name="carry"),
+    path("carry/<slug:token>/", carrying.follow, name="carried"),
+    path("erase/", erasing.erase, name="erase"),
     path("stats/", stats.show, name="stats"),
     path("stats/<slug:variant>/reset/", stats.reset, name="reset"),
 ]

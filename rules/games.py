@@ -7,14 +7,26 @@ from django.urls import reverse
 from game.engine.cards import Card, parse_cards
 from rules.documents import Document, document
 
-RULES_PAGES = {"podkidnoy": "durak", "perevodnoy": "perevodnoy", "prostoy": "prostoy", "table": "table"}
-EMBLEMS = {"podkidnoy": "Js Qs Jh", "perevodnoy": "Kd Kc", "prostoy": "9h Ah", "table": "7s 7h 7c 7d"}
+RULES_PAGES = {
+    "podkidnoy": "durak",
+    "perevodnoy": "perevodnoy",
+    "prostoy": "prostoy",
+    "table": "table",
+    "daily": "durak",
+}
+EMBLEMS = {
+    "podkidnoy": "Js Qs Jh",
+    "perevodnoy": "Kd Kc",
+    "prostoy": "9h Ah",
+    "table": "7s 7h 7c 7d",
+    "daily": "Ad Ts",
+}
 FRIENDS_EMBLEM = parse_cards("Kh Qd Js")
 PUZZLES_EMBLEM = parse_cards("6d As")
 
 
 class Game(NamedTuple):
-    variant: str  # or "table"
+    variant: str  # or "table", or "daily"
     board_url: str
     rules_url: str
     emblem: tuple[Card, ...]

@@ -13,6 +13,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from game.rooms.membership import open_rooms
 from game.solo import store
+from game.visitor.pages import DAILY
 from rules.documents import document
 from rules.games import FRIENDS_EMBLEM, PUZZLES_EMBLEM, games
 from rules.linked_data import absolute, json_ld
@@ -35,7 +36,12 @@ def article(request: HttpRequest, name: str) -> HttpResponse:
 
 @read_only
 def index(request: HttpRequest) -> HttpResponse:
-    return _page(request, "rules/index.html", "index", games=games().values())
+    return _page(
+        request,
+        "rules/index.html",
+        "index",
+        games=[game for game in games().values() if game.variant != DAILY],
+    )
 
 
 @read_only

@@ -9,8 +9,9 @@ from django.contrib.sessions.models import Session
 from django.db import close_old_connections
 from django.utils import timezone
 
-from game.models import Allowance, Analysis, Arrival
+from game.models import Allowance, Analysis, Arrival, Handover
 from game.rooms import store as rooms
+from game.solo.daily import results as daily_results
 
 logger = logging.getLogger(__name__)
 
@@ -19,10 +20,11 @@ _BATCH = 200  # sessions deleted at once; a move never waits for more than one b
 
 
 def sweep() -> float:
-    """Delete expired sessions with all that is filed under them, old rooms, analyses and addresses."""
-    for model in (Allowance, Analysis, Arrival):
+    """Delete expired sessions with all that is filed under them, and whatever else has had its time."""
+    for model in (Allowance, Analysis, Arrival, Handover):
         model.objects.filter(expires_at__lt=timezone.now()).delete()
     rooms.sweep(timezone.now())
+    daily_results.sweep()
     expired = Session.objects.filter(expire_date__lt=timezone.now())
     while batch := list(expired.values_list("pk", flat=True)[:_BATCH]):
         expired.filter(pk__in=batch).only("pk").delete()

@@ -14,6 +14,7 @@ class Notice(Enum):
         "Your saved game could not be read. Your score is safe; choose a table to play anew."
     )
     EXPIRED = _("Your old game has expired or was erased, so here is a new deal.")
+    NEW_DAY = _("The day has turned in Moscow, so here is the new deal.")
     GONE = _("This game has expired or was erased, or the browser does not keep cookies.")
     NO_COOKIES = _("The game needs cookies to remember your cards. Allow them for this site, then deal.")
     OLD_PAGE = _("This page was out of date, and the move was not made. Please make it again.")

@@ -1,14 +1,13 @@
 """A visitor and their rooms: the token in their session, the list of those rooms, and leaving them all."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
 from typing import Any, NamedTuple
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.dispatch import receiver
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
@@ -79,20 +78,15 @@ def open_rooms(stored: SessionBase) -> list[Listed]:
     return sorted(listed, key=lambda room: room.state not in (State.READER, State.REDEAL))
 
 
-def leaving_rooms(erase: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Around the view that erases a visitor: first they leave every room, and their name with them."""
-
-    @wraps(erase)
-    def view(request: HttpRequest) -> HttpResponse:
-        if request.method == "POST" and (token := load_member(request.session).token):
-            for code in list(models.Presence.objects.filter(token=token).values_list("room_id", flat=True)):
-                try:
-                    store.update(code, [Leave(token)], request)
-                except store.NoSuchRoom:  # expired or unreadable, and still holding the name
-                    models.Room.objects.filter(code=code).delete()
-        return erase(request)
-
-    return view
+@receiver(session.discarding)
+def leave_all_rooms(request: HttpRequest, **_: object) -> None:
+    """Their name goes with them."""
+    if token := load_member(request.session).token:
+        for code in list(models.Presence.objects.filter(token=token).values_list("room_id", flat=True)):
+            try:
+                store.update(code, [Leave(token)], request)
+            except store.NoSuchRoom:  # expired or unreadable, and still holding the name
+                models.Room.objects.filter(code=code).delete()
 
 
 def _rooms_of(token: str) -> QuerySet[models.Room]:

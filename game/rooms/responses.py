@@ -21,7 +21,6 @@ from game.rooms import absence, lobby, names, presence, scenes
 from game.rooms.company import company
 from game.rooms.dealing import CUT_LIMIT
 from game.rooms.game import Game
-from game.rooms.invitation import invitation
 from game.rooms.membership import load_member
 from game.rooms.phrases import PHRASES
 from game.rooms.refusals import Refusal
@@ -29,6 +28,7 @@ from game.rooms.room import Person, Room
 from game.rooms.store import Opened
 from game.visitor.pages import is_htmx
 from game.visitor.preferences import load_preferences
+from game.visitor.sharing import address_for_others
 
 
 def edition(opened: Opened, token: str) -> str:
@@ -102,7 +102,7 @@ def _lobby(request: HttpRequest, opened: Opened, reader: Person | None) -> dict[
         "house_rules": house_rule_names(rules),
         "clock": room.setup.clock,
         "sizes": [(count, count >= len(sitters)) for count in sizes],
-        "invitation": reader and invitation(request, opened.code),
+        "invitation": reader and address_for_others(request, reverse("game:room", args=[opened.code])),
     }
 
 

@@ -13,13 +13,13 @@ from game.engine.record import record_to_json
 from game.rooms import names, store
 from game.rooms.company import company
 from game.rooms.events import Visit
-from game.rooms.invitation import invitation
 from game.rooms.membership import load_member
 from game.rooms.responses import review_address
 from game.rooms.room import Person, Room
 from game.rooms.scenes import scene_for
 from game.rooms.views import of_a_room
 from game.visitor.pages import sheet
+from game.visitor.sharing import address_for_others
 
 
 @of_a_room
@@ -29,7 +29,7 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
     rules, labels = room.setup.rules, names.labels(room)
     playing = room.players.values() if room.game else room.seated
     number = reader.number if reader else -1
-    link = {"invitation": invitation(request, code)}
+    link = {"invitation": address_for_others(request, reverse("game:room", args=[code]))}
     context = {
         "table": table_name(rules),
         "house_rules": house_rule_names(rules),

@@ -8,13 +8,19 @@ from game.ai import Level
 from game.board.scene import State
 from game.solo.sitting import Sitting
 from game.visitor import queues
+from game.visitor.pages import is_htmx
 
 
 def continued(request: HttpRequest, sitting: Sitting) -> Sitting:
     if sitting.level is not Level.MASTER or sitting.lingering:
-        return sitting.continued(Random())
+        return sitting.continued(_rng(sitting))
     with queues.MASTER_MOVES.turn(request):
-        return sitting.continued(Random())
+        return sitting.continued(_rng(sitting))
+
+
+def caught_up(request: HttpRequest, sitting: Sitting) -> Sitting:
+    """A browser without scripts cannot ask for the computers' moves one by one."""
+    return sitting if is_htmx(request) else played_on(request, sitting)
 
 
 def played_on(request: HttpRequest, sitting: Sitting) -> Sitting:
@@ -22,3 +28,8 @@ def played_on(request: HttpRequest, sitting: Sitting) -> Sitting:
     while sitting.state is State.OTHERS:
         sitting = continued(request, sitting)
     return sitting
+
+
+def _rng(sitting: Sitting) -> Random:
+    """In the deal of the day, the same moves get the same answers."""
+    return Random(f"{sitting.record.secret} {len(sitting.record.moves)}" if sitting.day else None)

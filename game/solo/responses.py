@@ -1,5 +1,6 @@
 """A sitting as a response: the board alone for htmx, the whole page otherwise."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,22 +17,27 @@ from game.board.table_form import PRESETS, USUAL_RULES, TableForm
 from game.board.wording import LEVEL_NAMES
 from game.engine.deal import seal
 from game.engine.link import link_of
-from game.engine.variants import variant_of
+from game.engine.variants import VARIANTS, variant_of
 from game.solo import usual_rules
+from game.solo.daily import wording as daily
+from game.solo.daily.deal import is_current, is_sealed
 from game.solo.opponents import company
 from game.solo.practice import own_record
 from game.solo.sitting import CUT_LIMIT, VISITOR, Sitting
 from game.solo.titles import PAGES
-from game.visitor.pages import PRACTICE, TABLE, board_or_page, is_htmx
+from game.visitor.pages import DAILY, PRACTICE, TABLE, board_or_page, is_htmx
 from game.visitor.preferences import Preferences, load_preferences
+from game.visitor.rating_history import change_in
 from game.visitor.score import Score, load_score
+from game.visitor.streak import load_streak
 
 
 def answer(
     request: HttpRequest, slot: str, sitting: Sitting | None, notice: Notice | None = None, status: int = 200
 ) -> HttpResponse:
     """The reply to a press. A plain form gets a redirect, so that a reload never posts again."""
-    if is_htmx(request) or status != 200:
+    # The end of yesterday's deal is shown only now: its address already has today's.
+    if is_htmx(request) or status != 200 or (slot == DAILY and sitting and not is_current(sitting)):
         return show_board(request, slot, sitting, notice, status)
     return redirect(f"{request.path}?notice={notice.name.lower()}" if notice else request.path)
 
@@ -41,10 +47,12 @@ def show_board(
 ) -> HttpResponse:
     preferences = load_preferences(request.session)
     context: dict[str, Any] = {"slot": slot, "page": PAGES[slot], "notice": notice}
+    if slot == DAILY:
+        context["days"] = partial(daily.earlier_days, request)
     if sitting:
         score = None if slot == PRACTICE else load_score(request.session, slot)
         template = "solo/board.jinja"
-        context |= _game(slot, sitting, preferences, score)
+        context |= _game(request, slot, sitting, preferences, score)
         context["usual_on_offer"] = usual_rules.is_on_offer(request.session, sitting)
         context["setup"] = slot == TABLE and partial(table_setup, request, sitting)
     else:
@@ -77,28 +85,39 @@ def table_setup(
     }
 
 
-def _game(slot: str, sitting: Sitting, preferences: Preferences, score: Score | None) -> dict[str, Any]:
+def _game(
+    request: HttpRequest, slot: str, sitting: Sitting, preferences: Preferences, score: Score | None
+) -> dict[str, Any]:
     scene, record = sitting.scene(counted=score is not None), sitting.record
+    if sitting.day:
+        # Giving up at once must not be a way to see the opponent's cards.
+        unseen = is_sealed(sitting) and record.resigned is not None
+        scene = replace(scene, hints=False, revealed={} if unseen else scene.revealed)
     return {
         "board": lay_out(scene, preferences),
         "position": sitting.step,
         "variant": variant_of(record.rules),
         "level": sitting.level,
         "tally": score and score.of(),
+        "streak": sitting.day and load_streak(request.session).on(sitting.day),
         "discard_url": preferences.show_discard and reverse("game:discard", args=[slot]),
         # Once the move is begun, the marked cards say the rest.
         "advice": sitting.grounds and sitting.choice == Choice() and advice_for(scene.view, sitting.grounds),
         "seal": record.secret and seal(record.secret),
         "dealt": scene.view.trump if sitting.untouched else None,
-        "ending": sitting.state is State.OVER and _ending(slot, sitting, preferences, score),
+        "ending": sitting.state is State.OVER and _ending(request, slot, sitting, preferences, score),
     }
 
 
-def _ending(slot: str, sitting: Sitting, preferences: Preferences, score: Score | None) -> dict[str, Any]:
-    promotion = score and slot != TABLE and score.promotion(sitting.level, preferences.level)
+def _ending(
+    request: HttpRequest, slot: str, sitting: Sitting, preferences: Preferences, score: Score | None
+) -> dict[str, Any]:
+    promotion = score and slot in VARIANTS and score.promotion(sitting.level, preferences.level)
     against = score and slot != TABLE and score.of(sitting.level)
     return {
-        "link": link_of(own_record(sitting)),
+        "link": not is_sealed(sitting) and link_of(own_record(sitting)),
+        "rated": score and change_in(request.session, sitting.step),
+        "results": sitting.day and daily.summary(request, sitting.day),
         # One on one, a level's face is the same opponent in every game that the statistics hold.
         "losses": score and ((against.losses, against.wins) if against else sitting.losses),
         "promotion": promotion and LEVEL_NAMES[promotion],

@@ -15,6 +15,7 @@ from game.board.shown import face_up
 from game.engine.cards import SUITS
 from game.engine.record import record_to_json
 from game.solo import store
+from game.solo.daily.deal import is_sealed
 from game.solo.practice import own_record
 from game.solo.sitting import Sitting
 from game.visitor.pages import BOARDS, sheet
@@ -56,5 +57,7 @@ def discard(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
 def record(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
     if sitting.state is not State.OVER:
         raise Http404("A record holds the whole deck, so a game in progress has none.")
+    if is_sealed(sitting):
+        raise Http404("The deal of the day has no record until its day has turned.")
     headers = {"Content-Disposition": f'attachment; filename="durak-{slot}.json"'}
     return JsonResponse(record_to_json(own_record(sitting)), headers=headers)

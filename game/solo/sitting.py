@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from random import Random
 
@@ -38,6 +39,7 @@ class Sitting:
     hints: int = 0
     offer_at: int | None = None  # after how many bouts the usual house rules were offered
     lost: tuple[int, ...] = ()  # by seat: how often each was the durak, in earlier games of this company
+    day: date | None = None  # whose deal this is
 
     @classmethod
     def deal(cls, rules: Rules, level: Level) -> "Sitting":

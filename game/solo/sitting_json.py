@@ -1,5 +1,6 @@
 """A sitting's stored form. Every version ever released must still be read here."""
 
+from datetime import date
 from typing import Any
 
 from game.ai import Level
@@ -35,7 +36,7 @@ def sitting_to_json(sitting: Sitting) -> dict[str, Any]:
         "offer_at": sitting.offer_at,
         "lost": list(sitting.lost),
         "grounds": sitting.grounds and grounds_to_json(sitting.grounds),
-    }
+    } | ({"day": str(sitting.day)} if sitting.day else {})
 
 
 def sitting_from_json(data: dict[str, Any]) -> Sitting:
@@ -60,6 +61,7 @@ def sitting_from_json(data: dict[str, Any]) -> Sitting:
         hints=read(data, "hints", int),
         offer_at=data.get("offer_at"),
         lost=tuple(map(int, data.get("lost", ()))),
+        day=date.fromisoformat(data["day"]) if "day" in data else None,
     )
     position, laid = sitting.position, set(sitting.choice.laid)
     if laid and not any(laid == set(move.cards) for move in sitting.record.legal):

@@ -7,13 +7,18 @@ from django.db import transaction
 
 from game.board.scene import State
 from game.engine.variants import VARIANTS
+from game.solo.daily.deal import is_current
+from game.solo.daily.results import file_result
 from game.solo.sitting import Sitting
 from game.solo.sitting_json import sitting_from_json, sitting_to_json
+from game.visitor.days import end_of, has_turned
 from game.visitor.history import file_game
-from game.visitor.pages import PRACTICE, TABLE
+from game.visitor.pages import DAILY, PRACTICE, TABLE
 from game.visitor.preferences import load_preferences
+from game.visitor.rating_history import rate_game
 from game.visitor.score import load_score, save_score
 from game.visitor.session import load, save
+from game.visitor.streak import extend_streak
 
 
 def has_game(session: SessionBase, slot: str) -> bool:
@@ -23,7 +28,7 @@ def has_game(session: SessionBase, slot: str) -> bool:
 
 def games_in_progress(session: SessionBase) -> set[str]:
     """The boards on which the visitor has moved, and not yet finished."""
-    sittings = {slot: load_sitting(session, slot) for slot in (*VARIANTS, TABLE)}
+    sittings = {slot: load_sitting(session, slot) for slot in (*VARIANTS, TABLE, DAILY)}
     return {
         slot
         for slot, game in sittings.items()
@@ -34,6 +39,8 @@ def games_in_progress(session: SessionBase) -> set[str]:
 def load_sitting(session: SessionBase, slot: str) -> Sitting | None:
     """The stored game, under the level and house rules chosen since, as far as those may still reach it."""
     sitting = load(session, f"game:{slot}", sitting_from_json)
+    if sitting and slot == DAILY:
+        return sitting if is_current(sitting) else None
     if sitting and slot == PRACTICE:
         return replace(sitting, level=load_preferences(session).practice_level or sitting.level)
     if sitting and slot in VARIANTS and sitting.untouched:
@@ -53,7 +60,14 @@ def save_sitting(session: SessionBase, slot: str, sitting: Sitting) -> None:
     if slot == PRACTICE or sitting.state is not State.OVER:
         session.save()
         return
-    score = load_score(session, slot).plus(sitting.record, sitting.level, bool(sitting.hints), slot == TABLE)
+    record, day = sitting.record, sitting.day
+    # Counted like a table's, the deal of the day does not tell how many trumps the computer was dealt.
+    score = load_score(session, slot).plus(record, sitting.level, bool(sitting.hints), slot not in VARIANTS)
     with transaction.atomic():
         save_score(session, slot, score)
-        file_game(session, sitting.record, sitting.level, sitting.hints)
+        file_game(session, record, sitting.level, sitting.hints, sealed_until=day and end_of(day))
+        if day:
+            file_result(session, day, record)
+            extend_streak(session, day)
+        if not sitting.hints and not (day and has_turned(day)):
+            rate_game(session, record, sitting.level, sitting.step)

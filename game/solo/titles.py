@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from game.visitor.pages import PRACTICE, TABLE
+from game.visitor.pages import DAILY, PRACTICE, TABLE
 
 PAGES = {
     "podkidnoy": {
@@ -46,6 +46,15 @@ PAGES = {
         ),
         "heading": _("Durak at a table"),
         "strapline": _("Two to six players, teams, and 24, 36 or 52 cards."),
+    },
+    DAILY: {
+        "title": _("Durak: the deal of the day, with the same cards for everyone"),
+        "description": _(
+            "One game of Durak a day: the same cards and the same opponent for everyone, one try and no "
+            "hints. Compare your result with the others’, and keep your streak."
+        ),
+        "heading": _("Deal of the day"),
+        "strapline": _("The same cards for everyone, one try, no hints. A new deal at midnight in Moscow."),
     },
     PRACTICE: {
         "title": _("Replaying a game"),

@@ -16,11 +16,11 @@ from game.board.scene import State
 from game.coach.decisions import suggest
 from game.engine.variants import VARIANTS
 from game.solo import store, usual_rules
-from game.solo.computer import continued, played_on
+from game.solo.computer import caught_up, continued, played_on
 from game.solo.responses import answer, show_board
 from game.solo.sitting import CUT_LIMIT, Sitting
 from game.visitor import limits, queues, session
-from game.visitor.pages import PRACTICE, TABLE, is_htmx
+from game.visitor.pages import DAILY, PRACTICE, TABLE, is_htmx
 from game.visitor.preferences import load_preferences, save_preferences
 from game.visitor.score import load_score
 
@@ -57,7 +57,7 @@ def play(request: HttpRequest, slot: str, sitting: Sitting | None) -> HttpRespon
     except Refused as refused:
         return answer(request, slot, sitting, refused.notice, refused.status)
 
-    after = _caught_up(request, after)
+    after = caught_up(request, after)
     if slot in VARIANTS:
         after = usual_rules.offered(request.session, sitting, after)
     store.save_sitting(request.session, slot, after)
@@ -87,9 +87,9 @@ def _between_moves(request: HttpRequest, slot: str, sitting: Sitting, press: Pre
             return continued(request, sitting)
         case State.OTHERS, (Action.SKIP, ()) if sitting.is_out:
             return played_on(request, sitting)
-        case State.READER, (Action.HINT, ()):
+        case State.READER, (Action.HINT, ()) if slot != DAILY:
             return _hinted(request, sitting)
-        case State.OVER, (Action.AGAIN | Action.STRONGER, ()) if slot != PRACTICE:
+        case State.OVER, (Action.AGAIN | Action.STRONGER, ()) if slot not in (PRACTICE, DAILY):
             return _next_game(request, slot, sitting, stronger=press.action is Action.STRONGER)
     return sitting.answered(press)
 
@@ -106,14 +106,9 @@ def _deal(request: HttpRequest, variant: str, press: Press) -> HttpResponse:
     sitting = store.load_sitting(request.session, variant)
     if sitting is None:
         preferences = load_preferences(request.session)
-        sitting = _caught_up(request, Sitting.deal(preferences.rules(variant), preferences.level))
+        sitting = caught_up(request, Sitting.deal(preferences.rules(variant), preferences.level))
         store.start_sitting(request.session, variant, sitting)
     return answer(request, variant, sitting, notice)
-
-
-def _caught_up(request: HttpRequest, sitting: Sitting) -> Sitting:
-    """A browser without scripts cannot ask for the computers' moves one by one."""
-    return sitting if is_htmx(request) else played_on(request, sitting)
 
 
 def _hinted(request: HttpRequest, sitting: Sitting) -> Sitting:

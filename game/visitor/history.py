@@ -4,11 +4,14 @@ import json
 import logging
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from game.ai import Level
+from game.engine.link import link_of
 from game.engine.record import Record, record_from_json, record_to_json
 from game.models import FinishedGame
 from game.visitor.score import RECENT_GAMES
@@ -22,22 +25,37 @@ class Finished:
     level: Level
     hints: int
     finished_at: datetime
+    sealed: bool = False  # its deck is still a secret
+
+    @cached_property
+    def link(self) -> str:
+        return link_of(self.record)
 
 
-def file_game(session: SessionBase, record: Record, level: Level, hints: int) -> None:
+def file_game(
+    session: SessionBase, record: Record, level: Level, hints: int, sealed_until: datetime | None = None
+) -> None:
     assert session.session_key
     FinishedGame.objects.create(
-        session_id=session.session_key, record=_text(record), level=level, hints=hints
+        session_id=session.session_key,
+        record=_text(record),
+        level=level,
+        hints=hints,
+        sealed_until=sealed_until,
     )
     FinishedGame.objects.filter(pk__in=_newest_first(session).values("pk")[RECENT_GAMES:]).delete()
 
 
-def finished_games(session: SessionBase) -> list[Finished]:
+def finished_games(session: SessionBase, sealed_too: bool = False) -> list[Finished]:
+    """The newest first."""
     games = []
     for game in _newest_first(session):
+        sealed = game.sealed_until is not None and game.sealed_until > timezone.now()
+        if sealed and not sealed_too:
+            continue
         try:
             record = record_from_json(json.loads(game.record))
-            games.append(Finished(record, Level(game.level), game.hints, game.finished_at))
+            games.append(Finished(record, Level(game.level), game.hints, game.finished_at, sealed))
         except ValueError:
             logger.warning("Finished game %s cannot be read.", game.pk)
     return games

@@ -13,8 +13,8 @@ from django.utils.translation import get_language, get_language_from_path, overr
 
 from game.engine.variants import VARIANTS
 
-TABLE, PRACTICE = "table", "practice"
-BOARDS = (*VARIANTS, TABLE, PRACTICE)  # the names of their routes
+TABLE, PRACTICE, DAILY = "table", "practice", "daily"
+BOARDS = (*VARIANTS, TABLE, DAILY, PRACTICE)  # the names of their routes
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
@@ -22,6 +23,9 @@ from game.visitor import limits
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 P = ParamSpec("P")
+
+# Sent with `request` before its session is deleted, for what is kept of a visitor anywhere else.
+discarding = Signal()
 
 _ATTEMPTS = 8
 _TIME_TO_JOIN = timedelta(seconds=30)
@@ -81,8 +85,14 @@ def locked(request: HttpRequest) -> Iterator[None]:
 
 
 def erase(request: HttpRequest) -> None:
-    request.session.flush()
+    discard(request)
     rotate_token(request)
+
+
+def discard(request: HttpRequest) -> None:
+    """Delete the session, and all that is filed under it."""
+    discarding.send(None, request=request)
+    request.session.flush()
 
 
 def load(session: SessionBase, key: str, read: Callable[[Any], T]) -> T | None:

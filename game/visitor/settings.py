@@ -15,7 +15,7 @@ from game.board.wording import LEVEL_NAMES, RULE_NAMES
 from game.engine.variants import AS_USUAL
 from game.visitor import session
 from game.visitor.keys import KEYS
-from game.visitor.pages import PRACTICE, TABLE, sheet, way_back
+from game.visitor.pages import DAILY, PRACTICE, TABLE, sheet, way_back
 from game.visitor.preferences import load_preferences, save_preferences
 
 
@@ -45,18 +45,18 @@ class SettingsForm(forms.Form):
 @session.retrying
 def edit(request: HttpRequest) -> HttpResponse:
     back, preferences = way_back(request), load_preferences(request.session)
-    practising, at_table = (back == reverse(f"game:{board}") for board in (PRACTICE, TABLE))
+    practising, at_table, daily = (back == reverse(f"game:{board}") for board in (PRACTICE, TABLE, DAILY))
     in_room = back.removeprefix("/en").startswith("/room/")
     initial = asdict(preferences) | (
         {"level": preferences.practice_level or preferences.level} if practising else {}
     )
     form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
     # A table has its own level and rules, and practice the rules of its record: neither changes a saved game.
-    for name in ("level", *AS_USUAL) if at_table or in_room else AS_USUAL if practising else ():
+    for name in ("level", *AS_USUAL) if at_table or in_room or daily else AS_USUAL if practising else ():
         del form.fields[name]
     if not form.is_valid():
         context = {"form": form, "back": back, "practising": practising, "at_table": at_table, "keys": KEYS}
-        context["in_room"] = in_room
+        context |= {"in_room": in_room, "daily": daily}
         return sheet(request, "visitor/settings.html", context, 400 if form.errors else 200)
     chosen = form.cleaned_data
     if practising:

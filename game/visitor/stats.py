@@ -11,11 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.board.wording import LEVEL_NAMES, VARIANT_NAMES, company_name, table_name
-from game.engine.link import link_of
 from game.engine.variants import SEAT_COUNTS, Rules
-from game.visitor import session
+from game.visitor import progress, session
+from game.visitor.accuracy import Accuracy, accuracy_of
+from game.visitor.days import today
 from game.visitor.history import Finished, finished_games
-from game.visitor.pages import TABLE
+from game.visitor.pages import DAILY, TABLE
 from game.visitor.score import (
     EXPECTED_TRUMPS,
     TRUMPS_VARIANCE,
@@ -27,8 +28,9 @@ from game.visitor.score import (
     reset_score,
     table_group,
 )
+from game.visitor.streak import load_streak
 
-NAMES = VARIANT_NAMES | {TABLE: gettext_lazy("Durak at a table")}
+NAMES = VARIANT_NAMES | {TABLE: gettext_lazy("Durak at a table"), DAILY: gettext_lazy("Deal of the day")}
 TABLES = [
     *(Rules(seats=seats) for seats in SEAT_COUNTS),
     *(Rules(seats=seats, teams=True) for seats in (4, 6)),
@@ -39,8 +41,17 @@ TABLES = [
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
     sections = [_section(variant, load_score(request.session, variant)) for variant in NAMES]
-    games = [_row(game) for game in finished_games(request.session)]
-    return render(request, "visitor/stats.html", {"sections": sections, "games": games})
+    games, streak = finished_games(request.session, sealed_too=True), load_streak(request.session)
+    figures = accuracy_of([game.link for game in games], request.session)
+    context = {
+        "rating": progress.rating_progress(request.session),
+        "accuracy": progress.accuracy_progress(games, figures),
+        "mistake": progress.commonest_mistake(figures.values()),
+        "sections": sections,
+        "streak": {"days": streak.on(today()), "best": streak.best},
+        "games": [_row(game, figures.get(game.link)) for game in games],
+    }
+    return render(request, "visitor/stats.html", context)
 
 
 @never_cache
@@ -56,9 +67,10 @@ def reset(request: HttpRequest, variant: str) -> HttpResponse:
     return redirect("game:stats")
 
 
-def _row(game: Finished) -> dict[str, Any]:
+def _row(game: Finished, accuracy: Accuracy | None) -> dict[str, Any]:
     return {
-        "link": link_of(game.record),
+        "link": None if game.sealed else game.link,
+        "accuracy": accuracy,
         "outcome": outcome(game.record),
         "variant": table_name(game.record.rules),
         "level": LEVEL_NAMES[game.level],
@@ -79,7 +91,7 @@ def _section(variant: str, score: Score) -> dict[str, Any]:
         "name": NAMES[variant],
         "score": score,
         "total": score.of(),
-        "groups": [(name, tally) for name, tally in groups if tally.games],
+        "groups": [(name, tally) for name, tally in groups if tally.games and variant != DAILY],
         "expected": expected,
         "usual": (max(0, round(expected - spread)), round(expected + spread)),
     }

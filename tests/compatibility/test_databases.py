@@ -1,4 +1,4 @@
-"""The first release's database and backup still open, and the manual lists every sample."""
+"""Old databases and backups still open, and the manual lists every sample."""
 
 import re
 from contextlib import closing
@@ -8,7 +8,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 
-from game.models import FinishedGame
+from game.engine.link import record_of
+from game.models import DailyResult, FinishedGame, RatingPoint
+from game.solo.daily.deal import deal_of
 from tests.site.player import Player
 from tests.site.servers import ROOT, Server, Sqlite
 
@@ -45,3 +47,12 @@ def test_the_first_backup_opens(client):
     client.cookies["sessionid"] = KEY
     assert f'name="position" value="{POSITION}"' in client.get("/").text
     assert FinishedGame.objects.get().session_id == KEY
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_second_backup_opens():
+    call_command("restore", SAVED / "backup-v2.jsonl.gz")
+    assert (RatingPoint.objects.get().games, DailyResult.objects.get().outcome) == (1, "L")
+    # The same key must give the same cards in every release, or an upgrade would change a day's deal.
+    result = DailyResult.objects.get()
+    assert record_of(result.link).deck == deal_of(result.day).deck

@@ -13,16 +13,16 @@ from django.contrib.staticfiles import finders
 from django.test import Client
 
 ORIGIN = "http://testserver"
-MOST_PAGES = 150
+MOST_PAGES = 200
 PUZZLE = re.compile(r"/puzzles/(\d+)/$")
 
 pytestmark = pytest.mark.django_db
 
 
 def in_sample(address):
-    """The hundreds of puzzles share one template, so a few stand for them all."""
+    """The hundreds of puzzles share one template, so a few stand for them all. robots.txt shuts out games."""
     puzzle = PUZZLE.search(address)
-    return not puzzle or int(puzzle[1]) % 100 == 1
+    return int(puzzle[1]) % 100 == 1 if puzzle else "/review/1" not in address
 
 
 def words(text):
@@ -79,7 +79,7 @@ def mapped(site):
 
 def test_the_sitemap_lists_every_page_in_both_languages(mapped):
     paths = """
-        / /perevodnoy/ /prostoy/ /table/ /friends/ /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
+        / /perevodnoy/ /prostoy/ /table/ /daily/ /friends/ /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
         /rules/ /rules/durak/ /rules/perevodnoy/ /rules/prostoy/ /rules/table/
     """
     assert set(mapped) == {ORIGIN + prefix + path for prefix in ("", "/en") for path in paths.split()}

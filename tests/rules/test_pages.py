@@ -188,7 +188,14 @@ def routes(patterns, prefix="/"):
 @pytest.mark.django_db
 def test_every_route_answers_the_get_of_an_error_pages_retry(client):
     link = link_of(Record(DECK))
-    samples = {"link": link, "code": "a" * 16, "slot": "podkidnoy", "variant": "podkidnoy", "number": "1"}
+    samples = {
+        "link": link,
+        "code": "a" * 16,
+        "slot": "podkidnoy",
+        "variant": "podkidnoy",
+        "number": "1",
+        "token": "a",
+    }
     paths = [re.sub(r"<\w+:(\w+)>", lambda part: samples[part[1]], path) for path in routes(urlpatterns)]
     assert {"/erase/", f"/review/{link}/replay/"} <= set(paths)
     assert [path for path in paths if client.get(path).status_code == 405] == []

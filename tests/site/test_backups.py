@@ -80,7 +80,7 @@ def test_text_that_a_database_cannot_hold_spoils_only_itself(backup):
         (lambda data: data[:-5], "damaged"),
         (lambda data: b"", "damaged"),
         (lambda data: b"SQLite format 3\0", "damaged"),
-        (rewritten(b'"version": 1', b'"version": 2'), "a later release"),
+        (rewritten(b'"version": 2', b'"version": 99'), "a later release"),
         (rewritten(b'"hints": 3', b'"hints": -1'), "damaged"),
         (rewritten(b'"hints": 3', b'"hints": null'), "damaged"),
         (rewritten(b"2999-01-01", b"soon"), "damaged"),

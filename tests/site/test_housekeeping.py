@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from durak_site.hosting import housekeeping
-from game.models import Allowance, Arrival, FinishedGame, SetAside
+from game.models import Allowance, Arrival, FinishedGame, Handover, SetAside
 
 pytestmark = pytest.mark.django_db
 
@@ -23,7 +23,9 @@ def test_a_sweep_takes_all_that_has_expired_and_nothing_else(monkeypatch):
         Allowance.objects.create(key=str(minutes), expires_at=moment)
     Arrival.objects.create(key="late", session=session, expires_at=timezone.now())
     Arrival.objects.create(key="1", session=session, expires_at=moment)
+    Handover.objects.create(session=session, key="late", expires_at=timezone.now())
     housekeeping.sweep()
+    assert not Handover.objects.exists()
     assert Session.objects.get().pk == Allowance.objects.get().pk == Arrival.objects.get().pk == "1"
     assert FinishedGame.objects.get().session_id == SetAside.objects.get().session_id == "1"
 

@@ -24,7 +24,8 @@ class Accuracy extends HTMLElement {
     this.working = true;
     while (this.isConnected) {
       const tapped = Boolean(this.offer);
-      const { line, wait, busy } = await this.slice(tapped);
+      const { line, wait, busy, ...more } = await this.slice(tapped);
+      if (line) this.dispatchEvent(new CustomEvent("accuracy:known", { bubbles: true, detail: more }));
       if (line) return this.replaceChildren(line);
       if (busy && this.offer) continue;
       if (wait === undefined || (wait && !this.offer)) break;

@@ -1,6 +1,7 @@
-// Runs a room on top of the board: news from the others, the countdown, the tab's title and the link's buttons.
+// Runs a room on top of the board: news from the others, the countdown and the tab's title.
 import { running, showNews } from "./board.js";
 import { enableLive, refresh } from "./live.js";
+import "./sharing.js";
 import { chime } from "./sound.js";
 
 const stage = document.getElementById("stage");
@@ -43,21 +44,6 @@ function allowLateTaps(previous) {
   }
 }
 
-async function copy(button, link) {
-  // Phones on a home network have no https, and so no `navigator.clipboard`.
-  getSelection().selectAllChildren(link);
-  const copied = await (navigator.clipboard?.writeText(link.href).then(() => true, () => false) ?? false);
-  if (copied || document.execCommand("copy")) button.textContent = button.dataset.copy;
-}
-
-function share({ target }) {
-  const button = target.closest("[data-copy], [data-share]");
-  const link = button?.closest(".invitation").querySelector("a");
-  if (!link) return;
-  if ("copy" in button.dataset) copy(button, link);
-  else navigator.share({ text: button.dataset.share, url: link.href }).catch(() => {});
-}
-
 function closePhrases({ target, key }) {
   const open = stage.querySelector(".phrases[open]");
   if (open && (key ? key === "Escape" : !target.closest(".phrases summary"))) open.open = false;
@@ -71,10 +57,7 @@ if (running) {
     callToTheTable();
   });
   document.addEventListener("visibilitychange", callToTheTable);
-  document.addEventListener("click", share);
   for (const kind of ["click", "keydown"]) document.addEventListener(kind, closePhrases);
-  document.body.classList.add("can-copy");
-  document.body.classList.toggle("can-share", Boolean(navigator.share));
   countDown();
   callToTheTable();
   enableLive(stage, showNews);

@@ -1,4 +1,4 @@
-"""A room's link as others can open it, and its QR code."""
+"""A page's address as another device can open it, and its QR code."""
 
 from functools import lru_cache
 from ipaddress import ip_address
@@ -8,11 +8,10 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
-from django.urls import reverse
 from markupsafe import Markup
 
 
-class Invitation(NamedTuple):
+class Address(NamedTuple):
     link: str
     only_here: bool  # it opens on no other machine
 
@@ -21,11 +20,10 @@ class Invitation(NamedTuple):
         return _drawn(self.link)
 
 
-def invitation(request: HttpRequest, code: str) -> Invitation:
-    path = reverse("game:room", args=[code])
+def address_for_others(request: HttpRequest, path: str) -> Address:
     local = _is_loopback(split_domain_port(request.get_host())[0])
     origin = settings.PUBLIC_URL.rstrip("/") or (local and settings.HOME_NETWORK_ORIGIN)
-    return Invitation(origin + path if origin else request.build_absolute_uri(path), local and not origin)
+    return Address(origin + path if origin else request.build_absolute_uri(path), local and not origin)
 
 
 def _is_loopback(host: str) -> bool:

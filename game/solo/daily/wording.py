@@ -1,0 +1,115 @@
+"""What is said of a day's deal: one's result beside the others', the line to share, and the days before."""
+
+from datetime import date, timedelta
+from math import ceil
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import dateformat, timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from game.engine.deal import seal
+from game.engine.link import link_of
+from game.models import DailyResult
+from game.solo.daily.deal import deal_of
+from game.solo.daily.results import Others, others_than, results_of
+from game.visitor.days import end_of, has_turned, today
+from game.visitor.pages import DAILY
+from game.visitor.score import DRAW, LOSS, WIN
+from game.visitor.sharing import address_for_others
+from game.visitor.streak import load_streak
+
+OUTCOMES = {WIN: gettext_lazy("Win"), DRAW: gettext_lazy("Draw"), LOSS: gettext_lazy("Loss")}
+
+
+def day_name(day: date) -> str:
+    return dateformat.format(day, "j E")
+
+
+def days_running(days: int) -> str:
+    return ngettext("%(days)s day running", "%(days)s days running", days) % {"days": days}
+
+
+def _next_deal() -> dict[str, str]:
+    turn = end_of(today())
+    hours, minutes = divmod(ceil((turn - timezone.now()).total_seconds() / 60), 60)
+    words = _("The next deal is at midnight in Moscow, in %(hours)s h %(minutes)s min.")
+    return {"at": turn.isoformat(), "words": words % {"hours": hours, "minutes": minutes}}
+
+
+def summary(request: HttpRequest, day: date) -> dict[str, Any] | None:
+    """For the end of the game."""
+    own = results_of(request.session).filter(day=day).first()
+    if own is None:
+        return None
+    others, streak = others_than(own), load_streak(request.session)
+    return {
+        "day": day_name(day),
+        "late": own.late,
+        "outcome": own.outcome,
+        "accuracy": own.accuracy,
+        "company": _company(others),
+        "shares": [
+            (letter, OUTCOMES[letter], round(100 * count / others.players) if others.players else None)
+            for letter, count in others.outcomes.items()
+        ],
+        "usual_accuracy": None if others.accuracy is None else round(others.accuracy),
+        "standing": _standing(own, others),
+        "streak": days_running(streak.days),
+        "best": streak.best > streak.days and streak.best,
+        "line": _line_to_share(own, streak.days, address_for_others(request, reverse(f"game:{DAILY}")).link),
+    }
+
+
+def earlier_days(request: HttpRequest) -> dict[str, Any]:
+    """The visitor's own games, and yesterday's secret for anyone."""
+    deal = deal_of(today() - timedelta(days=1))
+    results = [result for result in results_of(request.session) if has_turned(result.day)]
+    return {
+        "results": [(result, OUTCOMES[result.outcome]) for result in results],
+        "others": _in_all(others_than(results[0])) if results else "",
+        "next": _next_deal(),
+        "secret": deal.secret,
+        "seal": seal(deal.secret or ""),
+        "link": link_of(deal),
+    }
+
+
+def _company(others: Others) -> str:
+    if not others.players:
+        return _("Nobody else has finished it yet.")
+    words = ngettext(
+        "%(count)s other player has finished it.", "%(count)s others have finished it.", others.players
+    )
+    return words % {"count": others.players}
+
+
+def _in_all(others: Others) -> str:
+    if not others.players:
+        return ""
+    words = _("The others won %(wins)s of %(games)s.") % {
+        "wins": others.outcomes[WIN],
+        "games": others.players,
+    }
+    if others.accuracy is None:
+        return words
+    return f"{words} {_('Their mean accuracy: %(percent)s%%.') % {'percent': round(others.accuracy)}}"
+
+
+def _standing(own: DailyResult, others: Others) -> str:
+    if own.accuracy is None or own.resigned or not others.less_accurate:
+        return ""
+    words = _("You played more accurately than %(count)s of %(all)s.")
+    return words % {"count": others.less_accurate, "all": others.measured}
+
+
+def _line_to_share(own: DailyResult, days: int, address: str) -> str:
+    facts = [str(OUTCOMES[own.outcome]).lower()]
+    if own.accuracy is not None and not own.resigned:
+        facts.append(_("accuracy %(percent)s%%") % {"percent": own.accuracy})
+    if days > 1:
+        facts.append(days_running(days))
+    words = _("Durak, the deal of the day for %(day)s: %(facts)s. Can you do better? %(address)s")
+    return words % {"day": day_name(own.day), "facts": ", ".join(facts), "address": address}

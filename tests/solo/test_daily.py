@@ -1,0 +1,210 @@
+"""The deal of the day."""
+
+import json
+import re
+from datetime import UTC, date, datetime, timedelta
+from random import Random
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+
+from durak_site.hosting import housekeeping
+from game.engine.deal import seal
+from game.engine.link import link_of
+from game.models import DailyKey, DailyResult, RatingPoint, SetAside
+from game.solo.daily.deal import deal_of
+from game.visitor.history import finished_games
+from game.visitor.mistakes import load_mistakes
+from game.visitor.streak import Streak, load_streak
+from tests.client import Visitor
+from tests.games import SAVED
+
+DAY = date(2027, 3, 8)
+MIDNIGHT = datetime(2027, 3, 8, 21, tzinfo=UTC)  # in Moscow, at its end
+SHORT = "hand 0: As 6h; hand 1: 7d 8h"
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Sets the time, counted from the end of the day."""
+
+    def to(**offset):
+        monkeypatch.setattr(timezone, "now", lambda: MIDNIGHT + timedelta(**offset))
+
+    to(hours=-5, minutes=-30)
+    DailyKey(pk=1, key="for tests").save()
+    return to
+
+
+def resigned(client=None):
+    return Visitor("/daily/", client).press("deal").wait().press("resign", "resign")
+
+
+def analysed(visitor):
+    while "line" not in (answer := visitor.client.post("/daily/accuracy/").json()):
+        assert answer == {"wait": 0}
+    return answer
+
+
+def test_everyone_meets_the_same_cards_and_the_same_answers_whatever_their_settings():
+    plain = Visitor("/daily/", htmx=False).press("deal").finish(Random(1))
+    other = Visitor("/en/daily/").choose(level="novice", after_take="on").press("deal").finish(Random(1))
+    assert plain.stored.record == other.stored.record
+    assert len(plain.moves) > 30
+
+
+def test_the_deck_follows_from_the_day_and_the_stored_key_alone(settings):
+    deals = [deal_of(DAY + timedelta(days=later)) for later in range(100)]
+    assert len({deal.deck for deal in deals}) == 100
+    assert not any(deal.entitled_to_redeal() or deal.cut for deal in deals)
+    settings.SECRET_KEY = "another node's, or a new one"
+    assert deal_of(DAY) == deals[0]
+    decks = set()
+    for _ in range(2):
+        DailyKey.objects.all().delete()
+        decks.add(deal_of(DAY).deck)
+    assert len(decks - {deals[0].deck}) == 2
+
+
+def test_there_is_one_try_and_no_hint(visitor):
+    player = visitor("/daily/").wait()
+    assert "hint" not in player.offered
+    assert player.post("hint").stored.hints == 0
+    ended = player.press("resign", "resign").stored
+    for do in ("again", "stronger", "deal", "redeal", "preset"):
+        assert player.post(do).stored == ended
+    assert (player.offered, player.page.select("[name=cut], [data-next-seal]")) == ([], [])
+    assert DailyResult.objects.count() == RatingPoint.objects.count() == 1
+
+
+def crawl(client):
+    """The text of the visitor's pages, and of all that they link to about a game."""
+    waiting = ["/daily/", "/stats/", "/games/", "/puzzles/", "/carry/", "/practice/"]
+    waiting += [f"/game/daily/{sheet}/" for sheet in ("log", "discard", "record")]
+    return "".join(client.get(path, follow=True).text for path in waiting)
+
+
+def test_nothing_opens_the_deck_until_the_day_has_turned(visitor, clock):
+    player = visitor("/daily/").finish(Random(1))
+    record, answer = player.stored.record, analysed(player)
+    secrets = (record.secret, link_of(record))
+    clock(seconds=-1)
+    seen = crawl(player.client) + json.dumps(answer)
+    assert seal(record.secret) in seen
+    assert not any(secret in seen for secret in secrets)
+    yesterday = link_of(deal_of(DAY - timedelta(days=1)))
+    assert set(re.findall(r"/(?:review|fair)/([\w-]{20,})", seen)) == {yesterday}
+    assert player.client.get("/game/daily/record/").status_code == 404
+    assert finished_games(player.client.session) == load_mistakes(player.client.session) == []
+
+    clock(seconds=0)
+    assert all(secret in player.client.get("/daily/").text for secret in secrets)
+    assert link_of(record) in player.client.get("/stats/").text
+    assert record.secret in Client().get("/daily/").text
+    assert player.reload().press("deal").stored.record.deck == deal_of(DAY + timedelta(days=1)).deck
+    assert load_mistakes(player.client.session)
+
+
+def test_giving_up_shows_nothing_of_the_opponents_hand(plain_computer):
+    player = resigned()
+    assert player.cards("#opponent") == []
+    assert "Козырей за" not in player.client.get("/stats/").text
+
+
+def test_the_page_says_when_the_day_turns_and_stores_nothing():
+    page = Visitor("/daily/")
+    assert page.text("#next-deal") == "Новая раздача — в полночь по Москве, через 5 ч 30 мин."
+    assert datetime.fromisoformat(page.page.select_one("#next-deal time")["datetime"]) == MIDNIGHT
+    assert not Session.objects.exists()
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+def test_a_game_that_midnight_finds_going_on_keeps_the_streak_and_no_more(seated, clock, htmx):
+    player = seated(SHORT, "/daily/", htmx=htmx).press("card As").wait()
+    clock(minutes=59)
+    assert "после полуночи" in player.reload().press("resign", "resign").text("#results")
+    assert player.page.select('[data-action="review"]')
+    assert load_streak(player.client.session) == Streak(DAY, 1, 1)
+    assert (DailyResult.objects.get().late, RatingPoint.objects.exists()) == (True, False)
+    assert player.reload().press("deal").stored.day == DAY + timedelta(days=1)
+
+
+@pytest.mark.parametrize(("moves", "minutes"), [((), 0), (("card As",), 60)])
+def test_a_press_on_an_old_days_board_brings_the_new_deal(seated, clock, moves, minutes):
+    player = seated(SHORT, "/daily/").press(*moves).wait()
+    clock(minutes=minutes)
+    assert "новый день" in player.press("card 6h").text("#notice")
+    assert (player.moves, player.stored.day) == ([], DAY + timedelta(days=1))
+    assert not SetAside.objects.exists()
+
+
+def test_a_streak_grows_by_the_day_and_ends_with_a_missed_one(plain_computer, clock):
+    client, shown = Client(), []
+    for day in (0, 1, 2, 4):
+        clock(days=day, seconds=-1)
+        shown.append(resigned(client).text(".streak"))
+    assert shown == ["1 день подряд", "2 дня подряд", "3 дня подряд", "1 день подряд рекорд — 3"]
+
+
+def test_ones_result_stands_beside_the_others_with_a_line_that_names_no_card(seated):
+    rows = [("W", 90, {}), ("W", 70, {}), ("D", None, {}), ("L", 50, {}), ("L", 100, {"resigned": True})]
+    rows += [("W", 10, {"late": True}), ("W", 10, {"day": DAY - timedelta(days=1)})]
+    for number, (outcome, accuracy, rest) in enumerate(rows):
+        session = Session.objects.create(pk=number, expire_date=MIDNIGHT)
+        fields = {"day": DAY, "resigned": False, "late": False} | rest
+        DailyResult.objects.create(session=session, outcome=outcome, accuracy=accuracy, **fields)
+    player = seated("hand 0: As; hand 1: 7d 8d", "/daily/").press("card As").wait()
+    DailyResult.objects.filter(session=player.client.session.session_key).update(accuracy=80)
+
+    assert player.reload().text("#results tbody") == "Победа ✓ 40% Ничья 20% Поражение 40% Точность 80% 70%"
+    assert "Кроме вас доиграли 5 человек. Вы сыграли точнее, чем 2 из 3." in player.text("#results")
+    assert player.text(".shared") == (
+        "Дурак, раздача дня за 8 марта: победа, точность 80%. А у вас как выйдет? http://testserver/daily/"
+    )
+
+
+def test_the_accuracy_comes_without_a_script_too(visitor):
+    player = visitor("/daily/", htmx=False)
+    assert player.client.get("/daily/analysis/").status_code == 404
+    for _ in range(5):
+        player.press(next(do for do in player.offered if not do.startswith(("resign", "undo"))))
+    address = player.press("resign", "resign").page.select_one('[data-action="accuracy"]')["href"]
+    while (response := player.client.get(address)).status_code == 200:
+        assert response["Refresh"] == "0"
+    assert response["Location"] == "/daily/#results"
+    assert f"Точность {DailyResult.objects.get().accuracy}%" in player.reload().text("#results")
+
+
+def test_results_go_with_their_visitor_or_after_two_weeks(plain_computer, clock):
+    resigned().client.post("/erase/")
+    assert not (DailyResult.objects.exists())
+    assert not (RatingPoint.objects.exists())
+    resigned()
+    for days, left in ((13, 1), (14, 0)):
+        clock(days=days)
+        housekeeping.sweep()
+        assert DailyResult.objects.count() == left
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_restore_on_a_new_site_brings_back_the_deck_the_result_and_the_secrecy(plain_computer, tmp_path):
+    player = resigned()
+    before, link = (player.text("#board"), deal_of(DAY)), link_of(player.stored.record)
+    call_command("backup", tmp_path / "all.gz")
+    Session.objects.all().delete()
+    DailyKey.objects.update(key="the new site's own")
+    call_command("restore", tmp_path / "all.gz")
+    assert (player.reload().text("#board"), deal_of(DAY)) == before
+    assert link not in player.client.get("/stats/").text
+
+
+def test_a_saved_version_1_day_opens_whole(plain_computer):
+    client = Client()
+    session = client.session
+    session.update(json.loads((SAVED / "daily-session-v1.json").read_text()))
+    session.save()
+    assert Visitor("/daily/", client).wait().press("resign", "resign").text(".streak") == "2 дня подряд"
