@@ -20,11 +20,12 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()  # the stored forms that fill the database live beside models
 
-from tests.benchmarks.load.measures import MEASURES
+from tests.benchmarks.load import measures, rooms
 from tests.benchmarks.load.population import populate
 from tests.site.servers import ROOT, Cluster, Database, Server, Sqlite, wait_until
 
-LONGEST = 300  # seconds for one measure, beyond the time that it is asked to play
+MEASURES = measures.MEASURES | rooms.MEASURES
+LONGEST = 400  # seconds for one measure, beyond the time that it is asked to play
 
 
 class Site(NamedTuple):
@@ -41,6 +42,7 @@ def new_site(stack, against, stored=0, postgresql=False, other=False):
         "DJANGO_SETTINGS_MODULE": "tests.benchmarks.load.settings",
         "PYTHONPATH": str(checkout),
         "DURAK_REVIEW_STEPS_PER_MINUTE": "100000",
+        "DURAK_TRUSTED_PROXIES": "127.0.0.1",
         **database.env,
     }
     command = [str(checkout / ".venv" / "bin" / "durak")]

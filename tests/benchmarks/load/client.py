@@ -55,7 +55,8 @@ class Client(Tab):
         finally:
             self.log.seconds.append(time.perf_counter() - began)
         self.log.refused += status == 503
-        self.log.failed += status not in (200, 302, 503)
+        self.log.failed += status not in (200, 204, 302, 503)
+        self.location = dict(headers).get("location")
         return status, self.receive(headers, content)
 
     async def _exchange(self, message):
@@ -66,7 +67,8 @@ class Client(Tab):
         writer.write(message)
         first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         headers = [tuple(line.split(": ", 1)) for line in lines]
-        return int(first.split()[1]), headers, await reader.readexactly(int(dict(headers)["content-length"]))
+        content = await reader.readexactly(int(dict(headers).get("content-length", 0)))
+        return int(first.split()[1]), headers, content
 
     def close(self):
         if self._streams:

@@ -1,0 +1,220 @@
+"""The measures of rooms. Each room's people come from an address of their own, as a proxy reports it."""
+
+import asyncio
+import re
+import time
+from collections import defaultdict
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from statistics import fmean
+
+from game.engine.variants import AS_USUAL
+from game.rooms.streams import LIFE_SECONDS
+from tests.benchmarks.load.client import Client, Log, common_log
+from tests.benchmarks.load.measures import Row, cpu, ratio, seated, whole_game
+from tests.benchmarks.load.population import populate
+from tests.site.friends import InRoom
+
+EVERY = 3  # seconds between the presses in a room
+_addresses = (f"10.0.{number // 256}.{number % 256}" for number in count())
+
+
+class Guest(InRoom, Client):
+    """Does as the page's script does: listens, and fetches a board that is behind."""
+
+    def __init__(self, server, session_key, address, seed):
+        super().__init__(server, session_key, seed)
+        self.address, self.busy, self.listening = address, asyncio.Lock(), asyncio.Event()
+        self.awaited, self.delays = [], Log()
+
+    def headers(self, posting):
+        return super().headers(posting) | {"X-Forwarded-For": self.address}
+
+    async def send(self, do, **fields):
+        async with self.busy:
+            await self.request(self.path, self.form(do) | fields)
+        self.note_news()
+
+    async def fetch(self, shown):
+        async with self.busy:
+            if shown > self.shown:
+                await self.request(f"{self.path}?have=" + self.find(r'data-edition="([^"]+)"'))
+        self.note_news()
+
+    def note_news(self):
+        self.delays.seconds += [
+            time.monotonic() - sent for shown, sent in self.awaited if shown <= self.shown
+        ]
+        self.awaited = [(shown, sent) for shown, sent in self.awaited if shown > self.shown]
+
+    async def listen(self):
+        while True:
+            reader, writer = await asyncio.open_connection("127.0.0.1", self.server.port)
+            with closing(writer):
+                head = (
+                    f"GET {self.stream_path} HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: {self.address}"
+                )
+                writer.write(f"{head}\r\n\r\n".encode())
+                assert b" 200 " in await reader.readline()
+                while (line := await reader.readline()) != b"event: renew\n":
+                    assert line, "the stream was cut"
+                    if told := re.match(rb"data: (\d+)", line):
+                        await self.fetch(int(told[1]))
+                        self.listening.set()
+
+
+async def gather(site, rooms):
+    """Lobbies of three people."""
+    keys, lobbies = iter(populate(site.database, 3 * rooms, filed=1)), []
+    for number in range(rooms):
+        address = next(_addresses)
+        host, *others = room = [
+            Guest(site.server, next(keys), address, 3 * number + seat) for seat in range(3)
+        ]
+        table = {"name": "Аня", "scripted": "", "seats": 3, **dict.fromkeys(AS_USUAL, "on")}
+        await host.request("/friends/", host.form("create") | table)
+        for guest in room:
+            guest.path = host.location
+        for guest in others:
+            await guest.send("join", name="Гость")
+        await host.request(host.path)
+        for guest in room:
+            assert guest.state == "lobby"
+            guest.close()
+        lobbies.append(room)
+    return lobbies
+
+
+async def all_listening(guests):
+    tasks = []
+    for guest in guests:
+        tasks.append(asyncio.create_task(guest.listen()))
+        await guest.listening.wait()
+        guest.close()
+    return tasks
+
+
+def hang_up(tasks):
+    for task in tasks:
+        if not task.cancel():
+            task.result()
+
+
+async def press_in(room, seconds):
+    """A press every few seconds, by whoever can make one. Returns how many were made."""
+    rng, end, presses = room[0].rng, time.monotonic() + seconds, 0
+    due = time.monotonic() + rng.uniform(0, EVERY)
+    while max(due, time.monotonic()) < end:
+        await asyncio.sleep(max(0.05, due - time.monotonic()))
+        if able := [guest for guest in room if guest.enabled and not guest.busy.locked()]:
+            presser, sent = rng.choice(able), time.monotonic()
+            before = presser.shown
+            await presser.send(presser.choose())
+            for other in room:
+                if other is not presser and presser.shown > before:
+                    other.awaited.append((presser.shown, sent))
+                    other.note_news()
+            due, presses = due + EVERY, presses + 1
+    return presses
+
+
+async def rooms(new_site, seconds):
+    site = new_site()
+    tables = await gather(site, 150)
+    guests = [guest for room in tables for guest in room]
+    tasks = await all_listening(guests)
+    for room in tables:
+        await room[0].send("start")
+        await asyncio.sleep(0.02)
+    await asyncio.gather(*(press_in(room, 10) for room in tables))  # past the pause after the deal
+    log, delays, before = common_log(guests), Log(), cpu(site.server.workers)
+    for guest in guests:
+        guest.delays = delays
+    presses = sum(await asyncio.gather(*(press_in(room, 2 * seconds) for room in tables)))
+    each = (cpu(site.server.workers) - before) / presses
+    await asyncio.sleep(2)
+    hang_up(tasks)
+    errors, late = log.errors + sum(len(guest.awaited) for guest in guests), delays.percentile(0.95)
+    figure = f"p50 {delays.percentile(0.5):.0f}, p95 {late:.0f} ms; {errors} errors in {len(log.seconds)}"
+    target, met = "p95 ≤ 300 ms, no error", late <= 300 and not errors
+    yield Row("150 rooms of three: from a press to the others' boards", figure, target, met)
+    pace = 150 * 2 * seconds / presses
+    yield Row(
+        "  seconds between a room's presses", f"{pace:.2f}", f"≤ {1.05 * EVERY:.2f}", pace <= 1.05 * EVERY
+    )
+    yield Row(
+        "  all that a press brings about", f"{each:.1f} ms of CPU, {len(log.seconds) / presses:.1f} requests"
+    )
+
+
+def resident(pids):
+    pages = sum(int(Path(f"/proc/{pid}/statm").read_bytes().split()[1]) for pid in pids)
+    return pages * 4096 / 2**20
+
+
+async def solo_move(site, games):
+    samples = defaultdict(list)
+    for client in await seated(site, games, progress=0):
+        await whole_game(client, samples)
+    return fmean(samples["move"])
+
+
+async def streams(new_site, seconds):
+    site = new_site()
+    guests = [guest for room in await gather(site, 667) for guest in room][:2000]
+    await solo_move(site, 8)  # a warm server
+    alone, workers = [await solo_move(site, seconds // 2)], site.server.workers
+    before = resident(workers)
+    tasks = await all_listening(guests)
+    await asyncio.sleep(20)  # those who were away meanwhile come back
+    used, span = cpu(workers), LIFE_SECONDS + 15  # every stream is renewed once
+    await asyncio.sleep(span)
+    share, grown = (cpu(workers) - used) / span / 10, resident(workers) - before
+    beside = await solo_move(site, seconds)
+    hang_up(tasks)
+    await asyncio.sleep(1)
+    alone.append(await solo_move(site, seconds // 2))
+    yield Row("2,000 idle streams: more memory", f"{grown:.0f} MB", "≤ 150 MB", grown <= 150)
+    yield Row("  all that the workers do meanwhile", f"{share:.1f}% of a core", "≤ 5%", share <= 5)
+    yield ratio("  a solo move beside them against one without", beside, fmean(alone), 1.3)
+
+
+def store_copies(database, code, copies):
+    """Of a room, left by its people."""
+    numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {copies})"
+    database.query(
+        f"{numbers} INSERT INTO game_room (code, state, version, shown, shown_at, over, expires_at) "
+        f"SELECT 'copy' || i, state, version, shown, shown_at, over, expires_at FROM n, game_room WHERE code = '{code}'"
+    )
+    database.query(
+        f"{numbers} INSERT INTO game_presence (key, room_id, token, seen_at, here) "
+        f"SELECT i || key, 'copy' || i, i || token, seen_at, false FROM n, game_presence WHERE room_id = '{code}'"
+    )
+
+
+async def stored_rooms(new_site, seconds):
+    """All the CPU of twenty rooms in play, by the press. The two sites play at once."""
+
+    async def prepare(copies):
+        site = new_site()
+        tables = await gather(site, 20)
+        for room in tables:
+            await room[0].send("start")
+        store_copies(site.database, tables[0][0].path.split("/")[-2], copies)
+        return site, tables, await all_listening([guest for room in tables for guest in room])
+
+    async def cost(site, tables, tasks):
+        await asyncio.gather(*(press_in(room, 10) for room in tables))
+        before = cpu(site.server.workers)
+        presses = sum(await asyncio.gather(*(press_in(room, 2 * seconds) for room in tables)))
+        hang_up(tasks)
+        assert not any(guest.log.errors for room in tables for guest in room)
+        return (cpu(site.server.workers) - before) / presses
+
+    sites = [await prepare(copies) for copies in (10_000, 100_000)]
+    few, many = await asyncio.gather(*(cost(*site) for site in sites))
+    yield ratio("a press with 100,000 stored rooms against 10,000", many, few, 1.2)
+
+
+MEASURES = {measure.__name__: measure for measure in (rooms, streams, stored_rooms)}
