@@ -11,6 +11,11 @@ from tests.client import Visitor
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
 
 
+def pytest_collection_modifyitems(items):
+    """The slow files go first, so that no process is left with one while the others are idle."""
+    items.sort(key=lambda item: item.path.parent.name not in ("site", "browser"))
+
+
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     # The shell is the same Chromium with no window around it, which makes each test much cheaper.

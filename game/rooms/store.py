@@ -116,7 +116,8 @@ def put_back(code: str, text: str) -> None:
             code=code, defaults={"expires_at": now}
         )
         columns = _columns(room, text, due=now.timestamp())
-        models.Room.objects.filter(code=code).update(version=row.version + 1, shown=row.shown + 1, **columns)
+        news = {"shown": row.shown + 1, "shown_at": now}
+        models.Room.objects.filter(code=code).update(version=row.version + 1, **news, **columns)
         models.Presence.objects.filter(room=code).delete()
         _note_people(code, room, {}, now)
 

@@ -4,6 +4,7 @@
 
 URL is a running `uv run durak`. Lighthouse comes through `npx`, and needs an otherwise idle machine;
 `--weight` leaves it out. The weight of `/table/` is that of its form and then of a table of six.
+That of `/friends/` is a guest's, from the room's link through the lobby to a game of six.
 """
 
 import json
@@ -15,7 +16,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-PAGES = ["/", "/en/perevodnoy/", "/table/", "/rules/", "/rules/durak/", "/faq/"]
+PAGES = ["/", "/en/perevodnoy/", "/table/", "/friends/", "/rules/", "/rules/durak/", "/faq/"]
 CATEGORIES = ["performance", "accessibility", "best-practices", "seo"]
 RUNS = 3
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
@@ -27,13 +28,30 @@ def kilobytes(browser, address):
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    page.goto(address, wait_until="networkidle")
+    if address.endswith("/friends/"):
+        join_a_game(page, browser.new_page(), address)
+    else:
+        page.goto(address, wait_until="networkidle")
     if page.locator("#setup").count():
         page.check('[name="seats"][value="6"]')
         with page.expect_navigation(wait_until="networkidle"):
             page.click('[data-action="create"]')
     page.context.close()
     return sum(sizes) / 1000
+
+
+def join_a_game(guest, host, address):
+    host.goto(address)
+    host.locator('[name="seats"][value="6"]').evaluate("input => input.click()")
+    for page, action in (host, "create"), (guest, "join"):
+        if page is guest:
+            guest.goto(host.url)
+        page.fill('[name="name"]', action)
+        page.click(f'[data-action="{action}"]')
+        page.wait_for_selector("#room-link")
+    host.click('[data-action="start"]')
+    guest.wait_for_selector("#hand [data-card]")
+    guest.wait_for_timeout(5000)  # the stream keeps the network from ever falling silent
 
 
 def lighthouse(address):

@@ -9,10 +9,11 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 
 from game.engine.link import record_of
-from game.models import DailyResult, FinishedGame, RatingPoint
+from game.models import DailyResult, FinishedGame, RatingPoint, Room
+from game.rooms.room_json import room_from_text
 from game.solo.daily.deal import deal_of
 from tests.site.player import Player
-from tests.site.servers import ROOT, Server, Sqlite
+from tests.site.servers import ROOT, Server, Sqlite, durak
 
 PROMISE = (ROOT / "docs/compatibility.md").read_text(encoding="utf-8")
 SAVED = ROOT / "tests/saved"
@@ -28,11 +29,20 @@ def test_every_sample_is_listed():
     assert set(re.findall(r"`(\S+-v\d\S+)`", PROMISE)) == {path.name for path in SAVED.glob("*-v[0-9]*")}
 
 
-def test_the_first_database_opens(tmp_path):
+@pytest.fixture
+def database(tmp_path):
     database = Sqlite(tmp_path)
     with closing(database.connect()) as connection:
         connection.executescript((SAVED / "database-v1.sql").read_text(encoding="utf-8"))
     database.query("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
+    return database
+
+
+def test_the_first_database_can_be_backed_up_before_the_site_has_started(database, tmp_path):
+    assert durak(tmp_path, "backup", tmp_path / "old.gz").stdout.endswith(": 1.\n")
+
+
+def test_the_first_database_opens(database, tmp_path):
     with Server(tmp_path, "--workers", "1") as server:
         player = Player(server, cookies={"sessionid": KEY}).reload()
         assert (player.position, sorted(player.cards)) == (POSITION, CARDS.split())
@@ -56,3 +66,4 @@ def test_the_second_backup_opens():
     # The same key must give the same cards in every release, or an upgrade would change a day's deal.
     result = DailyResult.objects.get()
     assert record_of(result.link).deck == deal_of(result.day).deck
+    assert room_from_text(Room.objects.get().state).playing

@@ -8,7 +8,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 
-from game.models import FinishedGame, SetAside
+from game.models import FinishedGame, Room, SetAside
+from tests.rooms.house import House
 
 pytestmark = pytest.mark.django_db(transaction=True)
 THEN, FAR_AHEAD = datetime(2025, 1, 2, 3, 4, 5, 678901, UTC), datetime(2999, 1, 1, tzinfo=UTC)
@@ -121,3 +122,16 @@ def test_a_wrong_path_gets_a_sentence(tmp_path, command, name, cause):
     os.mkfifo(tmp_path / "pipe.gz")
     with pytest.raises(CommandError, match=cause):
         call_command(command, tmp_path / name)
+
+
+def test_a_room_comes_back_in_play_and_an_unreadable_one_as_it_was(tmp_path, monkeypatch):
+    house = House(monkeypatch)
+    people = house.deal(2, seats=2)
+    Room.objects.create(code="unreadable", state="{", expires_at=FAR_AHEAD)
+    seen = [(person.position, person.text("#hand")) for person in people]
+    call_command("backup", tmp_path / "durak.jsonl.gz")
+    Room.objects.all().delete()
+    call_command("restore", tmp_path / "durak.jsonl.gz")
+    assert [(person.look().position, person.text("#hand")) for person in people] == seen
+    assert any(person.playing for person in people)
+    assert Room.objects.get(code="unreadable").state == "{"

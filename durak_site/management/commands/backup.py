@@ -1,4 +1,4 @@
-"""`durak backup FILE.gz`: save every visitor to a file."""
+"""`durak backup FILE.gz`: save every visitor and room to a file."""
 
 from pathlib import Path
 from typing import Any
@@ -6,11 +6,12 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
+from durak_site.hosting import database
 from durak_site.hosting.backups import write_backup
 
 
 class Command(BaseCommand):
-    help = "Copy every visitor's games, settings and statistics to a file. The site may be running."
+    help = "Copy all games, rooms, settings and statistics to a file. The site may be running."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -25,6 +26,7 @@ class Command(BaseCommand):
             raise CommandError(
                 f"No site has run on the database {name}; check DURAK_DATA_DIR or DATABASE_URL."
             )
+        database.migrate()  # after an upgrade, the site itself may not have started yet
         try:
             count = write_backup(file)
         except OSError as error:

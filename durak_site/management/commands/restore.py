@@ -1,4 +1,4 @@
-"""`durak restore FILE.gz`: put the visitors in a backup back."""
+"""`durak restore FILE.gz`: put the visitors and rooms in a backup back."""
 
 from pathlib import Path
 from typing import Any
@@ -6,12 +6,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from durak_site.hosting import database
-from durak_site.hosting.backups import BadBackup, check_backup, restore_backup
+from durak_site.hosting.backup_file import BadBackup
+from durak_site.hosting.backups import check_backup, restore_backup
 
 
 class Command(BaseCommand):
     help = (
-        "Put the visitors in a backup back as they were then. Those who came later are left alone. "
+        "Put the visitors and rooms in a backup back as they were then. Those who came later are left alone. "
         "The site may be running."
     )
     requires_system_checks = ()

@@ -185,11 +185,13 @@ def store_copies(database, code, copies):
     numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {copies})"
     database.query(
         f"{numbers} INSERT INTO game_room (code, state, version, shown, shown_at, over, expires_at) "
-        f"SELECT 'copy' || i, state, version, shown, shown_at, over, expires_at FROM n, game_room WHERE code = '{code}'"
+        f"SELECT 'copy' || i, state, version, shown, shown_at, over, expires_at "
+        f"FROM n, game_room WHERE code = '{code}'"
     )
     database.query(
         f"{numbers} INSERT INTO game_presence (key, room_id, token, seen_at, here) "
-        f"SELECT i || key, 'copy' || i, i || token, seen_at, false FROM n, game_presence WHERE room_id = '{code}'"
+        f"SELECT i || key, 'copy' || i, i || token, seen_at, false "
+        f"FROM n, game_presence WHERE room_id = '{code}'"
     )
 
 
