@@ -45,7 +45,7 @@ class Worker:
 
     def _start(self) -> None:
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        lookout = Lookout(self._streams, partial(soon, self._streams.show))
+        lookout = Lookout(self._streams, lambda numbers: soon(self._streams.show, numbers))
         for chore in lookout.look, Timekeeper().go_round:
             threading.Thread(target=repeat, args=(chore,), daemon=True).start()
 
