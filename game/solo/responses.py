@@ -99,7 +99,7 @@ def _game(
         "variant": variant_of(record.rules),
         "level": sitting.level,
         "tally": score and score.of(),
-        "streak": sitting.day and load_streak(request.session).on(sitting.day),
+        "figure": _figure(request, slot, sitting),
         "discard_url": preferences.show_discard and reverse("game:discard", args=[slot]),
         # Once the move is begun, the marked cards say the rest.
         "advice": sitting.grounds and sitting.choice == Choice() and advice_for(scene.view, sitting.grounds),
@@ -109,17 +109,24 @@ def _game(
     }
 
 
+def _figure(request: HttpRequest, slot: str, sitting: Sitting) -> int | None:
+    """What the bar shows in place of a score of two sides."""
+    if sitting.day:
+        return load_streak(request.session).on(sitting.day)
+    return sitting.losses[sitting.seat] if slot == TABLE else None
+
+
 def _ending(
     request: HttpRequest, slot: str, sitting: Sitting, preferences: Preferences, score: Score | None
 ) -> dict[str, Any]:
     promotion = score and slot in VARIANTS and score.promotion(sitting.level, preferences.level)
-    against = score and slot != TABLE and score.of(sitting.level)
+    against = score and slot in VARIANTS and score.of(sitting.level)
     return {
         "link": not is_sealed(sitting) and link_of(own_record(sitting)),
         "rated": score and change_in(request.session, sitting.step),
         "results": sitting.day and daily.summary(request, sitting.day),
-        # One on one, a level's face is the same opponent in every game that the statistics hold.
-        "losses": score and ((against.losses, against.wins) if against else sitting.losses),
+        # They run the same way as the bar. One on one, a level's face is the same opponent in every game.
+        "counts": (against.wins, against.losses) if against else slot == TABLE and sitting.losses,
         "promotion": promotion and LEVEL_NAMES[promotion],
         "next_seal": score and seal(sitting.next_secret),
         "cut_limit": CUT_LIMIT,

@@ -54,7 +54,7 @@ PAGES = {
             "hints. Compare your result with the others’, and keep your streak."
         ),
         "heading": _("Deal of the day"),
-        "strapline": _("The same cards for everyone, one try, no hints. A new deal at midnight in Moscow."),
+        "strapline": _("The same cards for everyone, and one try. A new deal at midnight in Moscow."),
     },
     PRACTICE: {
         "title": _("Replaying a game"),

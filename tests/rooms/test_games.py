@@ -195,6 +195,16 @@ def test_erasing_removes_the_name_everywhere_and_frees_the_seats(sat, house):
     assert Guest(f"/room/{game}/", client=anya.client).cards("#hand") == []
 
 
+def test_a_seat_is_carried_to_another_browser_which_gives_up_its_own(sat, house):
+    anya, borya = sat(TWO)
+    hand = anya.cards("#hand")
+    borya.client.post(anya.client.post("/carry/")["Location"], {"replace": "on"})
+    assert borya.reload().cards("#hand") == anya.reload().cards("#hand") == hand
+    assert [one.name for one in house.room.people] == ["Аня"]
+    borya.client.post("/carry/", {"do": "disconnect"})
+    assert (borya.reload().cards("#hand"), anya.reload().cards("#hand")) == (hand, [])
+
+
 def test_open_rooms_are_listed_with_the_visitors_turn_first(sat, house):
     anya, borya = sat(TWO)
     anya.path = "/friends/"

@@ -109,6 +109,14 @@ def test_nothing_opens_the_deck_until_the_day_has_turned(visitor, clock):
     assert load_mistakes(player.client.session)
 
 
+@pytest.mark.parametrize("path", ["/", "/daily/"])
+def test_a_move_touches_only_the_session(seated, path, django_assert_max_num_queries):
+    player = seated(SHORT, path)
+    with django_assert_max_num_queries(2) as queries:
+        player.press("card As")
+    assert all("django_session" in query["sql"] for query in queries)
+
+
 def test_giving_up_shows_nothing_of_the_opponents_hand(plain_computer):
     player = resigned()
     assert player.cards("#opponent") == []
@@ -150,7 +158,7 @@ def test_a_streak_grows_by_the_day_and_ends_with_a_missed_one(plain_computer, cl
     assert shown == ["1 день подряд", "2 дня подряд", "3 дня подряд", "1 день подряд рекорд — 3"]
 
 
-def test_ones_result_stands_beside_the_others_with_a_line_that_names_no_card(seated):
+def test_ones_result_stands_beside_the_others_with_a_line_that_names_no_card(seated, clock):
     rows = [("W", 90, {}), ("W", 70, {}), ("D", None, {}), ("L", 50, {}), ("L", 100, {"resigned": True})]
     rows += [("W", 10, {"late": True}), ("W", 10, {"day": DAY - timedelta(days=1)})]
     for number, (outcome, accuracy, rest) in enumerate(rows):
@@ -165,6 +173,8 @@ def test_ones_result_stands_beside_the_others_with_a_line_that_names_no_card(sea
     assert player.text(".shared") == (
         "Дурак, раздача дня за 8 марта: победа, точность 80%. А у вас как выйдет? http://testserver/daily/"
     )
+    clock(hours=1)
+    assert player.reload().text(".earlier .muted") == "Побед у остальных: 2 из 5. Их средняя точность — 70%."
 
 
 def test_the_accuracy_comes_without_a_script_too(visitor):

@@ -136,6 +136,7 @@ def test_the_durak_deals_and_the_running_score_lasts_as_long_as_the_company(at_t
     assert (visitor.stored.record.dealer, visitor.stored.record.first) == (0, 1)
     visitor.press("resign", "resign")
     assert visitor.text(".finale .durak .losses") == "поражений: 2"
+    assert visitor.text("#score") == "в дураках 2"
     assert visitor.create(seats=3, first_five="on").stored.lost == (2, 0, 0)
     assert not any(visitor.create(seats=3, level="master").stored.losses)
 

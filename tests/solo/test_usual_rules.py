@@ -19,6 +19,7 @@ def test_it_is_made_once_after_a_take_and_the_game_goes_on_beside_it(seated, htm
     visitor = seated(TAKEN, htmx=htmx)
     assert "preset" not in visitor.offered
     assert {"preset", "card Ah"} <= set(take(visitor, "As").reload().offered)
+    assert all(change in visitor.text(".usual") for change in ("вдогонку", "первый отбой", "по очереди"))
     assert "preset" not in take(visitor, "Ah").offered
     assert "preset" not in take(visitor.press("resign", "resign", "again"), "As").offered
 

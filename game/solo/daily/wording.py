@@ -95,7 +95,7 @@ def _in_all(others: Others) -> str:
     }
     if others.accuracy is None:
         return words
-    return f"{words} {_('Their mean accuracy: %(percent)s%%.') % {'percent': round(others.accuracy)}}"
+    return words + " " + _("Their mean accuracy: %(percent)s%%.") % {"percent": round(others.accuracy)}
 
 
 def _standing(own: DailyResult, others: Others) -> str:
