@@ -8,7 +8,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 
-from game.models import FinishedGame, Room, SetAside
+from durak_site.hosting import backups
+from game.models import Analysis, Arrival, DailyResult, FinishedGame, Handover, RatingPoint, Room, SetAside
 from tests.rooms.house import House
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -35,6 +36,9 @@ def backup(tmp_path, monkeypatch):
             session_key=f"key{number}", session_data='"ё"' * number, expire_date=FAR_AHEAD
         )
         SetAside.objects.create(session=session, set_aside_at=THEN, key="game:prostoy", value="null")
+        RatingPoint.objects.create(session=session, games=1, last_step=7, value=1234.5, deviation=80)
+        for day in ("2025-01-01", "2025-01-02"):
+            DailyResult.objects.create(session=session, day=day, outcome="W", resigned=False, late=False)
         for hints in range(number):
             FinishedGame.objects.create(
                 session=session, finished_at=THEN, record="{}", level="master", hints=hints
@@ -50,6 +54,11 @@ def test_a_restore_brings_everything_back_and_may_be_repeated(backup):
     for _ in range(2):
         call_command("restore", backup)
         assert everything() == before
+
+
+def test_no_table_that_is_filed_under_a_visitor_is_forgotten():
+    filed = {relation.related_model for relation in Session._meta.related_objects}
+    assert filed - {model for model, _ in backups._FILED.values()} == {Analysis, Arrival, Handover}
 
 
 def test_only_its_owner_can_read_a_backup(backup):
@@ -90,6 +99,9 @@ def test_text_that_a_database_cannot_hold_spoils_only_itself(backup):
         (rewritten(b'"hints": 3', b'"hints": ' + b"[" * 100_000), "damaged"),
         (rewritten(b"2999-01-01 00:00:00+00:00", b""), "damaged"),
         (rewritten(b"2999-01-01 00:00:00+00:00", b"0001-01-01 00:00:00+12:00"), "damaged"),
+        (rewritten(b"1234.5", b"NaN"), "damaged"),
+        (rewritten(b'"day": "2025-01-02"', b'"day": "2025-01-01"'), "damaged"),
+        (rewritten(b'"late": false', b'"late": "no"'), "damaged"),
         (rewritten(b'"key4"', b'["key4"]'), "damaged"),
         (rewritten(b"key4", b"k" * 41), "damaged"),
         (gzip.decompress, "gzipped"),
