@@ -65,7 +65,7 @@ def save_sitting(session: SessionBase, slot: str, sitting: Sitting) -> None:
     score = load_score(session, slot).plus(record, sitting.level, bool(sitting.hints), slot not in VARIANTS)
     with transaction.atomic():
         save_score(session, slot, score)
-        file_game(session, record, sitting.level, sitting.hints, sealed_until=day and end_of(day))
+        file_game(session, record, sitting.level, sitting.hints, sealed_until=end_of(day) if day else None)
         if day:
             file_result(session, day, record)
             extend_streak(session, day)

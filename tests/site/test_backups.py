@@ -8,7 +8,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 
-from durak_site.hosting import backups
+from durak_site.hosting.backup_file import FILED
 from game.models import Analysis, Arrival, DailyResult, FinishedGame, Handover, RatingPoint, Room, SetAside
 from tests.rooms.house import House
 
@@ -58,7 +58,7 @@ def test_a_restore_brings_everything_back_and_may_be_repeated(backup):
 
 def test_no_table_that_is_filed_under_a_visitor_is_forgotten():
     filed = {relation.related_model for relation in Session._meta.related_objects}
-    assert filed - {model for model, _ in backups._FILED.values()} == {Analysis, Arrival, Handover}
+    assert filed - {model for model, _ in FILED.values()} == {Analysis, Arrival, Handover}
 
 
 def test_only_its_owner_can_read_a_backup(backup):
