@@ -4,7 +4,7 @@ from django.urls import path
 
 from rules import views
 
-ARTICLES = ("durak", "perevodnoy", "prostoy", "table")
+ARTICLES = ("durak", "perevodnoy", "prostoy", "table", "lessons")
 
 app_name = "rules"
 urlpatterns = [

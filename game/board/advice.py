@@ -41,8 +41,13 @@ class Option(NamedTuple):
 
 class Advice(NamedTuple):
     move: Move
-    sentence: str  # empty if nothing true can be said
+    equality: str  # of the moves that are about equal, if any
+    reason: str  # empty if nothing true can be said
     options: list[Option]
+
+    @property
+    def sentence(self) -> str:
+        return Markup(" ").join(filter(None, (self.equality, self.reason)))
 
 
 def advise(view: SeatView) -> Advice:
@@ -59,13 +64,12 @@ def grounds_for(decision: Decision) -> Grounds:
 
 
 def advice_for(view: SeatView, grounds: Grounds, name: CardNamer = chip) -> Advice:
-    sentences = [_equality(view.table, grounds, name)] if grounds.equals and not grounds.exact else []
+    equality = _equality(view.table, grounds, name) if grounds.equals and not grounds.exact else ""
+    reason = _result(grounds) if grounds.exact else ""
     if grounds.why and grounds.rival:
-        sentences.append(reason_sentence(grounds.why, grounds.move, grounds.rival, view.table, name))
-    elif grounds.exact:
-        sentences.append(_result(grounds))
+        reason = reason_sentence(grounds.why, grounds.move, grounds.rival, view.table, name)
     options = [option(view.table, move, score, grounds.exact) for move, score in grounds.scores.items()]
-    return Advice(grounds.move, Markup(" ").join(sentences), options)
+    return Advice(grounds.move, equality, reason, options)
 
 
 def _equality(table: Table, grounds: Grounds, name: CardNamer) -> str:

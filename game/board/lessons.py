@@ -14,7 +14,7 @@ _WORDS = {
     Lesson.FORCING: (_("Forcing a trump out"), _("Make the opponent part with a good trump.")),
     Lesson.LOADING: (_("Forcing a take"), _("Make the opponent take, and you will lead again.")),
     Lesson.BAIT: (_("Setting up a throw-in"), _("Lead so that you have something to throw in afterwards.")),
-    Lesson.HOLDING: (_("Holding a card back"), _("Give the opponent nothing that is of use to them.")),
+    Lesson.HOLDING: (_("Giving nothing away"), _("Give the opponent nothing that is of use to them.")),
     Lesson.SAFE_COVER: (_("The safe cover"), _("Cover so that nothing dangerous can be thrown in.")),
     Lesson.GUARD: (_("Keeping a cover"), _("Think what will be led to you, and keep a card to cover it.")),
     Lesson.TAKING: (_("Taking in time"), _("Not everything that can be covered is worth covering.")),
@@ -37,4 +37,4 @@ class Taught(NamedTuple):
 
 def taught(lesson: Lesson) -> Taught:
     title, idea = _WORDS[lesson]
-    return Taught(str(title), str(idea), reverse("rules:durak", fragment="advice"))
+    return Taught(str(title), str(idea), reverse("rules:lessons", fragment=lesson))

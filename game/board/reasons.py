@@ -76,11 +76,12 @@ def reason_sentence(why: Why, better: Move, worse: Move, table: Table, name: Car
     else:
         sentence = gettext("If you %(this)s rather than %(that)s, %(clause)s.")
     alike = this.verb is that.verb and (this.verb is not Verb.BEAT or this.cards[0] == that.cards[0])
-    return Markup(sentence) % {
-        "this": _doing(this, table, name),
-        "that": _instead(that, table, name) if alike else _doing(that, table, name),
-        "clause": Markup(clause) % facts,
-    }
+    first, second = _doing(this, table, name), _doing(that, table, name)
+    if alike and this.verb is Verb.BEAT:
+        first = Markup(gettext("cover with %(cards)s")) % {"cards": _cards(this, name, "instrumental")}
+    if alike:
+        second = _cards(that, name, "accusative" if table and that.verb is Verb.ATTACK else "instrumental")
+    return Markup(sentence) % {"this": first, "that": second, "clause": Markup(clause) % facts}
 
 
 def odds_sentence(why: Why) -> str:
@@ -117,10 +118,6 @@ def _doing(move: Move, table: Table, name: CardNamer) -> Markup:
         case _ if table:
             return Markup(gettext("throw in %(cards)s")) % {"cards": _cards(move, name, "accusative")}
     return Markup(gettext("lead %(cards)s")) % {"cards": _cards(move, name, "instrumental")}
-
-
-def _instead(move: Move, table: Table, name: CardNamer) -> Markup:
-    return _cards(move, name, "accusative" if table and move.verb is not Verb.TRANSFER else "instrumental")
 
 
 def _cards(move: Move, name: CardNamer, case: Case) -> Markup:

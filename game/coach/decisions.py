@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai import Level, choose
 from game.coach.habit import habitual_moves
@@ -30,6 +30,11 @@ class Verdict(StrEnum):
 FAULT_THRESHOLDS = {Verdict.BLUNDER: 0.20, Verdict.MISTAKE: 0.08, Verdict.INACCURACY: 0.03}
 
 
+class MainLine(NamedTuple):
+    moves: tuple[Move, ...]  # to the end of the game
+    proven: bool
+
+
 @dataclass(frozen=True)
 class Decision:
     played: Move
@@ -40,9 +45,7 @@ class Decision:
     equals: tuple[Move, ...] = ()  # the other moves that are as good as the best, within the error
     rival: Move | None = None  # the move that the best is set against: a faulty one played, or a natural one
     why: Why | None = None
-    proofs: dict[Move, tuple[Move, ...]] = field(
-        default_factory=dict
-    )  # how those two end, where it is proven
+    lines: dict[Move, MainLine] = field(default_factory=dict)  # of those two, in an open position
 
     @property
     def loss(self) -> float:
@@ -117,13 +120,12 @@ def explained(view: SeatView, decision: Decision, rival: Move) -> Decision:
     if not can_solve(view):
         return replace(decision, rival=rival, why=why(view, *likely_lines(view, moves)))
     found = [main_line(view, move, decision.scores[move] if decision.exact else None) for move in moves]
-    proofs = {
-        move: tuple(made for _, made in line[-1].history[len(view.history) :])
+    lines = {
+        move: MainLine(tuple(made for _, made in line[-1].history[len(view.history) :]), proven)
         for move, (line, proven) in zip(moves, found, strict=True)
-        if proven
     }
     (better, _), (worse, _) = found
-    return replace(decision, rival=rival, why=why(view, [better], [worse], is_open=True), proofs=proofs)
+    return replace(decision, rival=rival, why=why(view, [better], [worse], is_open=True), lines=lines)
 
 
 def _decision(found: "Assessment", played: Move, best: Move, verdict: Verdict) -> Decision:

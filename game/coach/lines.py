@@ -51,8 +51,9 @@ def likely_lines(view: SeatView, moves: tuple[Move, Move]) -> tuple[list[Line], 
 
 
 def likely_line(position: Position, move: Move) -> Line:
-    """With these very cards, to the end of the bout. Each seat sees only its own."""
-    return _played_on(position, _state_of(position, view_of(position, position.turn)), move, False)
+    """As one of those lines, but with these very cards. Each seat still sees only its own."""
+    view = view_of(position, position.turn)
+    return _played_on(position, _state_of(position, view), move, is_stock_ending(view))
 
 
 def main_line(view: SeatView, move: Move, score: float | None) -> tuple[Line, bool]:

@@ -61,11 +61,15 @@ def moments_after(done: Sequence[Moment], record: Record, seat: int) -> Iterator
         yield last
 
 
-def turning_points(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
-    """The costliest faults with their moves' indices, in the order of play."""
+def costliest(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
+    """The faults with their moves' indices. Of two that cost the same, the earlier comes first."""
     faults = [(index, decision) for index, decision in decisions_in(moments) if decision.faulty]
-    costliest = sorted(faults, key=lambda fault: -fault[1].loss)[:TURNING_POINTS]
-    return sorted(costliest, key=lambda fault: fault[0])
+    return sorted(faults, key=lambda fault: -fault[1].loss)
+
+
+def turning_points(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
+    """The costliest few, in the order of play."""
+    return sorted(costliest(moments)[:TURNING_POINTS], key=lambda fault: fault[0])
 
 
 def decisions_in(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.contrib.sessions.backends.base import SessionBase
 from django.utils import timezone
 
-from game.coach.timeline import Moment, decisions_in
+from game.coach.timeline import Moment, costliest
 from game.engine.json_fields import read
 from game.engine.link import link_of
 from game.engine.record import Record
@@ -44,10 +44,7 @@ def link_up_to(record: Record, at: int) -> str:
 
 def collect(visitor: SessionBase, record: Record, moments: Sequence[Moment]) -> None:
     """The costliest of those that have a reason. The oldest make room for them."""
-    clear = [
-        (at, one) for at, one in decisions_in(moments) if one.grave and one.why and one.loss >= CLEAR_LOSS
-    ]
-    links = [link_up_to(record, at) for at, _ in sorted(clear, key=lambda fault: -fault[1].loss)]
+    links = [link_up_to(record, at) for at, one in costliest(moments) if one.why and one.loss >= CLEAR_LOSS]
     kept = load_mistakes(visitor)
     new = [link for link in links if len(link) <= LONGEST_LINK and all(link != one.link for one in kept)]
     if new:

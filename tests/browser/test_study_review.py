@@ -7,7 +7,7 @@ from game.engine.cards import spell
 from game.engine.link import record_of
 from game.engine.variants import Rules
 from tests.browser.table import axe_findings
-from tests.study.material import ACE_FIRST, address, ending, short_game, text_of
+from tests.study.material import ACE_FIRST, GIVES_A_RANK, SAFE_COVER, address, ending, short_game, text_of
 
 pytestmark = pytest.mark.usefixtures("computer")
 DONE = "#turning-points[data-done]"
@@ -17,7 +17,10 @@ def at(page, moves):
     expect(page.locator("#board")).to_have_attribute("data-at", str(moves))
 
 
-def test_from_a_hint_and_a_finished_game_through_its_review_to_a_replayed_move(table, deal_position):
+def test_from_a_hint_and_a_finished_game_through_its_review_to_a_replayed_move(
+    table, deal_position, monkeypatch
+):
+    monkeypatch.setattr("game.visitor.accuracy.is_idle", lambda: True)
     deal_position(ACE_FIRST)
     page = table.open(hurry=True).page
     table.tap(table.button("hint"))
@@ -25,12 +28,19 @@ def test_from_a_hint_and_a_finished_game_through_its_review_to_a_replayed_move(t
     expect(page.locator("#hand .advised")).to_have_attribute("data-card", "Ac")
     table.tap(table.card("7d")).settle()
 
+    expect(page.locator("game-accuracy")).to_have_text("Точность — 0%, 1 ошибка.")
     page.click('[data-action="review"]')
     page.click("#step-last")
     at(page, 3)
     page.click("#turning-points a")
     at(page, 0)
     expect(page.locator("#comment .verdict")).to_contain_text("Зевок")
+
+    page.click('[data-action="line"]')
+    expect(page.locator("#line[data-ended]")).to_contain_text("Вы выигрываете")
+    expect(page.locator("#hand [data-card]")).to_have_count(0)
+    page.click("#leave-line")
+    expect(page.locator("#hand [data-card]")).to_have_count(2)
 
     page.click('[data-action="replay"]')
     table.settle().tap(table.card("Ac")).play()
@@ -39,6 +49,35 @@ def test_from_a_hint_and_a_finished_game_through_its_review_to_a_replayed_move(t
     table.open()
     expect(page.locator("#status")).to_contain_text("Вы остались в дураках")
     assert table.errors == []
+
+
+def test_a_review_opens_on_its_costliest_move_and_asks_for_a_better_one(table, deal_position):
+    deal_position(SAFE_COVER)
+    page = table.page
+    page.goto(table.address + address(ending(*GIVES_A_RANK)))
+    at(page, 3)
+    page.click("#memory summary")
+    page.click("#step-back")
+    at(page, 2)
+    expect(page.locator("#memory dl")).to_be_visible()
+    page.click("#step-on")
+    page.click('[data-action="better"]')
+    table.settle().card("Ac").click()
+    expect(page.locator("#remarks")).to_contain_text("Верно!")
+    table.come_to_rest()
+    assert axe_findings(page) == []
+    assert table.errors == []
+
+
+def test_a_busy_server_gives_the_accuracy_only_after_a_tap(table, deal_position, monkeypatch):
+    monkeypatch.setattr("game.visitor.accuracy.is_idle", lambda: False)
+    deal_position(ACE_FIRST)
+    page = table.open(hurry=True).page
+    with page.expect_response("**/accuracy/*") as refusal:
+        table.tap(table.card("7d")).settle()
+    assert refusal.value.json() == {"busy": True}
+    page.click('[data-action="accuracy"]')
+    expect(page.locator("game-accuracy")).to_have_text("Точность — 0%, 1 ошибка.")
 
 
 def test_a_shared_link_opens_in_a_clean_browser_and_works_by_keyboard(table, deal_secret, browser):
@@ -93,7 +132,7 @@ def test_a_busy_server_is_asked_again_and_no_error_is_shown(table):
 
 def test_taps_made_offline_do_not_pile_up(table):
     page = table.page
-    page.goto(table.address + address(short_game(8)))
+    page.goto(table.address + address(short_game(8), query="?at=0"))
     page.wait_for_selector(DONE)
     page.reload()  # forgets any position that was fetched ahead
     page.route("**/position/*", lambda route: route.abort())
@@ -147,6 +186,7 @@ def test_without_javascript_an_upload_is_analysed_and_stepped_through(live_serve
         page.click(".upload button")
         page.click(".unscripted")
         page.wait_for_selector(DONE)
+        page.click("#step-first")
         page.click("#step-on")
         at(page, 1)
 

@@ -19,6 +19,9 @@ from tests.games import random_game
 SAVED = Path(__file__).parents[1] / "saved"
 # Leading the trump ace wins. The seven is trumped by the opponent's last card.
 ACE_FIRST = "hand 0: Ac 7d; hand 1: Kc"
+# The fourth move covers with the king and lets a king in, where the ace would win.
+SAFE_COVER = "hand 0: Tc Kc Ac; hand 1: 9h Th Kd; attacker: 1"
+GIVES_A_RANK = ("attack 9h", "beat 9h Tc", "attack Th", "beat Th Kc", "attack Kd", "beat Kd Ac", "pass")
 
 
 def short_game(moves=8, seed=1, rules=VARIANTS["podkidnoy"]):

@@ -100,7 +100,7 @@ def _gifts(pair: Comparison) -> Iterator[Claim]:
         if not pair.is_trump(card) and not pair.view.stock and (pair.is_open or pair.height(card) <= 0.5):
             yield Claim(
                 Kind.LETS_SHED,
-                1.1 - 0.5 * pair.worth(card),
+                1.2 - 0.4 * pair.worth(card),
                 [card],
                 lambda one, card=card: _spends(one, [card]) > 0,
             )

@@ -57,7 +57,7 @@ def _of_the_whole_line(pair: Comparison) -> Iterator[Claim]:
     stuck = frozenset.intersection(*(position.hands[seat] for position in bad.line)) - good.kept
     if stuck:
         card = min(stuck, key=pair.worth)
-        weight = 1.3 - 0.6 * pair.worth(card)
+        weight = 1 - 0.5 * pair.worth(card)
         yield Claim(Kind.STRANDS_A_CARD, weight, [card], lambda course: card in course.last.hands[seat])
     if bad.leads_next and (covers := _covers_next(good)):
         yield Claim(Kind.YIELDS_THE_LEAD, 1.05, covers, lambda course: bool(_covers_next(course)))

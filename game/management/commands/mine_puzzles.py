@@ -1,13 +1,15 @@
 """`mine_puzzles`: new lines for the collection of puzzles."""
 
 from argparse import ArgumentParser
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
 from game.engine.variants import VARIANTS
-from game.study.puzzles.collection import Grade, puzzle_to_line
+from game.study.puzzles.collection import Grade, puzzle_to_line, puzzles
+from game.study.puzzles.themes import theme_of
 
 
 class Command(BaseCommand):
@@ -15,7 +17,11 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("variant", choices=list(VARIANTS))
+        task = parser.add_mutually_exclusive_group(required=True)
+        task.add_argument("variant", nargs="?", choices=list(VARIANTS))
+        task.add_argument(
+            "--themes", action="store_true", help="print the shipped puzzles with their themes found anew"
+        )
         parser.add_argument(
             "--each", type=int, default=10, help="puzzles of each grade (default: %(default)s)"
         )
@@ -24,6 +30,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from game.study.puzzles.mining import mine
 
+        if options["themes"]:
+            for puzzle in puzzles().values():
+                self.stdout.write(
+                    puzzle_to_line(replace(puzzle, theme=theme_of(puzzle.position, puzzle.solution)))
+                )
+            return
         rng = Random(options["seed"])
         found = list(mine(options["variant"], rng, dict.fromkeys(Grade, max(0, options["each"]))))
         # Some grades fill up sooner than others, and the puzzle of the day goes through the file in order.

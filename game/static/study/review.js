@@ -3,6 +3,7 @@ import { animate, snapshot } from "../game/js/motion.js";
 
 const KEYS = { ArrowLeft: "step-back", ArrowRight: "step-on", Home: "step-first", End: "step-last" };
 const PATIENCE = 20000; // ms for one answer
+const BEAT = 1.2; // seconds that each move of a line stays in sight
 const MOST_REFUSALS = 12; // in a row, before the reader is told
 
 const element = (id) => document.getElementById(id);
@@ -10,11 +11,13 @@ const [review, viewer, scrub, fault, share] = ["review", "viewer", "scrub", "fau
 const last = Number(scrub.max);
 let query = new URLSearchParams(location.search);
 const positions = new Map(); // by query; each is the promise of its markup
+const unfolded = new Set(); // the <details> that the reader has opened stay open from move to move
 let at = Number(scrub.value); // where the reader wants to be
 let shown = queryAt(at); // what the board shows
 let missed = null; // the position that could not be fetched
 let drawing = false;
 let analysing = false;
+let wishes = 0; // how often the reader has steered: it stops a line that is playing, and the jump to the costliest move
 
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
 
@@ -57,8 +60,10 @@ function put(html) {
   const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   const focused = document.activeElement.closest("#moves [data-at]")?.dataset.at;
   for (const part of [...parts.children]) {
-    if (!part.matches("#steps, #replay-here")) element(part.id).replaceWith(part);
-    else for (const control of part.matches("#steps") ? part.children : [part]) update(element(control.id), control);
+    for (const fold of [part, ...part.querySelectorAll("details")]) if (unfolded.has(fold.id)) fold.open = true;
+    if (part.matches("#steps, #replay-here")) {
+      for (const control of part.matches("#steps") ? part.children : [part]) update(element(control.id), control);
+    } else if (!element(part.id).isEqualNode(part)) element(part.id).replaceWith(part);
   }
   if (focused) document.querySelector(`#moves [data-at="${focused}"]`).focus({ preventScroll: true });
   markCurrent();
@@ -95,7 +100,7 @@ async function go(moves) {
       shown = wanted;
     }
     if (missed) carryOn();
-    if (at < last) position(queryAt(at + 1));
+    if (at < last && !inLine()) position(queryAt(at + 1));
   } catch (error) {
     // Taps that led nowhere are forgotten, or they would all count once the connection is back.
     missed = wanted;
@@ -105,6 +110,34 @@ async function go(moves) {
   drawing = false;
   for (const link of document.querySelectorAll("a[hreflang]")) link.search = shown;
   history.replaceState(null, "", shown);
+}
+
+const inLine = () => !element("line").hidden;
+
+function goInGame(moves) {
+  query.delete("line");
+  query.delete("step");
+  return go(moves);
+}
+
+function follow(link) {
+  aimAt(link.search);
+  return go(at);
+}
+
+async function playLine(link) {
+  const wish = wishes;
+  await follow(link);
+  do {
+    await pause(BEAT);
+    if (wish !== wishes || missed || !inLine()) return;
+    await follow(element("step-on"));
+  } while (!("ended" in element("line").dataset));
+}
+
+function step(id) {
+  wishes += 1;
+  return inLine() ? follow(element(id)) : goInGame(STEPS[id]());
 }
 
 function aimAt(search) {
@@ -122,7 +155,8 @@ function draw(html) {
   const from = Number(element("board").dataset.at);
   const before = snapshot(element("board"));
   put(html);
-  if (Number(element("board").dataset.at) === from + 1) animate(before, element("board"));
+  review.classList.toggle("branched", inLine());
+  if (inLine() || Number(element("board").dataset.at) === from + 1) animate(before, element("board"));
 }
 
 async function analyse() {
@@ -134,6 +168,10 @@ async function analyse() {
       positions.clear();
       if ("pending" in element("comment").dataset) go(at);
       await pause(element("turning-points").dataset.wait ?? 0);
+    }
+    if ("opening" in review.dataset && !wishes) {
+      delete review.dataset.opening;
+      go(Number(element("turning-points").dataset.costliest));
     }
   } catch (error) {
     fail(error);
@@ -154,15 +192,26 @@ const STEPS = {
 };
 
 review.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-at], #steps a");
+  const link = event.target.closest("a[data-at], a[data-line], #steps a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (link.id) return go(STEPS[link.id]());
-  go(Number(link.dataset.at));
+  if (link.id in STEPS) return step(link.id);
+  wishes += 1;
+  if (link.dataset.at) goInGame(Number(link.dataset.at));
+  else if (link.dataset.line === "play") playLine(link);
+  else follow(link);
   viewer.focus({ preventScroll: true });
   const { top, bottom } = viewer.getBoundingClientRect();
   if (top < 0 || Math.max(bottom, element("comment").getBoundingClientRect().bottom) > innerHeight) viewer.scrollIntoView();
 });
+
+function noteFold({ target }) {
+  if (target.open) unfolded.add(target.id);
+  else unfolded.delete(target.id);
+  review.classList.toggle("answered", unfolded.has("answer"));
+}
+
+review.addEventListener("toggle", noteFold, true);
 
 fault.querySelector("button").addEventListener("click", () => {
   if (missed) aimAt(missed);
@@ -175,10 +224,13 @@ addEventListener("online", carryOn);
 addEventListener("keydown", (event) => {
   if (!KEYS[event.key] || event.target === scrub || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  go(STEPS[KEYS[event.key]]());
+  step(KEYS[event.key]);
 });
 
-scrub.addEventListener("input", () => go(Number(scrub.value)));
+scrub.addEventListener("input", () => {
+  wishes += 1;
+  goInGame(Number(scrub.value));
+});
 share.addEventListener("click", async () => {
   await navigator.clipboard.writeText(location.href);
   share.textContent = share.dataset.copied;

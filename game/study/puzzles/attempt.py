@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from game.ai import Level
-from game.board.laying import Action, Choice, Press, advance, parse_press
+from game.board.laying import Action, Press, advance
 from game.board.scene import Scene, State
-from game.engine.cards import parse_card, parse_cards
+from game.coach.kinds import Lesson
 from game.engine.moves import TAKE, parse_move
 from game.engine.position import Position
 from game.engine.record import Record
 from game.solo.sitting import Sitting
 from game.study.puzzles.collection import SOLVER, Puzzle
+from game.study.puzzles.half_moves import choice_from_form, choice_to_form
 from game.study.puzzles.lines import perfect_move, proven_value
+from game.study.puzzles.themes import theme_of
 
 MOST_MOVES = 400
 
@@ -33,6 +35,8 @@ class Attempt:
     puzzle: Puzzle
     sitting: Sitting
     slip: int | None = None  # the index of the move that threw the goal away
+    idea: Lesson | None = None  # the first step of a hint for this move
+    series: Lesson | None = None  # the theme that the solver is going through
 
     @classmethod
     def begin(cls, puzzle: Puzzle) -> "Attempt":
@@ -53,13 +57,24 @@ class Attempt:
             case State.OTHERS, (Action.CONTINUE, ()):
                 return replace(self, sitting=before.continued(Random(0)))
             case State.READER, (Action.HINT, ()):
-                return replace(self, sitting=before.advised(perfect_move(before.position)))
+                return self._hinted()
         after, slip = before.after(advance(before.scene().open_moves, before.choice, press, twice)), self.slip
         if slip is None and after.record is not before.record:
             value = proven_value(before.position, after.record.moves[-1])
             if value is not None and value < self.puzzle.wins:
                 slip = len(before.record.moves)
-        return Attempt(self.puzzle, after, slip)
+        return replace(
+            self, sitting=after, slip=slip, idea=self.idea if after.record is before.record else None
+        )
+
+    def _hinted(self) -> "Attempt":
+        """First the idea, if the move has one, and then the card."""
+        sitting, move = self.sitting, perfect_move(self.sitting.position)
+        if not (self.idea or sitting.advice):
+            idea = theme_of(sitting.position, move) if sitting.record.moves else self.puzzle.theme
+            if idea:
+                return replace(self, sitting=replace(sitting.renumbered(), hints=1), idea=idea)
+        return replace(self, sitting=sitting.advised(move))
 
     def until_visitor(self) -> "Attempt":
         sitting = self.sitting
@@ -73,16 +88,16 @@ class Attempt:
 
 
 def attempt_to_form(attempt: Attempt) -> dict[str, str]:
-    sitting, choice = attempt.sitting, attempt.sitting.choice
+    sitting = attempt.sitting
     fields = {
         "moves": ",".join(map(str, sitting.record.moves)) or None,
-        "laid": " ".join(map(str, choice.laid)) or None,
-        "raised": choice.raised,
-        "armed": choice.armed,
+        **choice_to_form(sitting.choice),
         "lingering": sitting.lingering or None,
         "advice": sitting.advice,
         "hints": sitting.hints or None,
         "slip": attempt.slip,
+        "idea": attempt.idea,
+        "theme": attempt.series,
     }
     return {name: str(value) for name, value in fields.items() if value is not None}
 
@@ -93,25 +108,19 @@ def attempt_from_form(puzzle: Puzzle, form: Mapping[str, str]) -> Attempt:
     sitting = replace(
         Attempt.begin(puzzle).sitting,
         record=_Ending((), moves=moves, start=puzzle.position),
-        choice=Choice(
-            parse_cards(form.get("laid", "")),
-            parse_card(form["raised"]) if "raised" in form else None,
-            parse_press(form["armed"]) if "armed" in form else None,
-        ),
         lingering="lingering" in form,
         advice=parse_move(form["advice"]) if "advice" in form else None,
         hints=int("hints" in form),
     )
-    position, laid = sitting.position, tuple(sorted(sitting.choice.laid))
+    position = sitting.position
     slip = int(form["slip"]) if "slip" in form else None
-    if laid and all(laid != move.laid for move in position.legal()):
-        raise ValueError("the laid cards make no move")
     if (sitting.lingering and not moves) or (slip is not None and not 0 <= slip < len(moves)):
         raise ValueError("no such move was made")
     if sitting.lingering and (position.table or not (moves[-1].laid or moves[-1] == TAKE)):
         raise ValueError("no table is left to show")
     if sitting.advice not in (None, *position.legal()):
         raise ValueError("the advice is no legal move")
-    if sitting.choice.raised not in (None, *position.hands[SOLVER]):
-        raise ValueError("the raised card is not in the hand")
-    return Attempt(puzzle, sitting, slip)
+    idea, series = (Lesson(form[name]) if name in form else None for name in ("idea", "theme"))
+    return Attempt(
+        puzzle, replace(sitting, choice=choice_from_form(form, position, SOLVER)), slip, idea, series
+    )

@@ -15,6 +15,7 @@ from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS, Rules, variant_of
 from game.study.puzzles.collection import SOLVER, Grade, Puzzle
 from game.study.puzzles.lines import perfect_line
+from game.study.puzzles.themes import theme_of
 
 NODES = 60_000  # small enough for the site to prove every reply at once
 
@@ -73,7 +74,7 @@ def _puzzle(start: Position, met: Position, grade: Grade) -> Puzzle | None:
     later = [one for one in perfect_line(position.play(solution))[:-1] if one.turn == SOLVER]
     if sum(len(set(exact_values(one).values())) > 1 for one in later) < GRADES[grade].pitfalls:
         return None
-    return Puzzle(0, grade, values[solution] == 1, bout, lead_in, solution)
+    return Puzzle(0, grade, values[solution] == 1, bout, lead_in, solution, theme_of(position, solution))
 
 
 def _written(start: Position, solver: int) -> str:

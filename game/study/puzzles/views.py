@@ -13,16 +13,19 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.board.game_log import told
 from game.board.laying import Action, NotAllowed, parse_press
 from game.board.layout import lay_out
+from game.board.lessons import taught
 from game.board.notices import Notice
 from game.board.shown import face_up
 from game.board.wording import VARIANT_NAMES
+from game.coach.kinds import Lesson
 from game.engine.moves import PASS
 from game.study.puzzles.attempt import Attempt, attempt_from_form, attempt_to_form
-from game.study.puzzles.collection import Grade, Puzzle, daily_puzzle, puzzles, puzzles_of
+from game.study.puzzles.choosing import suited
+from game.study.puzzles.collection import Grade, Puzzle, daily_puzzle, puzzles, puzzles_of, themes
 from game.study.puzzles.lines import perfect_line
 from game.study.puzzles.progress import Progress, progress_from_json, progress_to_json
 from game.study.puzzles.wording import GRADE_NAMES, GROUP_NAMES, MARK_NAMES, goal, remark
-from game.visitor import limits, queues, session
+from game.visitor import limits, mistakes, queues, session
 from game.visitor.pages import board_or_page, is_htmx
 from game.visitor.preferences import load_preferences
 
@@ -45,6 +48,11 @@ def index(request: HttpRequest) -> HttpResponse:
         "solved": len(progress.solved),
         "clean": len(progress.solved - progress.flawed),
         "total": len(puzzles()),
+        "suited": _link(suited(progress)),
+        "suited_grade": GRADE_NAMES[progress.grade],
+        "due": len(mistakes.due_now(request.session)),
+        "mistakes": sorted(mistake.due for mistake in mistakes.load_mistakes(request.session)),
+        "themes": [_theme(theme, progress) for theme in themes()],
         "variants": [
             (VARIANT_NAMES[variant], [_group(variant, grade, progress) for grade in Grade])
             for variant in VARIANTS
@@ -98,7 +106,7 @@ def _save_progress(request: HttpRequest, attempt: Attempt) -> None:
     if attempt.solved or attempt.flawed:
         session.begin(request)
         before = _progress(request)
-        after = before.after(attempt.puzzle.number, attempt.solved, attempt.flawed)
+        after = before.after(attempt.puzzle, attempt.solved, attempt.flawed)
         if after != before:
             session.save(request.session, KEY, progress_to_json(after), progress_from_json)
 
@@ -115,11 +123,23 @@ def _group(variant: str, grade: Grade, progress: Progress) -> dict[str, Any]:
     }
 
 
-def _following(puzzle: Puzzle, progress: Progress) -> int | None:
-    """The next unsolved puzzle of the same kind."""
-    others = [one.number for one in puzzles_of(puzzle.variant, puzzle.grade) if one is not puzzle]
-    unsolved = (number for number in others if number not in progress.solved)
-    return min(unsolved, key=lambda number: (number < puzzle.number, number), default=None)
+def _theme(theme: Lesson, progress: Progress) -> dict[str, Any]:
+    numbers = [puzzle.number for puzzle in puzzles().values() if puzzle.theme is theme]
+    return {
+        "id": theme,
+        "lesson": taught(theme),
+        "solved": len(progress.solved.intersection(numbers)),
+        "total": len(numbers),
+        "next": _link(suited(progress, theme=theme), theme),
+    }
+
+
+def _link(puzzle: Puzzle | None, theme: Lesson | None = None) -> str:
+    return (
+        reverse("study:puzzle", args=[puzzle.number], query={"theme": theme} if theme else None)
+        if puzzle
+        else ""
+    )
 
 
 def _show(
@@ -139,7 +159,12 @@ def _show(
         "goal": goal(puzzle),
         "grade": GRADE_NAMES[puzzle.grade],
         "variant_name": VARIANT_NAMES[puzzle.variant],
-        "following": _following(puzzle, progress),
+        "following": _link(suited(progress, puzzle, attempt.series), attempt.series),
+        "afresh": _link(puzzle, attempt.series),
+        # Until then, the theme would give away the first hint.
+        "theme": (attempt.series or attempt.solved or attempt.flawed)
+        and puzzle.theme
+        and taught(puzzle.theme),
     }
     return board_or_page(request, "study/puzzles/board.jinja", "study/puzzles/puzzle.html", context, status)
 

@@ -16,7 +16,7 @@ from game.coach.timeline import is_decision
 from game.engine.bout import Table
 from game.engine.moves import PASS, Move
 from game.engine.record import Record
-from game.study.review.viewer import Place
+from game.study.review.place import Place
 from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS
 
 

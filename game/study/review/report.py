@@ -7,15 +7,18 @@ from typing import Any
 from django.utils.translation import gettext
 
 from game.board import advice
+from game.board.lessons import taught
 from game.board.scene import Player
 from game.coach.decisions import Decision, Verdict
+from game.coach.kinds import LESSON_OF
 from game.coach.timeline import Moment, decisions_in, trumps_received, turning_points
 from game.engine.record import Record
 from game.engine.seating import clockwise, even_chances
 from game.study.review.chart import chart_of
 from game.study.review.move_list import move_list
-from game.study.review.viewer import Place
+from game.study.review.place import Place
 from game.study.review.wording import VERDICT_NAMES, VERDICT_SIGNS, deal_name
+from game.visitor.accuracy import accuracy_sentence
 from game.visitor.analyses import is_complete
 
 
@@ -28,13 +31,16 @@ def report(
     names[place.seat] = gettext("You")
     deal = moments[0].chances if moments else None
     counts = Counter(decision.verdict for decision in decisions.values())
+    done = is_complete(moments, record)
     dealt, drawn = trumps_received(record)
     return {
-        "done": is_complete(moments, record),
+        "done": done,
         "progress": len(moments),
         "total": len(record.positions),
         "chart": chart_of(moments, len(record.moves), even_chances(rules)),
         "turning_points": [_turning_point(record, place, *fault) for fault in turning_points(moments)],
+        "accuracy": done and accuracy_sentence(moments),
+        "costliest": place.at_the_costliest(record, moments).at,
         "deal": deal is not None and (deal_name(deal, rules), advice.percent(deal, proven=False)),
         "trumps": [(names[seat], dealt[seat], drawn[seat]) for seat in clockwise(place.seat, rules.seats)],
         "one_durak_of_many": rules.seats > 2 and not rules.teams,
@@ -61,4 +67,5 @@ def _turning_point(record: Record, place: Place, index: int, decision: Decision)
         "played": played,
         "best": best,
         "exact": decision.exact,
+        "lesson": decision.why and taught(LESSON_OF[decision.why.kind]).title,
     }

@@ -1,8 +1,11 @@
 """A game's review. The page opens at once; its script then asks for positions and for the analysis."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,11 +21,13 @@ from game.engine.variants import variant_of
 from game.solo import practice
 from game.study.linked import linked
 from game.study.players import players_in
+from game.study.review.place import Place
 from game.study.review.report import report
-from game.study.review.viewer import Place, is_playable, viewer
+from game.study.review.viewer import is_playable, viewer
 from game.study.review.wording import whose
 from game.visitor import analyses, analysis_store, session
-from game.visitor.accuracy import accuracy_answer
+from game.visitor.accuracy import accuracy_answer, keep
+from game.visitor.history import level_played
 from game.visitor.preferences import preferences_or_defaults
 
 
@@ -37,6 +42,9 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
         moments, wait = analyses.advance(request, link, record, place.seat)
     else:
         moments, wait = analysis_store.load(link, place.seat), 0
+    opening = "at" not in request.GET
+    place = place.at_the_costliest(record, moments) if opening else place
+    _keep_if_own(request, link, record, place.seat, moments)
     players = players_in(record, request.session)
     names = [player.name for player in players]
     context = _position(request, link, record, place, moments, players) | report(
@@ -49,7 +57,9 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
             name for rule, name in RULE_NAMES.items() if rule != "teams" and getattr(record.rules, rule)
         ],
         "whose": whose(place.seat, names),
-        "start_url": not by_reloading and f"{place.query()}&analyse",
+        "start_url": not by_reloading
+        and (f"?analyse{place.options}" if opening else f"{place.query()}&analyse"),
+        "opening": opening and not context["done"],
         "seats": [
             (Place(seat=seat), name)
             for seat, name in enumerate(names if place.seat else [_("You"), *names[1:]])
@@ -79,6 +89,7 @@ def analysis(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     """One more slice of work, and the parts of the page that depend on it."""
     place = Place.asked(request.GET, record)
     moments, wait = analyses.advance(request, link, record, place.seat)
+    _keep_if_own(request, link, record, place.seat, moments)
     context = report(record, place, moments, players_in(record, request.session))
     return render(request, "study/review/analysis.html", context | {"wait": wait})
 
@@ -109,6 +120,16 @@ def replay(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 def download(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     disposition = f'attachment; filename="durak-{variant_of(record.rules)}.json"'
     return JsonResponse(record_to_json(record), headers={"Content-Disposition": disposition})
+
+
+def _keep_if_own(
+    request: HttpRequest, link: str, record: Record, seat: int, moments: Sequence[Moment]
+) -> None:
+    """A visitor's own game leaves its accuracy and its mistakes. The review opens even if it cannot."""
+    if not seat and request.session.session_key and analyses.is_complete(moments, record):
+        with suppress(Error, session.Conflict, UpdateError):
+            if level_played(request.session, record):
+                keep(request.session, link, record, seat, moments)
 
 
 def _position(

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from datetime import date, timedelta
+from hashlib import sha256
 from io import StringIO
 from random import Random
 
@@ -11,10 +12,14 @@ from django.core.management import call_command
 
 from game.ai.endgame import exact_values
 from game.coach.habit import habitual_moves
+from game.coach.kinds import Lesson
+from game.engine.moves import TAKE, parse_move
 from game.engine.seat_view import view_of
+from game.study.puzzles.choosing import suited
 from game.study.puzzles.collection import SOLVER, Grade, daily_puzzle, puzzle_from_line, puzzles, puzzles_of
 from game.study.puzzles.lines import perfect_line
 from game.study.puzzles.progress import Progress, progress_from_json, progress_to_json
+from game.study.puzzles.themes import theme_of
 from tests.games import after
 from tests.study.material import SAVED
 
@@ -106,9 +111,55 @@ def test_the_miner_prints_sound_puzzles():
         assert values.pop(puzzle.solution) > max(values.values())
 
 
-def test_saved_version_1_progress_opens():
-    saved = json.loads((SAVED / "puzzle-progress-v1.json").read_text())
-    progress = progress_from_json(saved)
-    assert progress == Progress(frozenset({1, 7, 540}), frozenset({7, 12}))
+@pytest.mark.parametrize(("version", "rung"), [(1, 6), (2, 4)])
+def test_saved_progress_opens(version, rung):
+    progress = progress_from_json(json.loads((SAVED / f"puzzle-progress-v{version}.json").read_text()))
+    assert progress == Progress(frozenset({1, 7, 540}), frozenset({7, 12}), rung)
     assert [progress.mark(number) for number in (1, 7, 12, 2)] == ["clean", "solved", "tried", ""]
     assert progress_from_json(progress_to_json(progress)) == progress
+
+
+def test_released_numbers_keep_their_positions():
+    released = [(one.bout, list(map(str, one.lead_in))) for one in list(puzzles().values())[:540]]
+    assert sha256(json.dumps(released).encode()).hexdigest()[:16] == "31738aa0f414ef69"
+
+
+def test_every_puzzle_has_a_theme_and_at_least_six_have_many():
+    counts = Counter(puzzle.theme for puzzle in puzzles().values())
+    assert None not in counts
+    assert sum(count >= 20 for count in counts.values()) >= 6
+    assert {puzzle.solution for puzzle in puzzles().values() if puzzle.theme is Lesson.TAKING} == {TAKE}
+    assert {puzzle.variant for puzzle in puzzles().values() if puzzle.theme is Lesson.TRANSFER} == {
+        "perevodnoy"
+    }
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "theme"),
+    [
+        ("trump: s; hand 0: 9d Qs Ks; hand 1: 7s 8d As", "attack Qs", Lesson.FORCING),
+        ("hand 0: 9d Qs Ks As; hand 1: 9h Td", "attack Qs", Lesson.LOADING),
+        ("hand 0: Kc Ac; hand 1: Kd; attacker: 1; table: 9h/Tc Th", "beat Th Ac", Lesson.SAFE_COVER),
+        ("hand 0: Jh Qc Kc; hand 1: Qs Ks; attacker: 1; table: 8s", "take", Lesson.TAKING),
+        ("hand 0: 9h Ad Kc; hand 1: Th 6d; table: 7s/9s", "pass", Lesson.HOLDING),
+        ("hand 0: Ac 7d; hand 1: Kc", "attack Ac", Lesson.EXIT),
+        ("hand 0: Ac Kc; hand 1: 7d 8d", "attack Ac", None),
+    ],
+)
+def test_the_theme_that_a_player_would_name_is_found(position, move, theme):
+    assert theme_of(after(position), parse_move(move)) is theme
+
+
+def test_stumbles_lead_down_a_grade_and_to_more_of_the_theme_that_was_missed():
+    missed, other = (
+        next(one for one in puzzles_of("podkidnoy", Grade.HARD) if one.theme is theme)
+        for theme in (Lesson.SAFE_COVER, Lesson.FORCING)
+    )
+    progress = Progress().after(other, solved=True, flawed=False)
+    assert progress.grade is Grade.HARD
+    progress = progress.after(missed, solved=False, flawed=True)
+    assert progress.after(missed, solved=True, flawed=False).rung == progress.rung
+    following = suited(progress, missed)
+    assert (following.grade, following.theme) == (Grade.MEDIUM, Lesson.SAFE_COVER)
+    assert Progress(rung=1).after(missed, solved=False, flawed=True).rung == 1
+    assert suited(Progress(solved=frozenset(puzzles()))) is None

@@ -2,9 +2,10 @@
 
 import pytest
 
+from game.board.lessons import taught
 from game.engine.moves import Verb
 from game.study.puzzles.attempt import attempt_from_form
-from game.study.puzzles.collection import Grade, puzzles_of
+from game.study.puzzles.collection import Grade, puzzles, puzzles_of, themes
 from game.study.puzzles.lines import perfect_move
 from tests.client import Visitor
 from tests.study.material import soup, words
@@ -87,8 +88,13 @@ def test_a_wrong_move_is_refuted_in_words_and_in_play_and_a_second_try_counts():
     assert solver.reload().play_out().mark == "solved"
 
 
-def test_a_hint_marks_the_right_move_and_is_remembered():
-    solver = Solver(EASY).press("hint")
+def test_a_hint_gives_the_idea_and_then_the_card_and_is_remembered():
+    solver = Solver(EASY)
+    assert not solver.page.select("#theme")
+    assert solver.press("hint").text("#remarks") == taught(EASY.theme).idea
+    assert not solver.page.select(".advised")
+    assert solver.page.select_one("#theme a")["href"] == f"/rules/lessons/#{EASY.theme}"
+    solver.press("hint")
     assert {card["data-card"] for card in solver.page.select(".advised")} == set(
         map(str, EASY.solution.cards)
     )
@@ -126,6 +132,8 @@ def test_a_solved_puzzle_says_so_when_it_is_reopened():
         "raised=" + str(min(EASY.position.hands[1])),
         f"moves={EASY.solution}&lingering=True",
         "slip=x",
+        "idea=luck",
+        "theme=",
     ],
 )
 def test_a_damaged_address_opens_the_puzzle_afresh(query):
@@ -141,12 +149,30 @@ def test_hints_are_limited_and_the_puzzle_goes_on(settings):
     assert solver.play_out().mark == "clean"
 
 
-def test_the_next_puzzle_is_an_unsolved_one_of_the_same_kind(client):
-    first, second, third = puzzles_of("podkidnoy", Grade.EASY)[:3]
-    Solver(second, client=client).play_out()
-    page = Solver(first, client=client).play_out().page
-    assert page.select_one('[data-action="again"]')["href"] == f"/puzzles/{third.number}/"
-    assert words(soup(client.get("/puzzles/")), "#progress").startswith("Решено: 2 из")
+def following(solver):
+    address = solver.page.select_one('[data-action="again"]')["href"]
+    return puzzles()[int(address.split("/")[2])], address
+
+
+def test_three_clean_solvings_lead_on_to_a_harder_puzzle(client):
+    puzzle, met = EASY, []
+    for _ in range(3):
+        met.append(puzzle)
+        puzzle, _address = following(Solver(puzzle, client=client).play_out())
+    assert [one.grade for one in (*met, puzzle)] == [Grade.EASY] * 3 + [Grade.MEDIUM]
+    assert len({one.theme for one in met}) == 3
+    page = soup(client.get("/puzzles/"))
+    assert words(page, "#progress").startswith("Решено: 3 из")
+    assert puzzles()[int(page.select_one("#suited")["href"].split("/")[2])].grade is Grade.MEDIUM
+
+
+def test_a_theme_chosen_in_the_list_is_kept_from_puzzle_to_puzzle(client):
+    links = [link["href"] for link in soup(client.get("/puzzles/")).select(".theme .button")]
+    assert len(links) == len(themes()) >= 6
+    first = puzzles()[int(links[-1].split("/")[2])]
+    second, address = following(Solver(first, client=client).reopen(links[-1]).play_out())
+    assert first.theme == second.theme == themes()[-1]
+    assert address.endswith(f"?theme={first.theme}")
 
 
 @pytest.mark.parametrize(

@@ -76,8 +76,8 @@ def test_a_blunder_is_shown_with_the_better_move_and_its_proof(client, deal_posi
     analysed(client, record)
     page = soup(client.get(address(record)))
     assert words(page, "#turning-points .what") == "Зевок · кон 1 · доказано"
-    assert words(page, "#turning-points .instead") == "7 проигрыш, лучше Т выигрыш"
-    assert [card["data-card"] for card in page.select(".card.played, .card.advised")] == ["7d", "Ac"]
+    assert words(page, "#turning-points .instead") == "7 выигрыш → проигрыш Оставить на выход"
+    assert [card["data-card"] for card in page.select(".card.played, .card.answer")] == ["7d", "Ac"]
     assert "Просчитано до последней карты" in words(page, "#comment")
     assert words(page, "#opponent .seat > .unseen") == "Соперник (отбивается): 1 карта"
     assert words(page, "#luck h3").endswith("0 из 1")
@@ -152,8 +152,8 @@ def test_a_reader_who_must_wait_sees_no_error_and_goes_on(client, settings, monk
         scripted, plain = (client.get(address(waiting, *end)) for end in (["analysis/"], ["", "?analyse"]))
         for response in (scripted, plain):
             part = soup(response).select_one("#turning-points")
-            assert (response.status_code, part.progress["value"]) == (200, progress)
-            assert "Разбор продолжится сам" in part.text
+            assert (response.status_code, soup(response).progress["value"]) == (200, progress)
+            assert "Разбор продолжится сам" in words(soup(response), "#summary")
             assert part["data-wait"] == plain.headers["Refresh"] != "0"
         assert soup(client.get(address(done, "analysis/"))).select("[data-done]")
     assert int(soup(client.get(address(waiting, "analysis/"))).progress["value"]) > int(progress)
