@@ -146,6 +146,8 @@ def _ending(room: Room, reader: Person | None, seat: int | None) -> dict[str, An
     present = [person for person in room.seated if not person.away and not person.stand_in]
     return {
         "review": review_address(link, seat),
+        "accuracy": seat is not None and reverse("study:accuracy", args=[link], query={"seat": seat}),
+        "analysis": reverse("study:review", args=[link], query={"seat": seat, "analyse": 1}),
         "verify": reverse("study:verify", args=[link], query={"seat": "none" if seat is None else seat}),
         "losses": room.losses,
         "asked": bool(reader and reader.ready),

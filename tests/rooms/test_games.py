@@ -58,6 +58,15 @@ def test_everyone_gets_the_record_and_the_review_of_their_own_seat(sat, house):
     assert reviews[1] in borya.client.get(f"{borya.path}people/").text
 
 
+def test_each_player_is_offered_the_accuracy_of_their_own_seat(sat, house):
+    anya, borya = sat(TWO)
+    house.join()
+    give_up(anya)
+    addresses = [person.attribute("data-address", "game-accuracy") for person in house.look()]
+    assert [address and address.partition("?")[2] for address in addresses] == ["seat=0", "seat=1", None]
+    assert "line" in borya.client.post(addresses[1]).json()
+
+
 def test_the_rematch_begins_when_all_present_have_asked_and_keeps_seats_and_score(sat, house):
     anya, borya, vera = sat(THREE)
     give_up(borya).press("again")

@@ -28,7 +28,7 @@ def _pressure(pair: Comparison) -> Iterator[Claim]:
     yield Claim(Kind.FORCES_A_TAKE, 1.15, (), lambda course: course.bout.taken and not course.takes)
     trumps = pair.trumps(pair.held_by_foes(pair.better[0].start).union(pair.view.unseen))
     for cards in [[card] for card in pair.trumps(pair.known)] + [trumps]:
-        spent = pair.share(lambda good, bad, cards=cards: _spends(good, cards) > _spends(bad, cards))
+        spent = pair.share(partial(_spends_more, cards))
         able = 1 - pair.share(lambda good, _: _helpless(good, ()))
         named = cards if cards is not trumps else []
         weight = (0.4 * able + spent) * (1 + 0.2 * sum(map(pair.height, named)) + 0.01 * len(named))
@@ -59,6 +59,10 @@ def _may_transfer(course: Course) -> bool:
 def _spends(course: Course, cards: Iterable[Card]) -> int:
     """How many of these cards go to the discard as covers."""
     return 0 if course.bout.taken else len({cover for _, cover in course.bout.table}.intersection(cards))
+
+
+def _spends_more(cards: list[Card], good: Course, bad: Course) -> bool:
+    return _spends(good, cards) > _spends(bad, cards)
 
 
 def _throw_ins(pair: Comparison) -> Iterator[Claim]:
@@ -98,12 +102,11 @@ def _gifts(pair: Comparison) -> Iterator[Claim]:
         yield Claim(Kind.FEEDS_THE_TAKER, weight, given, partial(_picked_up, pair, given))
     for card in pair.known:
         if not pair.is_trump(card) and not pair.view.stock and (pair.is_open or pair.height(card) <= 0.5):
-            yield Claim(
-                Kind.LETS_SHED,
-                1.2 - 0.4 * pair.worth(card),
-                [card],
-                lambda one, card=card: _spends(one, [card]) > 0,
-            )
+            yield Claim(Kind.LETS_SHED, 1.2 - 0.4 * pair.worth(card), [card], partial(_sheds, card))
+
+
+def _sheds(card: Card, course: Course) -> bool:
+    return _spends(course, [card]) > 0
 
 
 def _picked_up(pair: Comparison, cards: list[Card], course: Course) -> bool:

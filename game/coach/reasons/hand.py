@@ -1,6 +1,7 @@
 """Claims about what a move does to the mover's own hand."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from game.coach.kinds import Kind
 from game.coach.reasons.evidence import Claim, Comparison, Course
@@ -51,14 +52,16 @@ def _pairs(pair: Comparison) -> Iterator[Claim]:
     for rank in sorted({card.rank for card in pair.bad.laid} - {card.rank for card in pair.good.laid}):
         same = {card for card in pair.view.hand if card.rank == rank}
         if rest := same.difference(pair.bad.laid):
-            split = pair.share(
-                lambda good, bad, same=same: same <= good.kept and 0 < len(same & bad.kept) < len(same)
-            )
+            split = pair.share(partial(_splits, same))
             if pair.is_open:
                 weight = 1.3 if _go_together(pair.better[0], same) else 0.3
             else:
                 weight = 0.15 if pair.trumps(rest) else 0.45
             yield Claim(Kind.BREAKS_A_PAIR, split * weight, sorted(same))
+
+
+def _splits(same: set[Card], good: Course, bad: Course) -> bool:
+    return same <= good.kept and 0 < len(same & bad.kept) < len(same)
 
 
 def _go_together(course: Course, cards: set[Card]) -> bool:
@@ -73,14 +76,15 @@ def _guards(pair: Comparison) -> Iterator[Claim]:
     for card in pair.known:
         guards = [guard for guard in kept if card != guard and guard.beats(card, view.trump.suit)]
         if guards and not any(guard.beats(card, view.trump.suit) for guard in left):
-            felt = pair.share(
-                lambda good, bad, card=card: _beaten_by(bad, card) and not _beaten_by(good, card)
-            )
-            yield Claim(Kind.LEAVES_NO_COVER, 1.7 * felt, [card])
+            yield Claim(Kind.LEAVES_NO_COVER, 1.7 * pair.share(partial(_missed, card)), [card])
     for suit in range(len(SUITS)) if view.stock <= LATE and pair.good != TAKE else ():
         guards = [card for card in kept if card.suit == suit != view.trump.suit]
         if guards and pair.height(max(guards)) >= 0.5 and all(card.suit != suit for card in left):
             yield Claim(Kind.BARES_A_SUIT, 0.45 * _threat(pair, max(guards)), [max(guards)], suit=suit)
+
+
+def _missed(card: Card, good: Course, bad: Course) -> bool:
+    return _beaten_by(bad, card) and not _beaten_by(good, card)
 
 
 def _beaten_by(course: Course, card: Card) -> bool:

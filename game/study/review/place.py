@@ -40,7 +40,7 @@ class Place:
 
     def query(self, **changes: Any) -> str:
         """Another move leaves the line."""
-        place = replace(self, **({"line": ""} if "at" in changes else {}) | changes)
+        place = replace(replace(self, line="") if "at" in changes else self, **changes)
         return f"?at={place.at}{place.options}" + (
             f"&line={place.line}&step={place.step}" if place.line else ""
         )

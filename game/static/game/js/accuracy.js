@@ -3,10 +3,13 @@ import { ask, csrfToken } from "./requests.js";
 
 const HEAD_START = 1.5; // seconds in which a quick "Next game" costs the server nothing
 
+const lines = new Map(); // a room redraws its board while the game's end is on show
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
 
 class Accuracy extends HTMLElement {
   connectedCallback() {
+    this.game = `${this.dataset.address} ${this.closest("#board").querySelector("[data-seal]")?.dataset.seal}`;
+    if (lines.has(this.game)) return this.replaceChildren(lines.get(this.game));
     this.addEventListener("click", (event) => {
       if (!event.target.closest("a") || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
@@ -26,7 +29,10 @@ class Accuracy extends HTMLElement {
       const tapped = Boolean(this.offer);
       const { line, wait, busy, ...more } = await this.slice(tapped);
       if (line) this.dispatchEvent(new CustomEvent("accuracy:known", { bubbles: true, detail: more }));
-      if (line) return this.replaceChildren(line);
+      if (line) {
+        lines.set(this.game, line);
+        return this.replaceChildren(line);
+      }
       if (busy && this.offer) continue;
       if (wait === undefined || (wait && !this.offer)) break;
       await pause(wait);
