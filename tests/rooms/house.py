@@ -81,8 +81,8 @@ class House:
 
     def wait(self, seconds):
         end = self.now + timedelta(seconds=seconds)
+        self._note_streams()
         while self.now < end:
-            self._note_streams()
             due = self.row.due_at
             step = max(15, seconds / 20)  # a day's absence need not be lived through
             self.now = max(self.now, min(filter(None, (due, end, self.now + timedelta(seconds=step)))))
@@ -90,6 +90,7 @@ class House:
             self._note_streams()
             if (due := self.row.due_at) and due <= self.now:
                 store.catch_up(self.code)
+                assert (due := self.row.due_at) is None or due > self.now
         return self.look()
 
     def round(self):

@@ -18,7 +18,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 let show = null;
 let stream = null;
 let streamTicket = null;
-let latest = 0; // the newest board that the stream has told of
+let latest = 0; // the newest board that the stream has told of, until it is asked for
 let streaming = false;
 let resting = false; // hidden for long
 let backOff = NEW_STREAM.least;
@@ -56,18 +56,14 @@ export async function refresh() {
 }
 
 function carryOn() {
-  if (asking) return;
+  // The answer that is on its way may bring the board that the stream has told of.
+  if (asking || awaited()) return;
+  const behind = wanted || latest > Number(board().dataset.shown);
+  latest = 0;
   if (lost) later("poll", refresh, document.hidden ? POLL.hidden : POLL.lost);
-  else if (wanted || latest > Number(board().dataset.shown)) later("poll", catchUp, 0);
+  else if (behind) refresh();
   else if (!streaming) later("poll", refresh, resting ? POLL.hidden : POLL.visible);
   else clearTimeout(timers.poll);
-}
-
-// Once for each number, in case the stream and the board never agree.
-function catchUp() {
-  const behind = wanted || latest > Number(board().dataset.shown);
-  if (!awaited() && !asking) latest = 0;
-  if (behind) refresh();
 }
 
 function hangUp() {
@@ -99,7 +95,7 @@ function listen() {
     streaming = true;
     backOff = NEW_STREAM.least;
     latest = Number(data);
-    if (latest > Number(board().dataset.shown)) catchUp();
+    carryOn();
   });
 }
 
@@ -129,6 +125,7 @@ export function enableLive(stage, showNews) {
   stage.addEventListener("board:failed", ({ detail: { kind } }) => {
     lost ||= kind === "offline" || kind === "timeout";
     connection.hidden = true;
+    wanted = true;
     carryOn();
   });
   stage.addEventListener("pointerdown", () => (quietFrom = performance.now() + TAP));
