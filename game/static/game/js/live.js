@@ -95,6 +95,7 @@ function listen() {
     streaming = true;
     backOff = NEW_STREAM.least;
     latest = Number(data);
+    wanted ||= latest < 0; // the room is gone
     carryOn();
   });
 }
