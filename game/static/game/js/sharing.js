@@ -12,7 +12,7 @@ document.addEventListener("click", ({ target }) => {
   if (!shared) return;
   if ("copy" in button.dataset) return copy(button, shared);
   const message = shared.href ? { text: button.dataset.share, url: shared.href } : { text: shared.textContent.trim() };
-  navigator.share(message).catch(() => {});
+  navigator.share?.(message).catch(() => {});
 });
 document.body.classList.add("can-copy");
 document.body.classList.toggle("can-share", Boolean(navigator.share));
