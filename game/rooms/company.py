@@ -29,7 +29,15 @@ def company(room: Room, reader: Person | None) -> list[Player]:
         players.append(
             Player(name, face, computer_note(room.setup.level), tag=pgettext("on a portrait", "bot"))
         )
+    if room.game and room.setup.rules.teams and room.seat_of(reader) is None:
+        return [_with_team(player, seat) for seat, player in enumerate(players)]
     return players
+
+
+def _with_team(player: Player, seat: int) -> Player:
+    """A watcher has no partners to be shown."""
+    team = _("team %(number)s") % {"number": seat % 2 + 1}
+    return player._replace(note=", ".join(filter(None, (player.note, team))))
 
 
 def _player(person: Person, seat: int, label: tuple[str, str], reader: Person | None) -> Player:

@@ -12,6 +12,7 @@ from game.rooms.room import Room
 LONGEST = 20  # characters
 _MOST_MARKS = 2  # accents on one letter; a tall stack would reach over the next line
 _BLANKS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0]+")  # with the letters that are drawn as nothing
+_LOOKALIKES = str.maketrans("abcehkmoptxyё", "авсенкмортхуе")
 _COMPUTER = re.compile(r"комп.ютер|computer|^(бот|bot|вы|you)\b")
 
 
@@ -39,12 +40,12 @@ def labels(room: Room) -> dict[int, tuple[str, str]]:
     found = {}
     for person in sorted(room.people, key=lambda person: person.number):
         name = person.name or gettext("Player")
+        initial = next((character for character in name if character.isalnum()), name[0]).upper()[0]
         if _COMPUTER.search(name.casefold()):
             name = gettext("Player “%(name)s”") % {"name": name}
         suffix = next(n for n in count(1) if likeness(f"{name} {n}" if n > 1 else name) not in taken)
         label = f"{name} {suffix}" if suffix > 1 else name
         taken.add(likeness(label))
-        initial = next((character for character in name if character.isalnum()), name[0]).upper()[0]
         if any(unicodedata.bidirectional(character) in ("R", "AL") for character in label):
             label = f"\N{FIRST STRONG ISOLATE}{label}\N{POP DIRECTIONAL ISOLATE}"
         found[person.number] = (label, f"{initial}{suffix}" if suffix > 1 else initial)
@@ -54,6 +55,3 @@ def labels(room: Room) -> dict[int, tuple[str, str]]:
 def likeness(name: str) -> str:
     """The same for names that look the same, such as «Маша» with a Latin M."""
     return unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
-
-
-_LOOKALIKES = str.maketrans("abcehkmoptxyё", "авсенкмортхуе")

@@ -71,12 +71,11 @@ def show(
         template, context = "rooms/lobby.jinja", context | _lobby(request, opened, reader)
     # A page without a script never reloads under a name, a choice or a result that has yet to be answered.
     waits = state in (State.WAITING, State.LOBBY) or (reader and state is State.OVER and reader.ready)
-    context["paused"] = "pause" in request.GET
-    context["waits"] = bool(reader and waits and not context.get("resigning"))
+    reloads = bool(reader and waits and not context.get("resigning") and "pause" not in request.GET)
+    context["reloads"] = reloads
     markup = render_to_string(template, context, request, using="jinja2")
     if is_htmx(request):
         return HttpResponse(markup, status=status)
-    reloads = context["waits"] and not context["paused"]
     page = {"board": mark_safe(markup), "table": table_name(room.setup.rules), "reloads": reloads}
     return render(request, "rooms/room.html", page, status=status)
 

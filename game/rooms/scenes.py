@@ -78,13 +78,17 @@ def returned(game: Game, seat: int | None) -> Remark | None:
 
 
 def countdown(room: Room, game: Game, seat: int | None) -> float | None:
-    """The moment that this reader's board counts down to. In a round, nobody sees another's."""
+    """The moment that this reader's board counts down to. Nobody sees the count of another's silence."""
     if game.over or room.deserted:
         return None
     if not game.opened:
         return game.since + timing.NO_LEAD
-    timed = seat if game.asked else game.position.turn
-    return None if timed is None else clocks.deadline(room, game, timed)
+    if clocks.is_silence_a_pass(room, game):
+        return None if seat is None else clocks.deadline(room, game, seat)
+    if game.asked:  # the clock runs for all to see, whether or not anyone has a choice
+        timed = room.setup.clock and not all(map(room.computer_at, game.asked))
+        return game.clock_from + room.setup.clock if timed else None
+    return clocks.deadline(room, game, game.position.turn)
 
 
 def _from_the_side(position: Position) -> SeatView:

@@ -90,7 +90,7 @@ class House:
             self._note_streams()
             if (due := self.row.due_at) and due <= self.now:
                 store.catch_up(self.code)
-                assert (due := self.row.due_at) is None or due > self.now
+                assert not models.Room.objects.filter(code=self.code, due_at__lte=self.now).exists()
         return self.look()
 
     def round(self):

@@ -147,6 +147,13 @@ def test_with_two_people_a_round_is_an_ordinary_turn(sat, house):
     assert house.moves[2:] == ["pass", "attack 7d"]  # the computer's
 
 
+def test_with_two_people_the_clock_times_a_round_for_both_to_see(sat, house):
+    anya, borya = covered(sat, house, people=2, clock=15)
+    assert (anya.countdown, borya.countdown) == (15, 15)
+    house.wait(15.1)
+    assert (house.moves[2], house.room.people[0].timeouts) == ("pass", 1)
+
+
 def test_after_a_take_all_answers_are_applied_as_far_as_they_fit_and_seen_before_the_table_clears(sat, house):
     anya, borya, vera = sat("rules: after_take; hand 0: 7s 7h Kh; hand 1: 6s 6h 6d; hand 2: 7d 7c Qh")
     anya.press("card 7s", "confirm")

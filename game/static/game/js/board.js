@@ -98,7 +98,7 @@ function start() {
   });
   stage.addEventListener("htmx:beforeSwap", receive);
   for (const [event, kind] of Object.entries(LOST)) stage.addEventListener(event, () => fail(kind));
-  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, fetchPictures, { once: true });
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, fetchPictures);
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   if (location.search.includes("notice=")) history.replaceState(null, "", location.pathname);
 

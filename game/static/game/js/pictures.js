@@ -1,5 +1,9 @@
 // A first visit loads only the pictures in sight. Once someone is playing, the rest are fetched ahead.
+let fetched = false;
+
 export function fetchPictures() {
+  if (fetched || !document.getElementById("table")) return;
+  fetched = true;
   for (const sheet of document.styleSheets) {
     if (!sheet.href?.startsWith(location.origin)) continue;
     for (const rule of sheet.cssRules) {
