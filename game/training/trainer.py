@@ -25,7 +25,7 @@ from game.training.tables import random_table
 BATCH = 1024
 REPLAY = 150_000  # samples that each thread remembers for a stack
 RATE, DECAY = 0.002, 0.02
-WARM_UP = 40  # steps
+WARM_UP = 200  # steps: fewer would jolt weights that are already trained
 SAVE_EVERY = 60  # seconds
 SNAPSHOTS = 10
 CHECKPOINT = "checkpoint.npz"
