@@ -126,6 +126,13 @@ def test_six_seats_and_a_large_hand_share_one_screen(table, deal_position, held,
     assert name not in table.answered(cover.tap).cards("#hand")
 
 
+def test_in_a_wide_font_the_piles_words_keep_off_the_table(table):
+    page = turn_to(table, SMALL).lay(4, 52, hurry=True).page
+    page.evaluate("document.body.style.fontFamily = 'DejaVu Sans'")
+    stock, middle = (page.locator(zone).bounding_box() for zone in ("#stock .count", ".middle"))
+    assert stock["x"] + stock["width"] <= middle["x"] + 0.5
+
+
 @pytest.mark.parametrize(("zoom", "font_size"), [(2, 16), (1, 32)], ids=["200%", "32 px"])
 def test_in_large_text_six_seats_scroll_and_nothing_is_covered(table, deal_position, zoom, font_size):
     page = turn_to(table, (390 // zoom, 844 // zoom)).page
