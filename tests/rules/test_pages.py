@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from unittest.mock import Mock
 from urllib.parse import urljoin
+from urllib.robotparser import RobotFileParser
 
 import pytest
 from bs4 import BeautifulSoup
@@ -17,6 +18,7 @@ from django.test import Client
 from django.utils import translation
 
 from durak_site.urls import urlpatterns
+from game.engine import link
 from game.engine.cards import DECK
 from game.engine.link import link_of
 from game.engine.record import Record
@@ -108,6 +110,15 @@ def test_the_public_address_is_used_wherever_an_absolute_one_is_needed(client, s
     assert "Sitemap: https://durak.example/sitemap.xml" in client.get("/robots.txt").text
     assert "<loc>https://durak.example/en/faq/</loc>" in client.get("/sitemap.xml").text
     assert "testserver" not in str(page) + client.get("/sitemap.xml").text
+
+
+def test_crawlers_are_kept_from_every_version_of_a_games_link_and_from_carrying_on(client):
+    robots = RobotFileParser()
+    robots.parse(client.get("/robots.txt").text.splitlines())
+    private = [f"/{page}/{version}AbC/" for page in ("review", "fair") for version in link._RULE_DIGITS]
+    for prefix in ("", "/en"):
+        assert not any(robots.can_fetch("*", prefix + path) for path in (*private, "/carry/token/"))
+        assert all(robots.can_fetch("*", prefix + path) for path in ("/review/", "/fair/", "/daily/"))
 
 
 def test_text_cannot_break_out_of_json_ld():
