@@ -1,11 +1,9 @@
 """Getting the site ready, and serving it with Granian."""
 
-import errno
 import gc
 import multiprocessing
 import os
 import signal
-import socket
 import sys
 import threading
 import time
@@ -23,7 +21,7 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
 
-from durak_site.hosting import environment
+from durak_site.hosting import addresses, environment
 
 if TYPE_CHECKING:
     from durak_site.hosting.worker import Worker
@@ -53,7 +51,7 @@ def prepare_database() -> None:
 
 
 def serve(host: str, port: int, workers: int) -> None:
-    address, port = _free_address(host, port)
+    address, port = addresses.free_address(host, port)
     prepare_database()
     from durak_site.hosting import static_files
 
@@ -106,22 +104,13 @@ def _start_worker(address: str, port: int, first: Semaphore) -> "Worker":
     from durak_site.hosting.worker import Worker
 
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    settings.HOME_NETWORK_ORIGIN = _home_network_origin(address, port)
+    settings.HOME_NETWORK_ORIGIN = addresses.home_network_origin(address, port)
     sweeping = partial(housekeeping.repeat, housekeeping.sweep)
     for chore in (sweeping, database.watch_for_damage, _die_with_parent):
         threading.Thread(target=chore, daemon=True).start()
     if first.acquire(block=False):
-        threading.Thread(target=_announce, args=(address, port), daemon=True).start()
+        threading.Thread(target=addresses.announce, args=(address, port), daemon=True).start()
     return Worker(application)
-
-
-def _home_network_origin(address: str, port: int) -> str:
-    """Where phones on the same network find a server that listens everywhere, if the system can tell."""
-    if ip_address(address).is_unspecified and not settings.PUBLIC_URL:
-        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-            probe.connect(("192.0.2.1", 9))  # sends nothing: it only picks the interface of the default route
-            return f"http://{probe.getsockname()[0]}:{port}"
-    return ""
 
 
 def _stop_on_hangup(server: _Server) -> None:
@@ -137,41 +126,6 @@ def _die_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _free_address(host: str, port: int) -> tuple[str, int]:
-    """Granian would share a busy port with another copy of itself, so it is tried here first."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, port), family=family) as probe:
-            address, port = probe.getsockname()[:2]
-            return address, port
-    except (OSError, UnicodeError, TypeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise ImproperlyConfigured(f"Port {port} is in use; choose another with --port.") from None
-        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
-        raise ImproperlyConfigured(
-            f"Cannot listen on {host}, port {port} ({cause}); check --host and --port."
-        ) from None
-
-
-def _announce(address: str, port: int) -> None:
-    """Print the address once it answers."""
-    listening = ip_address(address)
-    local = address if not listening.is_unspecified else "127.0.0.1" if listening.version == 4 else "::1"
-    while True:
-        with suppress(OSError), socket.create_connection((local, port)):
-            break
-        time.sleep(0.02)
-    url = f"http://[{local}]:{port}/" if listening.version == 6 else f"http://{local}:{port}/"
-    lines = [f"Durak is at {url} (Ctrl+C stops it)."]
-    if settings.PUBLIC_URL:
-        lines.append(f"Its public address is {settings.PUBLIC_URL}/")
-    elif settings.HOME_NETWORK_ORIGIN:
-        lines.append(f"On a phone in the same network, open {settings.HOME_NETWORK_ORIGIN}/")
-    elif listening.is_unspecified:
-        lines.append(f"On a phone in the same network, open this computer's address with :{port} after it.")
-    print(*lines, sep="\n", flush=True)
 
 
 def _allow_many_connections() -> None:
