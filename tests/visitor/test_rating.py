@@ -3,7 +3,6 @@
 from datetime import timedelta
 from itertools import pairwise
 from math import log10
-from random import Random
 from statistics import mean, median, pstdev
 
 import pytest
@@ -15,27 +14,10 @@ from game.models import RatingPoint
 from game.visitor import rating_history
 from game.visitor.rating import MEASURED, Rating, anchors, odds_of_losing
 from game.visitor.rating_history import rate_game, rating_points
+from tests.benchmarks.rating import MODELLED, careers
 from tests.games import random_game
 
 WIN = "hand 0: As Ah; hand 1: 7d 8d"
-DRAWS = 0.1  # of games between equals
-
-
-def careers(strength, games, seats=2, levels=tuple(Level), players=100):
-    """Each player's ratings, game by game. The results are drawn without the product's own formula."""
-    rng = Random(f"{strength} {seats}")
-    for _ in range(players):
-        ratings = [Rating()]
-        for _ in range(games):
-            level = rng.choice(levels)
-            weakness = [10 ** (-one / 400) for one in (strength, *[anchors()[level]] * (seats - 1))]
-            share = weakness[0] / sum(weakness)
-            draw = DRAWS * min(share * seats, (1 - share) * 2)
-            lost = rng.choices(
-                [None, True, False], [draw, share - draw / seats, 1 - share - draw * (1 - 1 / seats)]
-            )
-            ratings.append(ratings[-1].after(level, seats, lost[0]))
-        yield ratings
 
 
 def test_the_anchors_give_back_the_measured_scores():
@@ -52,17 +34,7 @@ def test_a_step_is_glickmans_own(monkeypatch):
     assert Rating(1500, 200).after(Level.NOVICE, 2, lost=False) == pytest.approx((1563.4, 175.0), abs=0.2)
 
 
-@pytest.mark.parametrize(
-    ("strength", "seats", "levels"),
-    [
-        (900, 2, tuple(Level)),
-        (1250, 2, tuple(Level)),
-        (1600, 2, tuple(Level)),
-        (1400, 2, (Level.NOVICE,)),
-        (1100, 2, (Level.MASTER,)),
-        (1350, 4, tuple(Level)),
-    ],
-)
+@pytest.mark.parametrize(("strength", "seats", "levels"), MODELLED)
 def test_it_settles_on_a_players_strength_and_knows_its_error(strength, seats, levels):
     ends = [ratings[-1] for ratings in careers(strength, 150, seats, levels)]
     values = [end.value for end in ends]
