@@ -108,10 +108,8 @@ def floods(server, options):
     for _ in range(30):
         stranger.finish().press("again")
     stylesheet = re.search(r'href="(/static/[^"]+\.css)"', stranger.reload().html)[1]
-    routes = {
-        path: [Request(path, cookies=stranger.cookies)]
-        for path in ("/", "/health/", "/nowhere/", "/rules/durak/", "/sitemap.xml", "/puzzles/", "/stats/")
-    }
+    pages = ["/", "/daily/", "/health/", "/nowhere/", "/rules/durak/", "/sitemap.xml", "/puzzles/", "/stats/"]
+    routes = {path: [Request(path, cookies=stranger.cookies)] for path in pages}
     for path in ("/review/LINK/", "/review/LINK/position/", "/review/LINK/record/", "/fair/LINK/"):
         routes[path] = [Request(path.replace("LINK", link)) for link in links]
     routes |= {

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import Table
+from tests.browser.table import Table, axe_findings
 
 
 def test_the_accuracy_joins_the_results_and_they_are_carried_elsewhere(
@@ -16,9 +16,11 @@ def test_the_accuracy_joins_the_results_and_they_are_carried_elsewhere(
     expect(page.locator("#results .shared")).to_contain_text("победа, точность 100%")
     page.click("[data-copy]")
     assert page.evaluate("navigator.clipboard.readText()") == page.inner_text(".shared")
+    assert axe_findings(page) == []
 
     page.goto(table.address + "/carry/")
     page.click('[data-action="link"]')
+    assert axe_findings(page) == []
     other = Table(new_context(java_script_enabled=False).new_page(), table.address)
     other.page.goto(page.inner_text("#carry-link"))
     other.page.click('[data-action="carry"]')

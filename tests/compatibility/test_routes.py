@@ -31,9 +31,13 @@ PAGES = {
     "/rules/perevodnoy/": ("main [data-card]", "perevodnoy"),
     "/rules/prostoy/": ("main h1", "prostoy"),
     "/rules/table/": ("main [data-card]", "durak"),
+    "/rules/lessons/": ("main [data-card]", "tactics"),
     "/faq/": ("main h1", "question"),
     "/games/": ("main a[href$='/prostoy/']", "games"),
     "/privacy/": ("main h1", "privacy"),
+    "/friends/": ("form#setup [data-action=create]", "friends"),
+    "/daily/": ("#board[data-state=dealing]", "deal of the day"),
+    "/carry/": ("[data-action=link]", "another browser"),
     "/settings/": ("input[name=level]", "settings"),
     "/stats/": (f"a[href*='/review/{LINK}/']", "statistics"),
 }

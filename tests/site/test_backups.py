@@ -17,15 +17,12 @@ THEN, FAR_AHEAD = datetime(2025, 1, 2, 3, 4, 5, 678901, UTC), datetime(2999, 1, 
 
 
 def everything():
-    return (
-        list(Session.objects.order_by("pk").values_list()),
-        list(
-            FinishedGame.objects.order_by("session", "pk").values_list(
-                "session", "finished_at", "record", "hints"
-            )
-        ),
-        list(SetAside.objects.order_by("session").values_list("session", "set_aside_at", "key", "value")),
-    )
+    """Every column but the rows' own numbers, so that one left out of the backup is noticed."""
+    filed = [
+        [row | {"id": None} for row in model.objects.order_by("session", "pk").values()]
+        for model in (FinishedGame, SetAside, RatingPoint, DailyResult)
+    ]
+    return list(Session.objects.order_by("pk").values_list()), *filed
 
 
 @pytest.fixture

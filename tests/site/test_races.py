@@ -50,6 +50,21 @@ def test_three_variants_at_once_lose_no_move(site):
     assert filed == sum(key.startswith("score:") for key in session) == 3
 
 
+def test_the_deal_of_the_day_is_one_game_on_every_node(on_postgresql):
+    """Each node is a process of its own, with its own order of hashed things."""
+
+    def play(node):
+        player = Player(node, "/daily/").deal()
+        sights = [(player.seal, player.cards)]
+        while player.state != "over":
+            sights.append(player.press().cards)
+        return sights
+
+    first, second = at_once(play, on_postgresql.nodes)
+    assert len(first) > 30
+    assert first == second
+
+
 def test_first_deals_at_once_end_in_one_session_and_one_game(site):
     player, nodes = Player(site.nodes[0]).reload(), cycle(site.nodes)
     tabs = [Player(next(nodes), cookies=dict(player.cookies)) for _ in range(8)]

@@ -23,6 +23,8 @@ WITH_A_GAME = [
     "/en/prostoy/",
     "/game/podkidnoy/log/",
     "/game/podkidnoy/discard/",
+    "/daily/",
+    "/carry/",
     "/stats/",
     "/settings/",
 ]
@@ -38,7 +40,9 @@ def test_only_the_upload_which_stores_nothing_is_exempt_from_the_csrf_check():
     assert exempt == {resolve("/review/").func}
 
 
-@pytest.mark.parametrize("path", ["/", "/settings/", "/erase/", "/stats/podkidnoy/reset/", "/puzzles/1/"])
+@pytest.mark.parametrize(
+    "path", ["/", "/carry/", "/settings/", "/erase/", "/stats/podkidnoy/reset/", "/puzzles/1/"]
+)
 def test_a_change_needs_the_token_and_the_right_origin(on_sqlite, path):
     player = Player(on_sqlite.nodes[0]).deal()
     before, form = player.sight(), player.form(player.choose())

@@ -14,8 +14,10 @@ from django.utils import timezone
 from durak_site.hosting import housekeeping
 from game.engine.deal import seal
 from game.engine.link import link_of
-from game.models import DailyKey, DailyResult, RatingPoint, SetAside
+from game.engine.record import record_to_json
+from game.models import Analysis, DailyKey, DailyResult, RatingPoint, SetAside
 from game.solo.daily.deal import deal_of
+from game.visitor import queues
 from game.visitor.history import finished_games
 from game.visitor.mistakes import load_mistakes
 from game.visitor.streak import Streak, load_streak
@@ -82,10 +84,12 @@ def test_there_is_one_try_and_no_hint(visitor):
 
 
 def crawl(client):
-    """The text of the visitor's pages, and of all that they link to about a game."""
-    waiting = ["/daily/", "/stats/", "/games/", "/puzzles/", "/carry/", "/practice/"]
-    waiting += [f"/game/daily/{sheet}/" for sheet in ("log", "discard", "record")]
-    return "".join(client.get(path, follow=True).text for path in waiting)
+    """The text and the redirects of every page that could know of the visitor's games."""
+    paths = ["/daily/", "/en/daily/", "/daily/analysis/", "/stats/", "/games/", "/practice/", "/carry/"]
+    paths += ["/review/", "/fair/", "/puzzles/", "/puzzles/mine/"]
+    paths += [f"/game/daily/{sheet}/" for sheet in ("log", "discard", "record")]
+    responses = [client.get(path, follow=True) for path in paths]
+    return "".join(f"{response.redirect_chain} {response.text}" for response in responses)
 
 
 def test_nothing_opens_the_deck_until_the_day_has_turned(visitor, clock):
@@ -105,7 +109,9 @@ def test_nothing_opens_the_deck_until_the_day_has_turned(visitor, clock):
     assert all(secret in player.client.get("/daily/").text for secret in secrets)
     assert link_of(record) in player.client.get("/stats/").text
     assert record.secret in Client().get("/daily/").text
-    assert player.reload().press("deal").stored.record.deck == deal_of(DAY + timedelta(days=1)).deck
+    download = player.reload().page.select_one('a[data-action="record"]')["href"]
+    assert player.client.get(download).json() == record_to_json(record)
+    assert player.press("deal").stored.record.deck == deal_of(DAY + timedelta(days=1)).deck
     assert load_mistakes(player.client.session)
 
 
@@ -189,10 +195,26 @@ def test_the_accuracy_comes_without_a_script_too(visitor):
     assert f"Точность {DailyResult.objects.get().accuracy}%" in player.reload().text("#results")
 
 
+def test_without_a_script_a_game_that_has_no_accuracy_says_why(seated):
+    player = seated("hand 0: As; hand 1: 7d 8d", "/en/daily/", htmx=False).press("card As")
+    response = player.client.get("/en/daily/analysis/")
+    assert ("No move of yours" in response.text, "Refresh" in response) == (True, False)
+
+
+def test_the_accuracy_waits_its_turn_to_think(seated, monkeypatch):
+    monkeypatch.setattr(queues, "ANALYSIS", queues.FairQueue(places=1, patience=60))
+    player = seated(SHORT, "/daily/").press("card As").wait().press("resign", "resign")
+    with queues.ANALYSIS.turn_of("another address", "another visitor"):
+        assert player.client.post("/daily/accuracy/").json() == {"wait": 1}
+        assert player.client.get("/daily/analysis/")["Refresh"] == "1"
+    assert not Analysis.objects.exists()
+    assert "Точность" in analysed(player)["line"]
+
+
 def test_results_go_with_their_visitor_or_after_two_weeks(plain_computer, clock):
     resigned().client.post("/erase/")
-    assert not (DailyResult.objects.exists())
-    assert not (RatingPoint.objects.exists())
+    assert not DailyResult.objects.exists()
+    assert not RatingPoint.objects.exists()
     resigned()
     for days, left in ((13, 1), (14, 0)):
         clock(days=days)

@@ -1,5 +1,6 @@
 """Carrying on in another browser."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from game.models import Arrival, FinishedGame, Handover
 from tests.client import Visitor
+from tests.games import SAVED
 
 
 def link_from(client):
@@ -35,11 +37,18 @@ def holdings(client):
     return {key: value for key, value in session.items() if key != "shared"} | rows
 
 
+def pages(client):
+    responses = (client.get(path, follow=True) for path in ("/stats/", "/puzzles/", "/puzzles/mine/"))
+    return [BeautifulSoup(response.content, "html.parser").main.text for response in responses]
+
+
 @pytest.fixture
 def old(visitor):
     first = visitor().wait().press("resign", "resign", "again").choose(theme="dark")
     visitor("/daily/", first.client).wait().press("resign", "resign")
     session = first.client.session
+    for key, sample in (("puzzles", "puzzle-progress-v2"), ("mistakes", "mistakes-v1")):
+        session[key] = json.loads((SAVED / f"{sample}.json").read_text())
     session["a feature of next year"] = 1
     session.save()
     return first.client
@@ -50,8 +59,10 @@ def test_everything_comes_along_and_both_browsers_play_on(old):
     assert all(
         before[name] for name in ("finishedgame", "ratingpoint", "dailyresult", "streak", "preferences")
     )
+    assert all(one != other for one, other in zip(pages(new), pages(old), strict=True))
     assert "Готово" in take(new, link_from(old)).text
     assert holdings(new) == holdings(old) == before
+    assert pages(new) == pages(old)
     Visitor("/", new).wait().press("resign", "resign")
     assert Visitor("/", old).state == "over"
 

@@ -67,13 +67,14 @@ def analysis(request: HttpRequest) -> HttpResponse:
     result = _last_result(request)
     record = record_of(result.link)
     moments, wait = analyses.advance(request, result.link, record, seat=0)
-    if analyses.is_complete(moments, record):
-        _note_accuracy(result)
-        return redirect(reverse(f"game:{DAILY}", fragment="results"))
-    context = {"done": len(moments), "all": len(record.positions), "back": reverse(f"game:{DAILY}")}
-    response = render(request, "solo/daily/analysis.html", context)
-    response.headers["Refresh"] = str(wait)
-    return response
+    page, back = "solo/daily/analysis.html", reverse(f"game:{DAILY}")
+    if not analyses.is_complete(moments, record):
+        response = render(request, page, {"done": len(moments), "all": len(record.positions), "back": back})
+        response.headers["Refresh"] = str(wait)
+        return response
+    if _note_accuracy(result):
+        return redirect(f"{back}#results")
+    return render(request, page, {"why_none": accuracy_sentence(moments), "back": back})
 
 
 def _last_result(request: HttpRequest) -> DailyResult:
