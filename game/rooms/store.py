@@ -4,7 +4,7 @@ import logging
 import re
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
@@ -158,8 +158,9 @@ def _attempt(code: str, acts: Sequence[Act], request: HttpRequest | None) -> Ope
     shown = row.shown + (room is not before and room.public() != before.public())
     if text != row.text or misfiled or (settled and _time(due) != row.due_at):
         unchanged = models.Room.objects.filter(code=code, version=row.version)
-        with transaction.atomic():
-            news = {"shown": shown, "shown_at": timezone.now()} if shown != row.shown else {}
+        news = {"shown": shown, "shown_at": timezone.now()} if shown != row.shown else {}
+        # A transaction holds SQLite's one lock while its thread waits for Python's, so a move does without.
+        with transaction.atomic() if misfiled else nullcontext():
             if not unchanged.update(version=row.version + 1, **news, **_columns(room, text, due)):
                 return None
             _note_people(code, room, row.here, moment)
