@@ -12,12 +12,26 @@ from game.rooms.room import STAND_IN, Person, Room
 
 def company(room: Room, reader: Person | None) -> list[Player]:
     """By seat: the players of this game, or in the lobby those of the next."""
-    people = room.players if room.game else {person.seat: person for person in room.seated}
+    people = room.players if room.game else room.sitters
+    players = _around(room, people, room.setup.rules.seats, reader)
+    if room.game and room.setup.rules.teams and room.seat_of(reader) is None:
+        return [_with_team(player, seat) for seat, player in enumerate(players)]
+    return players
+
+
+def names_of_finished(room: Room, numbers: tuple[int | None, ...]) -> dict[int, str]:
+    """By seat. Whoever has left the room has taken their name away."""
+    people = {numbers.index(one.number): one for one in room.people if one.number in numbers}
+    players = enumerate(_around(room, people, len(numbers), None))
+    return {seat: player.name for seat, player in players if seat in people or numbers[seat] is None}
+
+
+def _around(room: Room, people: dict[int, Person], seats: int, reader: Person | None) -> list[Player]:
     labels = names.labels(room)
     taken = {names.likeness(label) for label, _initial in labels.values()}
     faces = list(CAST)
     players = []
-    for seat in range(room.setup.rules.seats):
+    for seat in range(seats):
         if person := people.get(seat):
             players.append(_player(person, seat, labels[person.number], reader))
             continue
@@ -29,8 +43,6 @@ def company(room: Room, reader: Person | None) -> list[Player]:
         players.append(
             Player(name, face, computer_note(room.setup.level), tag=pgettext("on a portrait", "bot"))
         )
-    if room.game and room.setup.rules.teams and room.seat_of(reader) is None:
-        return [_with_team(player, seat) for seat, player in enumerate(players)]
     return players
 
 

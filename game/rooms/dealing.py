@@ -33,7 +33,7 @@ def all_have_asked(room: Room) -> bool:
 def dealt(room: Room, next_secret: str, now: float) -> Room:
     """The game from the secret whose seal was on show."""
     rules = room.setup.rules
-    sitters = [next((one for one in room.people if one.seat == seat), None) for seat in range(rules.seats)]
+    sitters = [room.sitters.get(seat) for seat in range(rules.seats)]
     cut = "/".join(person.cut for person in sitters if person)
     record = (
         room.game.record.next_game(room.secret, cut) if room.game else Record.dealt(rules, room.secret, cut)

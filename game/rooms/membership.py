@@ -15,7 +15,10 @@ from game import models
 from game.board.scene import State
 from game.board.wording import table_name
 from game.engine.json_fields import read
+from game.engine.link import link_of
+from game.engine.record import Record
 from game.rooms import names, store
+from game.rooms.company import names_of_finished
 from game.rooms.events import Leave
 from game.rooms.refusals import Refusal, Refused
 from game.rooms.scenes import state_for
@@ -76,6 +79,18 @@ def open_rooms(stored: SessionBase) -> list[Listed]:
                 address = reverse("game:room", args=[code])
                 listed.append(Listed(address, table_name(room.setup.rules), others, state_for(room, reader)))
     return sorted(listed, key=lambda room: room.state not in (State.READER, State.REDEAL))
+
+
+def names_in(stored: SessionBase, record: Record) -> dict[int, str]:
+    """By seat, who played this game in one of the visitor's rooms."""
+    if not (token := load_member(stored).token):
+        return {}
+    link = link_of(record)
+    for code, text in _rooms_of(token).filter(state__contains=f'"{link}"').values_list("code", "state")[:1]:
+        with suppress(store.NoSuchRoom):
+            room = store.read(code, text)
+            return names_of_finished(room, dict(room.finished).get(link, ()))
+    return {}
 
 
 @receiver(session.discarding)

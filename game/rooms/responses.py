@@ -82,7 +82,7 @@ def show(
 
 def _lobby(request: HttpRequest, opened: Opened, reader: Person | None) -> dict[str, Any]:
     room, labels = opened.room, names.labels(opened.room)
-    rules, sitters = room.setup.rules, {person.seat: person for person in room.seated}
+    rules, sitters = room.setup.rules, room.sitters
     sizes = [count for count in SEAT_COUNTS if lobby.with_seats(room.setup, count)]
     return {
         "you": reader.seat if reader else None,

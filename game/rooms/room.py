@@ -82,6 +82,10 @@ class Room:
         return [person for person in self.people if person.seat is not None]
 
     @property
+    def sitters(self) -> dict[int, Person]:
+        return {person.seat: person for person in self.people if person.seat is not None}
+
+    @property
     def host(self) -> Person | None:
         return next(iter(self.seated), None)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from game.board.scene import Player
 from game.engine.record import Record
+from game.rooms.membership import names_in
 from game.solo.opponents import company
 from game.visitor.history import level_played
 
@@ -16,9 +17,11 @@ def players_in(record: Record, session: SessionBase) -> list[Player]:
     """Whoever has played this game meets the same company again. To others, the seats are numbered."""
     seats = record.rules.seats
     players = anonymous(seats)
-    if seats > 2 and session.session_key:
+    if session.session_key:
         with suppress(Error):
-            if level := level_played(session, record):
+            if names := names_in(session, record):
+                return [one._replace(name=names.get(seat, one.name)) for seat, one in enumerate(players)]
+            if seats > 2 and (level := level_played(session, record)):
                 return [players[0], *company(seats, 0, level)[1:]]
     return players
 

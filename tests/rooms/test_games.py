@@ -58,6 +58,22 @@ def test_everyone_gets_the_record_and_the_review_of_their_own_seat(sat, house):
     assert reviews[1] in borya.client.get(f"{borya.path}people/").text
 
 
+def test_the_review_names_the_players_to_those_in_the_room_until_they_leave(sat, house):
+    def named(person):
+        return {name for name in ("Боря", "Кузьма", "Игрок 2") if name in person.client.get(review).text}
+
+    anya, borya = sat(THREE, people=2)
+    review = give_up(anya).attribute("href", '[data-action="review"]')
+    assert (named(anya), named(house.stranger())) == ({"Боря", "Кузьма"}, {"Игрок 2"})
+    borya.look().press("leave")
+    assert named(anya) == {"Игрок 2", "Кузьма"}
+
+
+def test_a_latecomer_is_told_that_the_game_has_begun(sat, house):
+    sat(TWO)
+    assert "уже идёт" in house.stranger().text("#remarks")
+
+
 def test_each_player_is_offered_the_accuracy_of_their_own_seat(sat, house):
     anya, borya = sat(TWO)
     house.join()

@@ -59,3 +59,19 @@ def test_a_long_name_and_a_bad_cut_are_refused_with_the_reason(house):
         guest = house.stranger().post("join", **fields)
         assert (guest.response.status_code, word in guest.text("#notice")) == (400, True)
     assert len(house.room.people) == 1
+
+
+def test_a_name_stays_text_in_the_review_and_the_check_of_the_deal(house, deal_position):
+    deal_position("hand 0: 7s 9h; hand 1: 8s Ah; hand 2: Qs Ks")
+    anya = house.open(seats=3)
+    marked = house.join("<q>%s&")
+    anya.look().press("start")
+    house.wait(5.1)
+    anya.press("card 7s")
+    marked.look().press("card 8s").press("resign").press("resign")
+    review, verify = (anya.look().attribute("href", f'[data-action="{to}"]') for to in ("review", "verify"))
+    for address in (review, f"{review}?at=2", f"{review}position/?at=2", f"{review}?seat=1&analyse", verify):
+        page = anya.client.get(address).text
+        assert ("<q>" in page, "&lt;q&gt;%s&amp;" in page, "&amp;lt;" in page) == (False, True, False), (
+            address
+        )
