@@ -9,7 +9,6 @@ SILENCE_WITHOUT_SCRIPTS = 30
 LONGEST_ROUND = 90  # however often a raised card starts that count again
 NO_LEAD = 5  # at the start of a deal
 REDEAL_ANSWER = 15  # for which a computer holds back its first lead
-CLOCKS = (0, 15, 30)
 
 PHRASE = 5  # stays by its seat
 BETWEEN_PHRASES = 3
