@@ -5,10 +5,10 @@ from django.utils.translation import gettext_lazy as _
 from markupsafe import Markup
 
 from game.board.markup import chip
-from game.board.wording import CardNamer, Case, listed
+from game.board.wording import CardNamer, Case, listed, move_label
 from game.coach.kinds import MERITS, Kind, Why
 from game.engine.bout import Table, uncovered
-from game.engine.moves import Move, Verb
+from game.engine.moves import TAKE, Move, Verb
 
 # Each follows "If you do this rather than that, ". `often` is empty, or a word and a space.
 _CLAUSES = {
@@ -67,7 +67,8 @@ def reason_sentence(why: Why, better: Move, worse: Move, table: Table, name: Car
     named = why.cards[1:] if why.kind is Kind.GIVES_A_RANK else why.cards
     clause = _WITH_CARDS[why.kind] if named and why.kind in _WITH_CARDS else _CLAUSES[why.kind]
     facts = {
-        "often": _how_often(why),
+        # Whoever takes never leads next: only the other move's side of that is a matter of odds.
+        "often": "" if why.kind is Kind.LOSES_THE_LEAD and worse == TAKE else _how_often(why),
         "cards": listed([name(card, _CASES.get(why.kind, "accusative")) for card in named or why.cards]),
         "suit": "" if why.suit is None else _OF_SUIT[why.suit],
     }
@@ -81,6 +82,8 @@ def reason_sentence(why: Why, better: Move, worse: Move, table: Table, name: Car
         first = Markup(gettext("cover with %(cards)s")) % {"cards": _cards(this, name, "instrumental")}
     if alike:
         second = _cards(that, name, "accusative" if table and that.verb is Verb.ATTACK else "instrumental")
+    elif this.verb is that.verb:
+        second = move_label(that, table, name)
     return Markup(sentence) % {"this": first, "that": second, "clause": Markup(clause) % facts}
 
 
