@@ -8,7 +8,7 @@ from markupsafe import Markup
 from game.board.markup import chip
 from game.board.reasons import reason_sentence
 from game.board.wording import CardNamer, listed, move_label
-from game.coach.decisions import Decision, suggest
+from game.coach.decisions import Decision
 from game.coach.kinds import Why, why_from_json, why_to_json
 from game.engine.bout import Table
 from game.engine.json_fields import read
@@ -48,10 +48,6 @@ class Advice(NamedTuple):
     @property
     def sentence(self) -> str:
         return Markup(" ").join(filter(None, (self.equality, self.reason)))
-
-
-def advise(view: SeatView) -> Advice:
-    return advice_for(view, grounds_for(suggest(view)))
 
 
 def grounds_for(decision: Decision) -> Grounds:

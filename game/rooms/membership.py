@@ -21,6 +21,7 @@ from game.rooms import names, store
 from game.rooms.company import names_of_finished
 from game.rooms.events import Leave
 from game.rooms.refusals import Refusal, Refused
+from game.rooms.room import Room
 from game.rooms.scenes import state_for
 from game.visitor import limits, session
 
@@ -83,14 +84,19 @@ def open_rooms(stored: SessionBase) -> list[Listed]:
 
 def names_in(stored: SessionBase, record: Record) -> dict[int, str]:
     """By seat, who played this game in one of the visitor's rooms."""
-    if not (token := load_member(stored).token):
-        return {}
-    link = link_of(record)
-    for code, text in _rooms_of(token).filter(state__contains=f'"{link}"').values_list("code", "state")[:1]:
-        with suppress(store.NoSuchRoom):
-            room = store.read(code, text)
-            return names_of_finished(room, dict(room.finished).get(link, ()))
-    return {}
+    token = load_member(stored).token
+    found = token and _room_with(token, link_of(record))
+    return names_of_finished(*found) if found else {}
+
+
+def has_played(stored: SessionBase, link: str, seat: int) -> bool:
+    """Whether the visitor held this seat's cards in a game that one of their rooms still remembers."""
+    token = load_member(stored).token
+    if not (found := token and _room_with(token, link)):
+        return False
+    room, players = found
+    reader = room.person(token)
+    return reader is not None and reader.number == players[seat]
 
 
 @receiver(session.discarding)
@@ -106,3 +112,13 @@ def leave_all_rooms(request: HttpRequest, **_: object) -> None:
 
 def _rooms_of(token: str) -> QuerySet[models.Room]:
     return models.Room.objects.filter(presence__token=token, expires_at__gt=timezone.now())
+
+
+def _room_with(token: str, link: str) -> tuple[Room, tuple[int | None, ...]] | None:
+    """The visitor's room in which this game was finished, and the game's players."""
+    for code, text in _rooms_of(token).filter(state__contains=f'"{link}"').values_list("code", "state")[:1]:
+        with suppress(store.NoSuchRoom):
+            room = store.read(code, text)
+            if players := dict(room.finished).get(link):
+                return room, players
+    return None

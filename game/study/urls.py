@@ -3,10 +3,10 @@
 from django.urls import path
 
 from game.study.fair import views as fair
-from game.study.puzzles import second_try
 from game.study.puzzles import views as puzzles
 from game.study.review import uploads
 from game.study.review import views as reviews
+from game.study.second_try import views as second_try
 
 app_name = "study"
 urlpatterns = [

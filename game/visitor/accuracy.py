@@ -1,13 +1,4 @@
-"""A game's accuracy: the figure, the line that gives it at a game's end, and a visitor's last figures.
-
-To show the line on a board, call the macro of `visitor/accuracy.jinja`:
-
-    {{ accuracy_line(url("study:accuracy", link), url("study:review", link) ~ "?analyse") }}
-
-The first address answers with `accuracy_answer`; it takes `?seat=N`, and a view of your own may stand in
-for it where the link is a secret. The second is where a tap leads without JavaScript. `accuracy.js` asks
-again and again until the line is there: by itself while the server is idle, or else after a tap.
-"""
+"""A game's accuracy: the line that gives it at a game's end, and a visitor's last figures."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -5,13 +5,12 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.utils import timezone
 
 from game.coach.timeline import Moment, costliest
 from game.engine.json_fields import read
 from game.engine.link import link_of
 from game.engine.record import Record
-from game.visitor import session
+from game.visitor import days, session
 
 KEY, VERSION = "mistakes", 1
 INTERVALS = (1, 3, 7)  # days before the first, second and third solving; then it is learnt
@@ -32,7 +31,7 @@ def load_mistakes(visitor: SessionBase) -> list[Mistake]:
 
 
 def due_now(visitor: SessionBase) -> list[Mistake]:
-    return [one for one in load_mistakes(visitor) if one.due <= timezone.localdate()]
+    return [one for one in load_mistakes(visitor) if one.due <= days.today()]
 
 
 def link_up_to(record: Record, at: int) -> str:
@@ -70,7 +69,7 @@ def mistakes_from_json(data: dict[str, Any]) -> list[Mistake]:
 
 
 def _after(solved: int) -> date:
-    return timezone.localdate() + timedelta(days=INTERVALS[solved])
+    return days.today() + timedelta(days=INTERVALS[solved])
 
 
 def _save(visitor: SessionBase, mistakes: list[Mistake]) -> None:

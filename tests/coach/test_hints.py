@@ -5,7 +5,7 @@ from django.utils import translation
 from django.utils.html import strip_tags
 
 from game.ai.analysis import Assessment
-from game.board.advice import advice_for, advise, grounds_for, grounds_from_json, grounds_to_json, worth
+from game.board.advice import advice_for, grounds_for, grounds_from_json, grounds_to_json, worth
 from game.board.wording import card_name
 from game.coach.decisions import judge, suggest
 from game.engine.moves import parse_move
@@ -19,10 +19,13 @@ OPENING = (
 )
 
 
+def advise(view, *naming):
+    return advice_for(view, grounds_for(suggest(view)), *naming)
+
+
 def said(position, language="en"):
-    view = view_of(position, 0)
     with translation.override(language):
-        return advice_for(view, grounds_for(suggest(view)), card_name).sentence
+        return advise(view_of(position, 0), card_name).sentence
 
 
 @pytest.fixture

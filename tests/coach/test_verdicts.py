@@ -7,8 +7,7 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from game.board.advice import advise
-from game.coach.decisions import Decision, Verdict, judge, verdict_on
+from game.coach.decisions import Decision, Verdict, judge, suggest, verdict_on
 from game.coach.timeline import Moment, moments_after, trumps_received, turning_points
 from game.engine.moves import parse_move
 from game.engine.seat_view import view_of
@@ -48,7 +47,7 @@ def test_no_score_and_no_hint_changes_when_unseen_cards_are_swapped(variant, sea
     moments = list(moments_after((), record, seat))
     assert moments == list(moments_after((), other, seat))
     at = next(index for index, moment in enumerate(moments) if moment.decision)
-    assert advise(view_of(record.positions[at], seat)) == advise(view_of(other.positions[at], seat))
+    assert suggest(view_of(record.positions[at], seat)) == suggest(view_of(other.positions[at], seat))
 
 
 def test_what_happened_later_changes_no_verdict_and_work_can_stop_anywhere():

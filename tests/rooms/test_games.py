@@ -11,6 +11,7 @@ from game.engine.deal import seal, shuffle
 from game.engine.record import record_from_json
 from game.rooms import lobby, membership, store
 from game.rooms.room_json import room_from_text, room_to_text
+from game.visitor.mistakes import load_mistakes
 from tests.rooms.house import Guest
 
 TWO = "hand 0: 7s 9h; hand 1: 8s Ah"
@@ -81,6 +82,17 @@ def test_each_player_is_offered_the_accuracy_of_their_own_seat(sat, house):
     addresses = [person.attribute("data-address", "game-accuracy") for person in house.look()]
     assert [address and address.partition("?")[2] for address in addresses] == ["seat=0", "seat=1", None]
     assert "line" in borya.client.post(addresses[1]).json()
+
+
+def test_a_review_keeps_the_mistakes_of_whoever_held_those_cards(sat, house):
+    anya, borya = sat("hand 0: Kc; hand 1: Ac 7d; attacker: 1")
+    borya.press("card 7d")
+    anya.look().press("card Kc")
+    house.round()
+    review = borya.attribute("href", '[data-action="accuracy"]')
+    for person in (anya, borya):
+        person.client.get(review)
+    assert [len(load_mistakes(person.client.session)) for person in (anya, borya)] == [0, 1]
 
 
 def test_the_rematch_begins_when_all_present_have_asked_and_keeps_seats_and_score(sat, house):

@@ -1,17 +1,14 @@
 // Steps through a review without reloading, and has the analysis filled in. The server draws everything.
 import { animate, snapshot } from "../game/js/motion.js";
+import { element, markCurrent, put } from "./review_parts.js";
+import { moreAnalysis, pause, position } from "./review_requests.js";
 
 const KEYS = { ArrowLeft: "step-back", ArrowRight: "step-on", Home: "step-first", End: "step-last" };
-const PATIENCE = 20000; // ms for one answer
 const BEAT = 1.2; // seconds that each move of a line stays in sight
-const MOST_REFUSALS = 12; // in a row, before the reader is told
 
-const element = (id) => document.getElementById(id);
 const [review, viewer, scrub, fault, share] = ["review", "viewer", "scrub", "fault", "share"].map(element);
 const last = Number(scrub.max);
 let query = new URLSearchParams(location.search);
-const positions = new Map(); // by query; each is the promise of its markup
-const unfolded = new Set(); // the <details> that the reader has opened stay open from move to move
 let at = Number(scrub.value); // where the reader wants to be
 let shown = queryAt(at); // what the board shows
 let missed = null; // the position that could not be fetched
@@ -19,66 +16,11 @@ let drawing = false;
 let analysing = false;
 let wishes = 0; // how often the reader has steered: it stops a line that is playing, and the jump to the costliest move
 
-const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
-
 function queryAt(moves) {
   const wanted = new URLSearchParams(query);
   wanted.set("at", moves);
   wanted.delete("analyse");
   return `?${wanted}`;
-}
-
-// A busy server is asked again, after as long as it says.
-async function ask(address, refusals = 0) {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), PATIENCE);
-  let response, text;
-  try {
-    response = await fetch(address, { signal: controller.signal });
-    text = await response.text();
-  } catch {
-    throw new Error(review.dataset.offline);
-  } finally {
-    clearTimeout(timer);
-  }
-  if (response.ok) return text;
-  if (![429, 503].includes(response.status) || refusals === MOST_REFUSALS) throw new Error(review.dataset.error);
-  await pause(Number(response.headers.get("Retry-After")) || 5);
-  return ask(address, refusals + 1);
-}
-
-function position(search) {
-  if (!positions.has(search)) {
-    positions.set(search, ask(review.dataset.position + search));
-    positions.get(search).catch(() => positions.delete(search));
-  }
-  return positions.get(search);
-}
-
-// Each part takes the place of its namesake. Controls are changed in place, to keep the focus and any tap under way.
-function put(html) {
-  const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  const focused = document.activeElement.closest("#moves [data-at]")?.dataset.at;
-  for (const part of [...parts.children]) {
-    for (const fold of [part, ...part.querySelectorAll("details")]) if (unfolded.has(fold.id)) fold.open = true;
-    if (part.matches("#steps, #replay-here")) {
-      for (const control of part.matches("#steps") ? part.children : [part]) update(element(control.id), control);
-    } else if (!element(part.id).isEqualNode(part)) element(part.id).replaceWith(part);
-  }
-  if (focused) document.querySelector(`#moves [data-at="${focused}"]`).focus({ preventScroll: true });
-  markCurrent();
-}
-
-function update(control, model) {
-  for (const { name, value } of model.attributes) control.setAttribute(name, value);
-  if (control.innerHTML !== model.innerHTML) control.replaceChildren(...model.childNodes);
-}
-
-function markCurrent() {
-  for (const link of document.querySelectorAll("#moves [data-at]")) {
-    if (link.dataset.at === element("board").dataset.at) link.setAttribute("aria-current", "step");
-    else link.removeAttribute("aria-current");
-  }
 }
 
 function fail({ message }) {
@@ -164,8 +106,7 @@ async function analyse() {
   analysing = true;
   try {
     while (!("done" in element("turning-points").dataset)) {
-      put(await ask(review.dataset.analysis + queryAt(at)));
-      positions.clear();
+      put(await moreAnalysis(queryAt(at)));
       if ("pending" in element("comment").dataset) go(at);
       await pause(element("turning-points").dataset.wait ?? 0);
     }
@@ -204,14 +145,6 @@ review.addEventListener("click", (event) => {
   const { top, bottom } = viewer.getBoundingClientRect();
   if (top < 0 || Math.max(bottom, element("comment").getBoundingClientRect().bottom) > innerHeight) viewer.scrollIntoView();
 });
-
-function noteFold({ target }) {
-  if (target.open) unfolded.add(target.id);
-  else unfolded.delete(target.id);
-  review.classList.toggle("answered", unfolded.has("answer"));
-}
-
-review.addEventListener("toggle", noteFold, true);
 
 fault.querySelector("button").addEventListener("click", () => {
   if (missed) aimAt(missed);

@@ -18,6 +18,7 @@ from game.board.wording import RULE_NAMES, table_name
 from game.coach.timeline import Moment
 from game.engine.record import Record, record_to_json
 from game.engine.variants import variant_of
+from game.rooms.membership import has_played
 from game.solo import practice
 from game.study.linked import linked
 from game.study.players import players_in
@@ -126,9 +127,11 @@ def _keep_if_own(
     request: HttpRequest, link: str, record: Record, seat: int, moments: Sequence[Moment]
 ) -> None:
     """A visitor's own game leaves its accuracy and its mistakes. The review opens even if it cannot."""
-    if not seat and request.session.session_key and analyses.is_complete(moments, record):
+    if request.session.session_key and analyses.is_complete(moments, record):
         with suppress(Error, session.Conflict, UpdateError):
-            if level_played(request.session, record):
+            if (not seat and level_played(request.session, record)) or has_played(
+                request.session, link, seat
+            ):
                 keep(request.session, link, record, seat, moments)
 
 

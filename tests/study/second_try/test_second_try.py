@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
-from django.utils import timezone
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
 
 from game.coach.decisions import Decision, Verdict
 from game.coach.kinds import Kind, Why
@@ -15,7 +16,7 @@ from game.engine.link import record_of
 from game.engine.moves import PASS, TAKE
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
-from game.visitor import mistakes
+from game.visitor import days, mistakes, queues
 from game.visitor.mistakes import load_mistakes, mistakes_from_json
 from tests.client import Visitor
 from tests.study.material import ACE_FIRST, SAVED, address, analysed, ending, short_game, soup, words
@@ -43,9 +44,9 @@ def pupil(deal_position):
 
 @pytest.fixture
 def days_pass(monkeypatch):
-    def days_pass(days):
-        day = timezone.localdate() + timedelta(days)
-        monkeypatch.setattr(timezone, "localdate", lambda: day)
+    def days_pass(count):
+        day = days.today() + timedelta(count)
+        monkeypatch.setattr(days, "today", lambda: day)
 
     return days_pass
 
@@ -113,6 +114,14 @@ def test_answers_count_towards_the_limit_of_hints(pupil, settings):
     assert (solver.response.status_code, solver.standing) == (429, "open")
 
 
+@pytest.mark.parametrize("do", ["card Ks", "hint"])
+def test_its_thinking_waits_in_the_fair_queue(pupil, monkeypatch, do):
+    monkeypatch.setattr(queues.ANALYSIS, "places", 0)
+    solver = pupil()
+    answer = solver.client.post(solver.path, {"at": 0, "do": do})
+    assert (solver.standing, answer.status_code) == ("open", 503)
+
+
 @pytest.mark.parametrize("rules", [Rules(), Rules(seats=4)], ids=str)
 def test_the_board_shows_only_what_the_mover_knew(rules):
     record = short_game(30, rules=rules)
@@ -143,7 +152,7 @@ def test_a_stumble_starts_the_intervals_again(blundered, days_pass, stumble):
     days_pass(3)
     comes_back(blundered).press(stumble, "card Ac")
     (mistake,) = load_mistakes(blundered.session)
-    assert (mistake.solved, mistake.due) == (0, timezone.localdate() + timedelta(1))
+    assert (mistake.solved, mistake.due) == (0, days.today() + timedelta(1))
 
 
 def test_someone_else_s_game_leaves_no_mistake(seated):
@@ -156,6 +165,15 @@ def test_erasing_takes_them(blundered):
     assert load_mistakes(blundered.session)
     blundered.post("/erase/")
     assert load_mistakes(blundered.session) == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_brings_them_back(blundered, tmp_path):
+    before = load_mistakes(blundered.session)
+    call_command("backup", tmp_path / "backup.gz")
+    Session.objects.all().delete()
+    call_command("restore", tmp_path / "backup.gz")
+    assert load_mistakes(blundered.session) == before != []
 
 
 def test_only_the_costliest_of_a_game_and_the_newest_of_all_are_kept(visitor):

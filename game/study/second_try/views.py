@@ -1,7 +1,6 @@
-"""“Find a better move”: one move of a game, tried again from its review or as one's own mistake come back."""
+"""The board on which a move is tried again, and the way to the next mistake that is due."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -11,77 +10,32 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
-from markupsafe import Markup
 
-from game.board.advice import advice_for, grounds_for
-from game.board.laying import Action, Choice, NotAllowed, Press, advance, parse_press
+from game.board.laying import NotAllowed, parse_press
 from game.board.layout import Board, lay_out
 from game.board.lessons import taught
-from game.board.markup import chip
 from game.board.notices import Notice
 from game.board.reasons import odds_sentence
 from game.board.scene import Scene, State
-from game.board.wording import move_label, table_name
+from game.board.wording import table_name
 from game.coach.decisions import Decision, judge
 from game.coach.timeline import decisions_in
 from game.engine.faults import Malformed
 from game.engine.link import record_of
-from game.engine.moves import Move, parse_move
-from game.engine.position import Position
+from game.engine.moves import Move
 from game.engine.record import Record
-from game.engine.seat_view import SeatView, view_of
+from game.engine.seat_view import view_of
 from game.study.linked import linked
 from game.study.players import players_in
-from game.study.puzzles.half_moves import choice_from_form, choice_to_form
 from game.study.puzzles.themes import idea_in
-from game.study.puzzles.wording import card_hint, idea_hint
 from game.study.review.place import Place
+from game.study.second_try.attempt import CARD, Try
+from game.study.second_try.wording import remark
 from game.visitor import analysis_store, limits, mistakes, queues, session
 from game.visitor.pages import board_or_page, is_htmx
 from game.visitor.preferences import load_preferences
 
-IDEA, CARD = 1, 2  # the steps of a hint
 _judged = lru_cache(maxsize=64)(judge)  # the same few are asked for at each press
-
-
-@dataclass(frozen=True)
-class Try:
-    """It travels in the board's form and in the address, as a puzzle's attempt does."""
-
-    position: Position
-    played: Move  # in the game
-    at: int
-    mine: bool  # it has come back, and the next one that is due follows it
-    choice: Choice = field(default_factory=Choice)
-    hints: int = 0
-    answer: Move | None = None
-
-    @property
-    def view(self) -> SeatView:
-        return view_of(self.position, self.position.turn)
-
-    @property
-    def fields(self) -> dict[str, str]:
-        given = {"mine": int(self.mine), "hints": self.hints, "answer": self.answer}
-        extras = {name: str(value) for name, value in given.items() if value}
-        return {"at": str(self.at)} | extras | choice_to_form(self.choice)
-
-    def resumed(self, form: Mapping[str, str]) -> "Try":
-        """Raises ValueError if the fields do not fit the position."""
-        answer, hints = parse_move(form["answer"]) if "answer" in form else None, int(form.get("hints", 0))
-        if answer not in (None, *self.position.legal()) or not 0 <= hints <= CARD:
-            raise ValueError("no such move or hint")
-        choice = choice_from_form(form, self.position, self.position.turn)
-        return replace(self, choice=choice, hints=hints, answer=answer)
-
-    def press(self, press: Press, twice: bool) -> "Try":
-        """Raises NotAllowed if the press does not fit."""
-        if press == Press(Action.HINT):
-            return replace(self, hints=min(self.hints + 1, CARD), choice=Choice(), answer=None)
-        outcome = advance(self.position.legal(), self.choice, press, twice)
-        if isinstance(outcome, Move):
-            return replace(self, choice=Choice(), answer=outcome)
-        return replace(self, choice=outcome, answer=None)
 
 
 @never_cache
@@ -137,7 +91,6 @@ def _show(
     fault: Decision | None = None,
     verdict: Decision | None = None,
 ) -> HttpResponse:
-    """`fault` judges the game's move, and `verdict` the answer."""
     address = reverse("study:better", args=[link], query=attempt.fields)
     if request.method == "POST" and not is_htmx(request) and not notice:
         return redirect(address)
@@ -150,7 +103,7 @@ def _show(
         "board": _board(request, record, attempt, fault, found),
         "notice": notice,
         "standing": "solved" if found else "failed" if verdict else "open",
-        "remark": _remark(attempt, fault, verdict),
+        "remark": remark(attempt, fault, verdict),
         "table_name": table_name(record.rules),
         "review": review,
     }
@@ -158,7 +111,7 @@ def _show(
         context |= _afterwards(request, link, attempt, fault) | {"line": f"{review}&line=best&step=1#viewer"}
     status = 429 if notice is Notice.TOO_MANY_HINTS else 200
     return board_or_page(
-        request, "study/puzzles/second_try.jinja", "study/puzzles/second_try.html", context, status
+        request, "study/second_try/board.jinja", "study/second_try/page.html", context, status
     )
 
 
@@ -179,26 +132,6 @@ def _board(
     # The puzzle is set apart from its game, so the cards that were picked up are always in sight.
     board = lay_out(scene, replace(load_preferences(request.session), show_known=True), live=not found)
     return replace(board, state=State.OVER, status=_("Right!")) if found else board
-
-
-def _remark(attempt: Try, fault: Decision | None, verdict: Decision | None) -> str:
-    table = attempt.position.table
-    if fault and verdict and not verdict.faulty:
-        best = {"move": move_label(fault.best, table, chip)}
-        as_good = "" if verdict.played == fault.best else Markup(_("That is as good as %(move)s.")) % best
-        said = advice_for(attempt.view, grounds_for(fault)).reason if fault.why else ""
-        return Markup(" ").join(filter(None, (Markup("<b>%s</b>") % _("Right!"), as_good, said)))
-    if fault and verdict:
-        if verdict.played == attempt.played:
-            return _("That is what was played. Try another move.")
-        return (
-            _("Closer, but there is a stronger move.")
-            if verdict.loss < fault.loss / 2
-            else _("No. Try another move.")
-        )
-    if fault and attempt.hints:
-        return card_hint(fault.best, table) if attempt.hints == CARD else idea_hint(idea_in(fault))
-    return Markup(_("Find a better move than %(move)s")) % {"move": move_label(attempt.played, table, chip)}
 
 
 def _afterwards(request: HttpRequest, link: str, attempt: Try, fault: Decision) -> dict[str, Any]:

@@ -1,0 +1,33 @@
+"""The task, a hint or the verdict on an answer, in words."""
+
+from django.utils.translation import gettext as _
+from markupsafe import Markup
+
+from game.board.advice import advice_for, grounds_for
+from game.board.markup import chip
+from game.board.wording import move_label
+from game.coach.decisions import Decision
+from game.study.puzzles.themes import idea_in
+from game.study.puzzles.wording import card_hint, idea_hint
+from game.study.second_try.attempt import CARD, Try
+
+
+def remark(attempt: Try, fault: Decision | None, verdict: Decision | None) -> str:
+    """`fault` judges the game's move, and `verdict` the answer."""
+    table = attempt.position.table
+    if fault and verdict and not verdict.faulty:
+        best = {"move": move_label(fault.best, table, chip)}
+        as_good = "" if verdict.played == fault.best else Markup(_("That is as good as %(move)s.")) % best
+        said = advice_for(attempt.view, grounds_for(fault)).reason if fault.why else ""
+        return Markup(" ").join(filter(None, (Markup("<b>%s</b>") % _("Right!"), as_good, said)))
+    if fault and verdict:
+        if verdict.played == attempt.played:
+            return _("That is what was played. Try another move.")
+        return (
+            _("Closer, but there is a stronger move.")
+            if verdict.loss < fault.loss / 2
+            else _("No. Try another move.")
+        )
+    if fault and attempt.hints:
+        return card_hint(fault.best, table) if attempt.hints == CARD else idea_hint(idea_in(fault))
+    return Markup(_("Find a better move than %(move)s")) % {"move": move_label(attempt.played, table, chip)}
