@@ -63,7 +63,7 @@ def advice_for(view: SeatView, grounds: Grounds, name: CardNamer = chip) -> Advi
     equality = _equality(view.table, grounds, name) if grounds.equals and not grounds.exact else ""
     reason = _result(grounds) if grounds.exact else ""
     if grounds.why and grounds.rival:
-        reason = reason_sentence(grounds.why, grounds.move, grounds.rival, view.table, name)
+        reason = reason_sentence(grounds.why, grounds.move, grounds.rival, view, name)
     options = [option(view.table, move, score, grounds.exact) for move, score in grounds.scores.items()]
     return Advice(grounds.move, equality, reason, options)
 

@@ -5,10 +5,11 @@ from django.utils.translation import gettext_lazy as _
 from markupsafe import Markup
 
 from game.board.markup import chip
-from game.board.wording import CardNamer, Case, listed, move_label
+from game.board.wording import CardNamer, Case, listed
 from game.coach.kinds import MERITS, Kind, Why
 from game.engine.bout import Table, uncovered
-from game.engine.moves import TAKE, Move, Verb
+from game.engine.moves import PASS, TAKE, Move, Verb
+from game.engine.seat_view import SeatView
 
 # Each follows "If you do this rather than that, ". `often` is empty, or a word and a space.
 _CLAUSES = {
@@ -28,7 +29,7 @@ _CLAUSES = {
     Kind.YIELDS_THE_LEAD: _("the opponent %(often)shas to lead to you, and you cover with %(cards)s"),
     Kind.SPENDS_A_TRUMP: _("you spend a trump that could be saved: %(cards)s"),
     Kind.SPENDS_A_HIGH_CARD: _("you spend a high card that could be saved: %(cards)s"),
-    Kind.COVERS_TOO_DEARLY: _("the defence costs you a strong card, %(cards)s"),
+    Kind.COVERS_TOO_DEARLY: _("the defence costs you a high card: taking is cheaper"),
     Kind.COSTS_A_TRUMP: _("this bout %(often)scosts you a trump"),
     Kind.BREAKS_A_PAIR: _("you split %(cards)s, which could go in one move"),
     Kind.GIVES_A_RANK: _("you show a new rank, %(cards)s, and its like can %(often)sbe thrown in"),
@@ -51,39 +52,44 @@ _WITH_CARDS = {
     Kind.SETS_UP_A_THROW_IN: _("you %(often)sget to throw in %(cards)s as well"),
     Kind.GIVES_A_RANK: _("the opponent can throw in %(cards)s"),
 }
+# Where the one card in question is a trump, that is the point.
+_OF_A_TRUMP = {
+    Kind.FORCES_A_TRUMP: _("the defender %(often)smust give up a higher trump or take"),
+    Kind.COVERS_TOO_DEARLY: _("the defence costs you a trump: taking is cheaper"),
+    Kind.FEEDS_THE_TAKER: _("the opponent %(often)spicks up your trump, %(cards)s"),
+}
 # The case in which a clause names its cards, if it is not the accusative.
 _CASES: dict[Kind, Case] = {
     Kind.DRAWS_THE_TRUMP: "nominative",
     Kind.PICKS_UP_A_PAIR: "nominative",
     Kind.LEAVES_NO_COVER: "nominative",
     Kind.STRANDS_A_CARD: "nominative",
-    Kind.COVERS_TOO_DEARLY: "instrumental",
 }
 _OF_SUIT = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
 
 
-def reason_sentence(why: Why, better: Move, worse: Move, table: Table, name: CardNamer = chip) -> Markup:
+def reason_sentence(why: Why, better: Move, worse: Move, view: SeatView, name: CardNamer = chip) -> Markup:
     this, that = (better, worse) if why.kind in MERITS else (worse, better)
     named = why.cards[1:] if why.kind is Kind.GIVES_A_RANK else why.cards
-    clause = _WITH_CARDS[why.kind] if named and why.kind in _WITH_CARDS else _CLAUSES[why.kind]
     facts = {
         # Whoever takes never leads next: only the other move's side of that is a matter of odds.
         "often": "" if why.kind is Kind.LOSES_THE_LEAD and worse == TAKE else _how_often(why),
         "cards": listed([name(card, _CASES.get(why.kind, "accusative")) for card in named or why.cards]),
         "suit": "" if why.suit is None else _OF_SUIT[why.suit],
     }
+    if named and why.kind in _WITH_CARDS:
+        clause = _WITH_CARDS[why.kind]
+    elif why.kind in _OF_A_TRUMP and [card.suit for card in named or this.laid] == [view.trump.suit]:
+        clause = _OF_A_TRUMP[why.kind]
+    elif why.kind is Kind.SHEDS_MORE and that == PASS:
+        clause = _("you use the chance to shed %(cards)s")
+    else:
+        clause = _CLAUSES[why.kind]
     if why.in_main_line:
         sentence = gettext("If you %(this)s rather than %(that)s, then in the main line %(clause)s.")
     else:
         sentence = gettext("If you %(this)s rather than %(that)s, %(clause)s.")
-    alike = this.verb is that.verb and (this.verb is not Verb.BEAT or this.cards[0] == that.cards[0])
-    first, second = _doing(this, table, name), _doing(that, table, name)
-    if alike and this.verb is Verb.BEAT:
-        first = Markup(gettext("cover with %(cards)s")) % {"cards": _cards(this, name, "instrumental")}
-    if alike:
-        second = _cards(that, name, "accusative" if table and that.verb is Verb.ATTACK else "instrumental")
-    elif this.verb is that.verb:
-        second = move_label(that, table, name)
+    first, second = _contrasted(this, that, view.table, name)
     return Markup(sentence) % {"this": first, "that": second, "clause": Markup(clause) % facts}
 
 
@@ -105,7 +111,28 @@ def _how_often(why: Why) -> str:
     return f"{word} "
 
 
-def _doing(move: Move, table: Table, name: CardNamer) -> Markup:
+def _contrasted(this: Move, that: Move, table: Table, name: CardNamer) -> tuple[Markup, Markup]:
+    """The second leaves out a verb that they share, and a cover names its target only if that matters."""
+    targets = {move.cards[0] for move in (this, that) if move.verb is Verb.BEAT}
+    if len(targets) > 1:
+        return _putting(this, name), _putting(that, name)
+    if this.verb is that.verb:
+        return _doing(this, that, table, name), _cards(that, this, table, name)
+    first, second = (
+        _putting(one, name)
+        if one.verb is Verb.BEAT and len(uncovered(table)) > 1
+        else _doing(one, other, table, name)
+        for one, other in ((this, that), (that, this))
+    )
+    return first, second
+
+
+def _putting(move: Move, name: CardNamer) -> Markup:
+    target, cover = (name(card, "accusative") for card in move.cards)
+    return Markup(gettext("put %(cover)s on %(target)s")) % {"cover": cover, "target": target}
+
+
+def _doing(move: Move, other: Move, table: Table, name: CardNamer) -> Markup:
     match move.verb:
         case Verb.TAKE:
             return Markup(pgettext("after “if you”", "take"))
@@ -114,14 +141,16 @@ def _doing(move: Move, table: Table, name: CardNamer) -> Markup:
         case Verb.PASS:
             return Markup(pgettext("after “if you”", "say “done”"))
         case Verb.BEAT:
-            cards = {"cover": name(move.cards[1], "accusative"), "target": name(move.cards[0], "accusative")}
-            return Markup(gettext("put %(cover)s on %(target)s")) % cards
+            words = gettext("cover with %(cards)s")
         case Verb.TRANSFER:
-            return Markup(gettext("transfer with %(cards)s")) % {"cards": _cards(move, name, "instrumental")}
-        case _ if table:
-            return Markup(gettext("throw in %(cards)s")) % {"cards": _cards(move, name, "accusative")}
-    return Markup(gettext("lead %(cards)s")) % {"cards": _cards(move, name, "instrumental")}
+            words = gettext("transfer with %(cards)s")
+        case _:
+            words = gettext("throw in %(cards)s") if table else gettext("lead %(cards)s")
+    return Markup(words) % {"cards": _cards(move, other, table, name)}
 
 
-def _cards(move: Move, name: CardNamer, case: Case) -> Markup:
-    return listed([name(card, case) for card in move.laid])
+def _cards(move: Move, other: Move, table: Table, name: CardNamer) -> Markup:
+    case: Case = "accusative" if table and move.verb is Verb.ATTACK else "instrumental"
+    cards = listed([name(card, case) for card in move.laid])
+    fewer = move.verb is other.verb and set(move.laid) < set(other.laid)
+    return Markup(gettext("only %(cards)s")) % {"cards": cards} if fewer else cards

@@ -10,16 +10,17 @@ from django.utils import translation
 
 from game.board.reasons import odds_sentence, reason_sentence
 from game.board.wording import card_name
-from game.coach.kinds import LESSON_OF, MERITS, Kind, why_from_json, why_to_json
+from game.coach.kinds import LESSON_OF, MERITS, Kind, Why, why_from_json, why_to_json
 from game.coach.lines import likely_lines, main_line
 from game.coach.reasons import reasons
 from game.engine.bout import cards_on, uncovered
-from game.engine.moves import TAKE, Verb
+from game.engine.cards import parse_cards
+from game.engine.moves import TAKE, Verb, parse_move
 from game.engine.seat_view import imagine, view_of
 from game.engine.seating import side_of
 from game.engine.variants import VARIANTS, Rules
 from game.study.puzzles.collection import Grade, puzzles_of
-from tests.games import random_game, random_tables
+from tests.games import after, random_game, random_tables
 
 TABLES = (*VARIANTS.values(), Rules(seats=4, teams=True, deck=24), *random_tables(4, "reasons"))
 
@@ -273,7 +274,7 @@ def test_every_kind_has_words_a_lesson_and_a_stored_form(language):
     }
     for view, why, moves in samples.values():
         with translation.override(language):
-            sentence, odds = reason_sentence(why, *moves, view.table, card_name), odds_sentence(why)
+            sentence, odds = reason_sentence(why, *moves, view, card_name), odds_sentence(why)
         assert sentence.startswith("Если " if language == "ru" else "If you ")
         assert sentence.isascii() == (language == "en") or "’" in sentence or "“" in sentence
         assert "  " not in sentence
@@ -281,6 +282,27 @@ def test_every_kind_has_words_a_lesson_and_a_stored_form(language):
         assert why_from_json(why_to_json(why)) == why
     assert set(LESSON_OF) == set(Kind)
     assert why_from_json("ONLY_WIN") is why_from_json({"kind": "gone"}) is None
+
+
+@pytest.mark.parametrize(
+    ("table", "better", "worse", "kind", "cards", "sentence"),
+    [
+        ("8s", "take", "beat 8s 6c", "covers_too_dearly", "6c", "а не взять, отбой будет стоить вам козыря"),
+        ("8s", "take", "beat 8s As", "covers_too_dearly", "As", "Если отбиться тузом пик, а не взять"),
+        ("8s 8d", "take", "beat 8s As", "picks_up_more", "", "положить туза пик на восьмёрку пик"),
+        ("8s 8d", "beat 8d 6c", "beat 8s As", "ends_in_a_take", "", "а не положить шестёрку треф на"),
+        ("", "attack 6h 6c", "attack 6h", "sheds_more", "6c", "а не только шестёркой червей"),
+        ("", "attack 6c", "attack 6h", "forces_a_trump", "", "отдать козырь постарше или взять"),
+        ("", "attack 6h", "attack As", "forces_a_trump", "", "придётся отдать козырь или взять"),
+        ("", "attack 6h", "attack 6c", "feeds_the_taker", "6c", "заберёт ваш козырь, шестёрку треф"),
+    ],
+)
+def test_a_sentence_says_what_a_player_would(table, better, worse, kind, cards, sentence):
+    defending = f"; attacker: 1; table: {table}" if table else ""
+    view = view_of(after(f"trump: c; hand 0: 6h 6c As; hand 1: 9h 9d Kc{defending}"), 0)
+    why = Why(Kind(kind), parse_cards(cards))
+    with translation.override("ru"):
+        assert sentence in reason_sentence(why, parse_move(better), parse_move(worse), view, card_name)
 
 
 def test_the_manual_lists_every_kind(settings):

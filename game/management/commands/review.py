@@ -87,5 +87,5 @@ def _told(record: Record, seat: int, index: int, decision: Decision) -> Iterator
         better = move_label(decision.best, view.table, card_name, ", ")
         yield "      " + _("Better") + f": {better} ({best})."
         if why := decision.why:
-            reason = reason_sentence(why, decision.best, decision.played, view.table, card_name)
+            reason = reason_sentence(why, decision.best, decision.played, view, card_name)
             yield f"      {reason} {odds_sentence(why)}".rstrip()
