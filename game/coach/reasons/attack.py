@@ -66,7 +66,7 @@ def _spends_more(cards: list[Card], good: Course, bad: Course) -> bool:
 
 
 def _throw_ins(pair: Comparison) -> Iterator[Claim]:
-    if not pair.good.laid:
+    if not (pair.good.laid and pair.bad.laid):  # against a pass it would go without saying
         return
     more = pair.share(lambda good, bad: len(_laid(good)) > len(_laid(bad)))
     for card in sorted(pair.left_by(pair.good) - set(pair.bad.laid)):
