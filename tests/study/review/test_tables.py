@@ -101,13 +101,13 @@ def test_whoever_played_the_game_meets_the_same_company(client, plain_computer):
             "rules: teams; hand 0: 7s; hand 1: 8s Ah; hand 2: -; hand 3: -",
             None,
             "Ваша команда победила!",
-            "В дураках осталась команда: Б и Г.",
+            "Проиграли Б и Г.",
         ),
         (
             "rules: teams; hand 0: 7s Ah; hand 1: 8s Kh; hand 2: -; hand 3: -",
             0,
             "Вы сдались. Ваша команда в дураках.",
-            "А сдаётся. В дураках осталась команда: А и В.",
+            "А сдаётся. Проиграли А и В.",
         ),
     ],
 )
