@@ -16,6 +16,7 @@ from game.engine.moves import Move, parse_move
 from game.engine.seat_view import SeatView
 
 OPTIONS_SHOWN = 3
+TOGETHER = "+"  # between the cards of one move, where it stands beside other moves
 
 
 class Grounds(NamedTuple):
@@ -44,6 +45,7 @@ class Advice(NamedTuple):
     equality: str  # of the moves that are about equal, if any
     reason: str  # empty if nothing true can be said
     options: list[Option]
+    caption: str  # what the options' figures are
 
     @property
     def sentence(self) -> str:
@@ -65,11 +67,12 @@ def advice_for(view: SeatView, grounds: Grounds, name: CardNamer = chip) -> Advi
     if grounds.why and grounds.rival:
         reason = reason_sentence(grounds.why, grounds.move, grounds.rival, view, name)
     options = [option(view.table, move, score, grounds.exact) for move, score in grounds.scores.items()]
-    return Advice(grounds.move, equality, reason, options)
+    caption = gettext("With best play:") if grounds.exact else gettext("Your chances:")
+    return Advice(grounds.move, equality, reason, options, caption)
 
 
 def _equality(table: Table, grounds: Grounds, name: CardNamer) -> str:
-    moves = listed([move_label(move, table, name) for move in (grounds.move, *grounds.equals)])
+    moves = listed([move_label(move, table, name, TOGETHER) for move in (grounds.move, *grounds.equals)])
     return Markup(gettext("About equal: %(moves)s.")) % {"moves": moves}
 
 
@@ -106,7 +109,7 @@ def grounds_from_json(data: dict[str, Any]) -> Grounds:
 
 
 def option(table: Table, move: Move, score: float, exact: bool) -> Option:
-    return Option(move, move_label(move, table, chip), percent(score, exact), worth(score, exact))
+    return Option(move, move_label(move, table, chip, TOGETHER), percent(score, exact), worth(score, exact))
 
 
 def percent(score: float, proven: bool) -> int:

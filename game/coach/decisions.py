@@ -56,6 +56,14 @@ class Decision:
         return self.verdict in FAULT_THRESHOLDS
 
     @property
+    def shown_verdict(self) -> Verdict:
+        """A page praises the best move only if each of the others would have been a fault."""
+        others = (score for move, score in self.scores.items() if move != self.best)
+        lead = self.scores[self.best] - max(others, default=1)
+        alone = not self.equals and lead >= FAULT_THRESHOLDS[Verdict.INACCURACY]
+        return Verdict.GOOD if self.verdict is Verdict.BEST and not alone else self.verdict
+
+    @property
     def grave(self) -> bool:
         return self.verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
 

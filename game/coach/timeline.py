@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from statistics import fmean
 from typing import NamedTuple
 
 from game.coach.decisions import FAULT_THRESHOLDS, Decision, Verdict, judge
@@ -13,6 +12,7 @@ from game.engine.seat_view import view_of
 
 PROOF_NODES = 500_000  # for a position in which the seat has nothing to decide
 TURNING_POINTS = 3
+MOST_AT_STAKE = FAULT_THRESHOLDS[Verdict.MISTAKE]  # so that no one decision outweighs a game
 
 
 class Moment(NamedTuple):
@@ -77,10 +77,11 @@ def decisions_in(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
 
 
 def accuracy_in(moments: Sequence[Moment]) -> int | None:
-    """In percent: the best move scores 1, and a blunder 0. A choice that changes nothing does not count."""
-    worst = FAULT_THRESHOLDS[Verdict.BLUNDER]
-    losses = [one.loss for _, one in decisions_in(moments) if len(set(one.scores.values())) > 1]
-    return round(100 * fmean(max(0, 1 - loss / worst) for loss in losses)) if losses else None
+    """In percent: how much was kept of all that was at stake. A decided game stakes nothing."""
+    decisions = [one for _, one in decisions_in(moments)]
+    staked = sum(min(one.scores[one.best] - min(one.scores.values()), MOST_AT_STAKE) for one in decisions)
+    lost = sum(min(one.loss, MOST_AT_STAKE) for one in decisions)
+    return round(100 * (1 - lost / staked)) if staked else None
 
 
 def trumps_received(record: Record) -> tuple[list[int], list[int]]:

@@ -1,4 +1,4 @@
-"""A visitor's own clear mistakes, which come back as puzzles at growing intervals until they are learnt."""
+"""A visitor's own mistakes, which come back as puzzles at growing intervals until they are learnt."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -14,7 +14,6 @@ from game.visitor import days, session
 
 KEY, VERSION = "mistakes", 1
 INTERVALS = (1, 3, 7)  # days before the first, second and third solving; then it is learnt
-CLEAR_LOSS = 0.12
 # Every move loads the session, so there is room for few, and for none from a very long game.
 MOST_KEPT, MOST_FROM_A_GAME, LONGEST_LINK = 20, 3, 200
 
@@ -42,8 +41,8 @@ def link_up_to(record: Record, at: int) -> str:
 
 
 def collect(visitor: SessionBase, record: Record, moments: Sequence[Moment]) -> None:
-    """The costliest of those that have a reason. The oldest make room for them."""
-    links = [link_up_to(record, at) for at, one in costliest(moments) if one.why and one.loss >= CLEAR_LOSS]
+    """The costliest of those that the review calls a mistake or a blunder. The oldest make room for them."""
+    links = [link_up_to(record, at) for at, one in costliest(moments) if one.grave]
     kept = load_mistakes(visitor)
     new = [link for link in links if len(link) <= LONGEST_LINK and all(link != one.link for one in kept)]
     if new:

@@ -1,8 +1,9 @@
-"""The time of hints and reviews, their calibration, and the reach of reasons. Exits 1 unless all is met.
+"""The time of hints and reviews, their calibration, reasons and accuracy. Exits 1 unless all is met.
 
 uv run python -m tests.benchmarks.reviews time [--seats N]
 uv run python -m tests.benchmarks.reviews calibration [--seats N]
 uv run python -m tests.benchmarks.reviews reasons [--seats N]
+uv run python -m tests.benchmarks.reviews accuracy [--seats N]
 """
 
 import math
@@ -16,8 +17,8 @@ from statistics import fmean, median
 from time import process_time
 
 from game.ai import Level, choose, warm_up
-from game.coach.decisions import judge, suggest
-from game.coach.timeline import is_decision, moment_at, moments_after
+from game.coach.decisions import grade, judge, suggest
+from game.coach.timeline import Moment, accuracy_in, is_decision, moment_at, moments_after
 from game.engine.cards import DECK
 from game.engine.record import Record
 from game.engine.seat_view import view_of
@@ -27,6 +28,7 @@ from game.management.counts import between
 HINT_SECONDS, REVIEW_SECONDS, CALIBRATION = 0.5, 5, 0.05
 LEAST_EXPLAINED, MOST_OF_A_KIND = 0.9, 0.35
 POSITIONS_OF_A_GAME = 6
+CARELESS = "first legal move"
 
 
 def self_play(games, seats, rng, pupils=(Level.EXPERT,)):
@@ -35,7 +37,8 @@ def self_play(games, seats, rng, pupils=(Level.EXPERT,)):
         record = Record(tuple(rng.sample(DECK, len(DECK))), replace(rules, seats=seats))
         while (position := record.replay()).result is None:
             level = Level.EXPERT if position.turn else pupil
-            record = record.then(choose(view_of(position, position.turn), rng, level))
+            view = view_of(position, position.turn)
+            record = record.then(view.legal[0] if level == CARELESS else choose(view, rng, level))
         yield record
 
 
@@ -103,8 +106,24 @@ def reasons(games, seats, rng):
     return 1 - silent / total >= LEAST_EXPLAINED and max(kinds.values()) / total <= MOST_OF_A_KIND
 
 
+def accuracy(games, seats, rng):
+    """Every careless game must score below every game of an expert's."""
+    figures = {}
+    for pupil in (CARELESS, Level.NOVICE, Level.AMATEUR, Level.EXPERT):
+        found = [accuracy_in(list(graded(record))) for record in self_play(games or 12, seats, rng, (pupil,))]
+        figures[pupil] = found = [percent for percent in found if percent is not None]
+        print(f"{pupil:16} n={len(found):<4} mean {fmean(found):.0f}%, from {min(found)}% to {max(found)}%")
+    return max(figures[CARELESS]) < min(figures[Level.EXPERT])
+
+
+def graded(record):
+    for position, move in zip(record.positions, record.moves, strict=False):
+        if is_decision(position, 0):
+            yield Moment(0, False, grade(view_of(position, 0), move))
+
+
 if __name__ == "__main__":
-    figures = {"time": time, "calibration": calibration, "reasons": reasons}
+    figures = {"time": time, "calibration": calibration, "reasons": reasons, "accuracy": accuracy}
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("figure", choices=figures)
     parser.add_argument("--games", type=between(1, 100_000))

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sight import CONTROLS, COVERED, HARD_TO_TAP, HIDDEN_INDICES, ON_ONE_SCREEN, OUT_OF_SIGHT
+from tests.study.material import ACE_FIRST
 
 SIZES = [(320, 568), (390, 664), (390, 844), (844, 390), (768, 1024), (1280, 720)]
 CROWDED = """
@@ -118,3 +119,36 @@ def test_a_browser_older_than_the_floor_gets_whole_cards_and_working_buttons(tab
     assert page.eval_on_selector_all(CONTROLS, COVERED) == []
     assert all(table.card(name).locator("svg").bounding_box()["width"] >= 48 for name in ("7c", "Qd"))
     assert "7c" in table.tap(table.card("7c")).cards("#table")
+
+
+def test_the_accuracy_is_in_sight_and_moves_nothing_when_it_comes(
+    table, deal_position, computer, monkeypatch
+):
+    def places():
+        for page in at_each_size(table):
+            assert page.eval_on_selector_all(f"{ON_ONE_SCREEN}, game-accuracy", OUT_OF_SIGHT) == []
+            yield [page.locator(part).bounding_box() for part in (".finale", "#hand", ".buttons")]
+
+    monkeypatch.setattr("game.visitor.accuracy.is_idle", lambda: False)
+    deal_position(ACE_FIRST)
+    table.open(hurry=True).tap(table.card("7d")).settle()
+    before = list(places())
+    table.page.click('[data-action="accuracy"]')
+    expect(table.page.locator("game-accuracy")).to_contain_text("Точность")
+    assert list(places()) == before
+
+
+def test_a_hint_names_its_figures_and_keeps_punctuation_with_its_cards(table, deal_position, computer):
+    widths_with_an_orphan = """words => Array.from({ length: 200 }, (_, step) => 120 + step).filter(width => {
+        words.style.width = `${width}px`;
+        return [...words.querySelectorAll(".chip")].some(chip => {
+            const mark = new Range();
+            mark.setStart(chip.nextSibling, 0);
+            mark.setEnd(chip.nextSibling, 1);
+            return /[.,]/.test(mark) && mark.getBoundingClientRect().left < chip.getBoundingClientRect().left;
+        });
+    })"""
+    deal_position(ACE_FIRST)
+    words = table.open().tap(table.button("hint")).page.locator(".advice p")
+    expect(words).to_contain_text("При лучшей игре:")
+    assert words.evaluate(widths_with_an_orphan) == []

@@ -8,6 +8,7 @@ from game.ai.analysis import Assessment
 from game.board.advice import advice_for, grounds_for, grounds_from_json, grounds_to_json, worth
 from game.board.wording import card_name
 from game.coach.decisions import judge, suggest
+from game.coach.kinds import LESSON_OF, Lesson
 from game.engine.moves import parse_move
 from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS
@@ -71,7 +72,7 @@ def test_the_other_proven_results(position, sentence):
 
 def test_moves_within_the_error_are_called_about_equal_and_given_no_reason(scored):
     scored({"attack 9d": 0.5, "attack 6s 6h": 0.47})
-    assert said(after(OPENING), "ru") == "Примерно равны: девятка бубен и шестёрка пик шестёрка червей."
+    assert said(after(OPENING), "ru") == "Примерно равны: девятка бубен и шестёрка пик+шестёрка червей."
 
 
 def test_the_rival_is_the_habitual_move_if_that_is_worse_and_else_the_next_best(scored):
@@ -100,3 +101,25 @@ def test_an_estimate_lists_the_advised_move_first_and_is_marked_as_one(variant):
 
 def test_an_estimate_never_claims_certainty():
     assert (worth(1.0, proven=False), worth(0.0, proven=False)) == ("≈99%", "≈1%")
+
+
+@pytest.mark.parametrize(
+    ("table", "better", "worse"),
+    [("", "attack 7h", "attack 9d"), ("; attacker: 1; table: 6h", "beat 6h 7h", "beat 6h 9d")],
+)
+def test_a_trump_spent_needlessly_is_told_as_that(scored, table, better, worse):
+    position = after(
+        f"hand 0: 7h Qh 7c Tc Ac 9d; hand 1: 9s As 8h Jh Qd; stock: 6s 7s 8s Ts Js Qs Ks 6c 8c 9c Td{table}"
+    )
+    scored({better: 0.52, worse: 0.42})
+    decision = judge(view_of(position, 0), parse_move(worse))
+    assert LESSON_OF[decision.why.kind] is Lesson.TRUMPS
+    with translation.override("ru"):
+        assert "потратите козырь" in advice_for(view_of(position, 0), grounds_for(decision)).reason
+
+
+@pytest.mark.parametrize(("second", "shown"), [(0.5, "good"), (0.465, "good"), (0.4, "best")])
+def test_a_move_that_is_only_as_good_as_another_is_not_praised(scored, second, shown):
+    scored({"attack 9d": 0.5, "attack Kd": second, "attack Ac": 0.1})
+    decision = judge(view_of(after(OPENING), 0), parse_move("attack 9d"))
+    assert (decision.verdict, decision.shown_verdict) == ("best", shown)

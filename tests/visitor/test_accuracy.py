@@ -27,15 +27,15 @@ def line_address(player):
     return player.page.select_one("game-accuracy")["data-address"]
 
 
-def test_the_figure_is_a_mean_over_the_choices_that_mattered():
-    def moment(loss, other=0.0):
-        scores = {PASS: 0.6, TAKE: 0.6 - loss if loss else other}
+def test_the_figure_is_the_share_kept_of_what_was_at_stake():
+    def moment(loss, stake):
+        scores = {PASS: 0.6, TAKE: 0.6 - stake}
         return Moment(0.6, False, Decision(TAKE if loss else PASS, PASS, scores, False, verdict_on(loss, 0)))
 
-    idle = [Moment(0.5, False), moment(0, other=0.6)]
-    assert accuracy_in([*idle, moment(0), moment(0), moment(0.1), moment(0.5)]) == pytest.approx(
-        62.5, abs=0.5
-    )
+    idle, right, mistake = [Moment(0.5, False), moment(0, 0)], moment(0, 0.3), moment(0.1, 0.1)
+    assert accuracy_in([*idle, right, right, mistake, moment(0.5, 0.5)]) == 50
+    assert accuracy_in([right, moment(0.02, 0.02)]) == 80
+    assert accuracy_in([mistake, *[moment(0, 0.002)] * 10]) == 20  # playing on in a lost game earns little
     assert accuracy_in(idle) is None
 
 

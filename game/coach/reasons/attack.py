@@ -97,7 +97,7 @@ def _gifts(pair: Comparison) -> Iterator[Claim]:
     given = [card for card in pair.bad.laid if card not in pair.good.laid] or list(pair.bad.laid)
     if pair.is_open:
         given = [card for card in given if _serves(pair.worse[0], card)]
-    if given:
+    if given and (pair.is_open or not pair.trumps(given)):  # a trump is told as spent, whoever gets it
         weight = 1.25 if pair.is_open else 1.3 * max(map(pair.worth, given)) - 0.3
         yield Claim(Kind.FEEDS_THE_TAKER, weight, given, partial(_picked_up, pair, given))
     for card in pair.known:

@@ -10,6 +10,7 @@ from game.engine.cards import SUITS, Card
 from game.engine.moves import TAKE, Verb
 
 LATE = 4  # cards in the stock, from which a missing suit is hard to make good
+NEEDLESS_TRUMP = 2.5  # outweighs whatever else follows from it: a player would name the trump first
 
 
 def claims(pair: Comparison) -> Iterator[Claim]:
@@ -33,7 +34,10 @@ def _price(pair: Comparison) -> Iterator[Claim]:
         if pair.bad.verb is Verb.BEAT and pair.worth(dearest) >= 0.5:
             yield Claim(Kind.COVERS_TOO_DEARLY, weight, [dearest])
     elif pair.is_trump(dearest) and overpaid > 0:
-        yield Claim(Kind.SPENDS_A_TRUMP, weight, [dearest])
+        needless = not pair.is_open and not pair.trumps(paid)
+        yield Claim(
+            Kind.SPENDS_A_TRUMP, NEEDLESS_TRUMP * _saved(pair, dearest) if needless else weight, [dearest]
+        )
     elif overpaid > 0 and pair.height(dearest) >= 0.5:
         yield Claim(Kind.SPENDS_A_HIGH_CARD, weight, [dearest])
 

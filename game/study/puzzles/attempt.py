@@ -15,7 +15,7 @@ from game.solo.sitting import Sitting
 from game.study.puzzles.collection import SOLVER, Puzzle
 from game.study.puzzles.half_moves import choice_from_form, choice_to_form
 from game.study.puzzles.lines import perfect_move, proven_value
-from game.study.puzzles.themes import theme_of
+from game.study.puzzles.themes import as_a_hint, theme_of
 
 MOST_MOVES = 400
 
@@ -72,7 +72,7 @@ class Attempt:
         sitting, move = self.sitting, perfect_move(self.sitting.position)
         if not (self.idea or sitting.advice):
             idea = theme_of(sitting.position, move) if sitting.record.moves else self.puzzle.theme
-            if idea:
+            if as_a_hint(idea, sitting.position, move):
                 return replace(self, sitting=replace(sitting.renumbered(), hints=1), idea=idea)
         return replace(self, sitting=sitting.advised(move))
 

@@ -25,3 +25,8 @@ def theme_of(position: Position, right: Move) -> Lesson | None:
     moves = dict.fromkeys(move for move in (*habitual_moves(view), *scores) if move in scores)
     wrong = (move for move in moves if scores[move] < scores[right])
     return next(filter(None, (idea_in(explained(view, decision, move)) for move in wrong)), None)
+
+
+def as_a_hint(idea: Lesson | None, position: Position, right: Move) -> Lesson | None:
+    """Ideas speak of which cards to keep, so none fits a last card, or a move that lays the whole hand."""
+    return idea if len(position.hands[position.turn]) > max(1, len(right.laid)) else None

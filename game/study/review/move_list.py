@@ -64,7 +64,7 @@ def _entries(
             position.turn == seat and not several,
             "" if several else names[position.turn],
             passing if midway else _label(move, () if move.cards else position.table, language),
-            decisions[at].verdict if at in decisions else None,
+            decisions[at].shown_verdict if at in decisions else None,
         )
 
 

@@ -30,7 +30,7 @@ def report(
     names = [player.name if rules.seats > 2 else gettext("Opponent") for player in players]
     names[place.seat] = gettext("You")
     deal = moments[0].chances if moments else None
-    counts = Counter(decision.verdict for decision in decisions.values())
+    counts = Counter(decision.shown_verdict for decision in decisions.values())
     done = is_complete(moments, record)
     dealt, drawn = trumps_received(record)
     return {

@@ -93,8 +93,8 @@ def _judged(view: SeatView, decision: Decision, place: Place) -> dict[str, Any]:
     about_equal = played in decision.equals and not decision.exact
     return {
         "decision": decision,
-        "verdict": VERDICT_NAMES[decision.verdict],
-        "sign": VERDICT_SIGNS[decision.verdict],
+        "verdict": VERDICT_NAMES[decision.shown_verdict],
+        "sign": VERDICT_SIGNS[decision.shown_verdict],
         "options": said.options,
         "cost": [advice.worth(decision.scores[move], decision.exact) for move in (best, played)],
         "also_good": played != best and not about_equal,

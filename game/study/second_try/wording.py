@@ -7,7 +7,7 @@ from game.board.advice import advice_for, grounds_for
 from game.board.markup import chip
 from game.board.wording import move_label
 from game.coach.decisions import Decision
-from game.study.puzzles.themes import idea_in
+from game.study.puzzles.themes import as_a_hint, idea_in
 from game.study.puzzles.wording import card_hint, idea_hint
 from game.study.second_try.attempt import CARD, Try
 
@@ -29,5 +29,6 @@ def remark(attempt: Try, fault: Decision | None, verdict: Decision | None) -> st
             else _("No. Try another move.")
         )
     if fault and attempt.hints:
-        return card_hint(fault.best, table) if attempt.hints == CARD else idea_hint(idea_in(fault))
+        idea = as_a_hint(idea_in(fault), attempt.position, fault.best)
+        return card_hint(fault.best, table) if attempt.hints == CARD else idea_hint(idea)
     return Markup(_("Find a better move than %(move)s")) % {"move": move_label(attempt.played, table, chip)}

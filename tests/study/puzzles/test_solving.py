@@ -85,6 +85,7 @@ def test_a_wrong_move_is_refuted_in_words_and_in_play_and_a_second_try_counts():
     assert "Фёдор" in refutation
     assert solver.play_out().position.result != 0
     assert (solver.standing, solver.mark) == ("failed", "tried")
+    assert words(solver.page, "#board .button").count("Начать заново") == 1
     assert solver.reload().play_out().mark == "solved"
 
 
@@ -99,6 +100,13 @@ def test_a_hint_gives_the_idea_and_then_the_card_and_is_remembered():
         map(str, EASY.solution.cards)
     )
     assert solver.play_out().mark == "solved"
+
+
+def test_with_one_card_left_a_hint_skips_the_idea():
+    solver = Solver(puzzles()[3])
+    while len(solver.position.hands[0]) > 1 or len(solver.position.legal()) == 1:
+        solver.make(perfect_move(solver.position))
+    assert solver.press("hint").text("#remarks").startswith("Верный ход")
 
 
 @pytest.mark.parametrize("htmx", [True, False])

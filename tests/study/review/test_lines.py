@@ -99,3 +99,14 @@ def test_the_discard_and_the_known_cards_are_listed_and_no_unseen_card_is_placed
     assert discard == len(position.discard) > 0
     assert hands == [len(hand & position.seen) for hand in position.hands[1:]]
     assert unseen == len(position.stock) - 1 + sum(len(hand - position.seen) for hand in position.hands[1:])
+
+
+@pytest.mark.parametrize(("hand", "signs"), [("Ks 7d", "! ! 1"), ("Ks Kh", "✓ ✓ 0")])
+def test_only_a_move_that_stands_alone_gets_an_exclamation_mark(client, deal_position, hand, signs):
+    deal_position(f"hand 0: {hand}; hand 1: 9d")
+    record = ending("attack Ks")
+    analysed(client, record)
+    page = soup(client.get(address(record, query="?at=0")))
+    assert (
+        " ".join(words(page, part) for part in ("#comment .sign", "#moves .sign", ".tally .best dd")) == signs
+    )

@@ -183,7 +183,7 @@ def test_only_the_costliest_of_a_game_and_the_newest_of_all_are_kept(visitor):
         )
 
     session = visitor().client.session
-    moments = [moment(0.1), moment(0.2), moment(0.9, None), moment(0.5), moment(0.3), moment(0.4)]
+    moments = [moment(0.1), moment(0.2), moment(0.25, None), moment(0.5), moment(0.3), moment(0.4)]
     games = [replace(short_game(8, seed), cut="secret word") for seed in range(8)]
     for game in games:
         mistakes.collect(session, game, moments)
@@ -192,6 +192,22 @@ def test_only_the_costliest_of_a_game_and_the_newest_of_all_are_kept(visitor):
     assert [(one.deck, len(one.moves), one.cut) for one in kept[-3:]] == [
         (games[-1].deck, n, "") for n in (4, 6, 5)
     ]
+
+
+@pytest.mark.parametrize("verdict", Verdict)
+def test_whatever_the_review_calls_a_mistake_is_kept_however_slight(visitor, verdict):
+    session, decision = (
+        visitor().client.session,
+        Decision(TAKE, PASS, {PASS: 0.52, TAKE: 0.44}, False, verdict),
+    )
+    mistakes.collect(session, short_game(), [Moment(0.52, False, decision)])
+    assert len(load_mistakes(session)) == (verdict in ("mistake", "blunder"))
+
+
+def test_the_day_of_its_return_is_in_the_genitive(request, monkeypatch):
+    monkeypatch.setattr(days, "today", lambda: date(2026, 12, 29))
+    page = soup(request.getfixturevalue("blundered").get("/puzzles/"))
+    assert "вернётся 30 декабря" in words(page, "#mine")
 
 
 def test_saved_version_1_mistakes_open():
