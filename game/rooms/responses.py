@@ -129,7 +129,7 @@ def _game(opened: Opened, game: Game, reader: Person | None, display: Display) -
         "late": seat is not None and game.intents[seat].interrupted and scene.state is State.WAITING,
         "milliseconds": None if until is None else ceil(max(0, until - opened.now) * 1000),
         "absent": [(place, scene.players[place].name) for place in absence.replaceable(room, reader)],
-        "phrases": PHRASES if seat is not None else {},
+        "phrases": tuple(PHRASES.items()) if seat is not None else (),
         "muted": bool(reader and reader.muted),
         "heads": sum(not person.away for person in room.people),
         "seal": seal(game.record.secret or ""),

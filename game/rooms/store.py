@@ -20,7 +20,7 @@ from game.ai import Level, choose
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 from game.rooms import heartbeat, timing
-from game.rooms.events import Act, Tick, apply, due_at, expires_at
+from game.rooms.events import Act, Tick, Visit, apply, due_at, expires_at
 from game.rooms.presence import key_of
 from game.rooms.refusals import Refused
 from game.rooms.room import Room
@@ -38,6 +38,11 @@ _BATCH = 200  # rooms deleted at once
 _MOST_REMEMBERED = 1000  # rooms of up to about 30 KB
 _LONG_THOUGHT = 0.2  # seconds; a computer that takes longer must not use up the next beat or clock
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+# One query, so that the people's rows are those of this very version.
+_WITH_PEOPLE = models.Room.objects.values_list(
+    *("presence__key", "presence__seen_at", "presence__here", "expires_at"),
+    *("state", "version", "shown", "due_at", "leased_until"),
+)
 
 _recent: dict[str, tuple[str, Room]] = {}  # by code: the text that this process saw last, and its meaning
 
@@ -135,7 +140,7 @@ def _attempt(code: str, acts: Sequence[Act], request: HttpRequest | None) -> Ope
     moment = timezone.now()
     before, now = read(code, row.text), moment.timestamp()
     visitor = before.person(acts[0].token) if acts else None
-    if visitor and now - row.seen.get(visitor.number, now) >= timing.SEEN_AGAIN:
+    if visitor and now - row.seen.get(visitor.number, now) >= _between_notes(acts[0]):
         models.Presence.objects.filter(key=key_of(code, visitor.number)).update(seen_at=moment)
         row.seen[visitor.number] = now
     leased = request is not None and row.leased_until is not None and row.leased_until > moment
@@ -168,16 +173,14 @@ def _attempt(code: str, acts: Sequence[Act], request: HttpRequest | None) -> Ope
     return Opened(code, room, shown, now, refused)
 
 
+def _between_notes(act: Act) -> float:
+    return timing.SEEN_BY_ITS_PAGE if isinstance(act, Visit) and not act.deliberate else timing.SEEN_AGAIN
+
+
 def _load(code: str) -> _Row:
     if not _CODE.fullmatch(code):
         raise NoSuchRoom
-    # One query, so that the people's rows are those of this very version.
-    found = list(
-        models.Room.objects.filter(code=code).values_list(
-            *("presence__key", "presence__seen_at", "presence__here", "expires_at"),
-            *("state", "version", "shown", "due_at", "leased_until"),
-        )
-    )
+    found = list(_WITH_PEOPLE.filter(code=code))
     if not found or found[0][3] < timezone.now():
         raise NoSuchRoom
     people = [(int(key.partition(".")[2]), seen_at, here) for key, seen_at, here, *_ in found if key]

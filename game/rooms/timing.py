@@ -14,6 +14,7 @@ PHRASE = 5  # stays by its seat
 BETWEEN_PHRASES = 3
 
 SEEN_AGAIN = 5  # a request notes its visitor's presence no more often
+SEEN_BY_ITS_PAGE = 18  # nor a page that asks by itself, as its stream has usually done so already
 AWAY = 40  # with no request and no stream
 HOST_MISSED = 120  # then anyone seated may start
 PLAYER_MISSED = 60  # then the others may seat a computer

@@ -20,8 +20,8 @@ from game.visitor.limits import address_of
 from game.visitor.pages import BOARDS
 
 # A move never waits behind pages. Each kind of request has its own lines: one for each address, which runs
-# one request at a time, and the worker's, which runs this many.
-RUNNING = {"boards": 16, "pages": 2, "files": 2}
+# one request at a time, and the worker's, which runs this many. More would only fight over Python's lock.
+RUNNING = {"boards": 3, "pages": 2, "files": 2}
 MOST_FROM_AN_ADDRESS = 128  # running or waiting
 THREADS = 2 * MOST_FROM_AN_ADDRESS  # that a worker needs, for the others to find one free
 LONGEST_TURN = 0.5  # seconds; then the next goes ahead, and does not wait for a slow client or database

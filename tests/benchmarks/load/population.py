@@ -13,6 +13,7 @@ from game.engine.record import record_to_json
 from game.engine.variants import VARIANTS
 from game.solo.sitting import Sitting
 from game.solo.sitting_json import sitting_to_json
+from game.visitor import mistakes
 from game.visitor.preferences import Preferences, preferences_to_json
 from game.visitor.score import RECENT_GAMES, Score, score_to_json
 from tests.games import random_game
@@ -24,8 +25,12 @@ _SECRET = "each visitor has their own"
 
 @cache
 def _past():
-    """Statistics at every level of every variant, and a game in progress in each."""
-    session = {}
+    """Statistics at every level of every variant, a game in progress in each, and a full list of mistakes."""
+    links = (
+        mistakes.link_up_to(random_game(n, VARIANTS["podkidnoy"]), 30) for n in range(mistakes.MOST_KEPT)
+    )
+    rows = [{"link": link, "due": "2030-01-01", "solved": 0} for link in links]
+    session = {mistakes.KEY: {"version": mistakes.VERSION, "mistakes": rows}}
     for variant, rules in VARIANTS.items():
         score = Score()
         for number in range(4 * RECENT_GAMES):
