@@ -18,7 +18,7 @@ from platformdirs import user_data_path
 
 SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 DATABASE_TIMEOUT = 3  # seconds; the board gives up on a request after 10
-POOL_SIZE = 16  # connections to PostgreSQL; as many requests run at once in a worker
+POOL_SIZE = 16  # connections to PostgreSQL, for each worker
 _KEY_LENGTH = 50  # Django's own floor
 _KEY_HINT = "Make one with: python -c 'import secrets; print(secrets.token_urlsafe(50))'"
 

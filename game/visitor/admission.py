@@ -25,6 +25,7 @@ RUNNING = {"boards": 3, "pages": 2, "files": 2}
 MOST_FROM_AN_ADDRESS = 128  # running or waiting
 THREADS = 2 * MOST_FROM_AN_ADDRESS  # that a worker needs, for the others to find one free
 LONGEST_TURN = 0.5  # seconds; then the next goes ahead, and does not wait for a slow client or database
+_HASTE = {"boards": 5}  # the worker's turns are so many times shorter, for boards to keep moving in an outage
 _SECONDS_OF_COMPANY = 30  # for which a worker counts as shared, after a request from another address
 _LINE = "durak.line"  # its key in the WSGI environment
 
@@ -32,8 +33,8 @@ _LINE = "durak.line"  # its key in the WSGI environment
 class _Line:
     """Lets so many requests run at once, in the order of their coming. It may lead into another line."""
 
-    def __init__(self, places: int, onward: "_Line | None" = None) -> None:
-        self.places, self.onward = places, onward
+    def __init__(self, places: int, onward: "_Line | None" = None, haste: int = 1) -> None:
+        self.places, self.onward, self.haste = places, onward, haste
         self._front, self._changed = threading.Lock(), threading.Condition()
         self._deadlines: dict[HttpRequest, float] = {}  # of those running, the earliest first
 
@@ -47,7 +48,7 @@ class _Line:
             if self.onward:
                 self.onward.enter(request)
             with self._changed:
-                self._deadlines[request] = time.monotonic() + LONGEST_TURN
+                self._deadlines[request] = time.monotonic() + LONGEST_TURN / self.haste
 
     def leave(self, request: HttpRequest) -> None:
         if self.onward:
@@ -67,7 +68,7 @@ class Admission:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
         self._lock = threading.Lock()
-        self._lines = {kind: _Line(places) for kind, places in RUNNING.items()}
+        self._lines = {kind: _Line(places, haste=_HASTE.get(kind, 1)) for kind, places in RUNNING.items()}
         self._addresses: defaultdict[str, _Address] = defaultdict(_Address)
         self._latest: str | None = None
         self._shared_until = 0.0

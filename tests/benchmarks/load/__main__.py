@@ -60,7 +60,7 @@ async def run(measure, seconds, against):
         async with asyncio.timeout(LONGEST + 2 * seconds):
             async for row in measure(partial(new_site, stack, against), seconds):
                 verdict = "" if row.met else "  MISSED"
-                print(f"{row.measure:54}{row.figure:52}{row.target}{verdict}", flush=True)
+                print(f"{row.measure:56}{row.figure:52}{row.target}{verdict}", flush=True)
                 met &= row.met
     return met
 
@@ -85,11 +85,11 @@ def main():
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     gc.disable()  # the players' own pauses would be counted against the server
-    print(f"{'measure':54}{'figure':52}target")
+    print(f"{'measure':56}{'figure':52}target")
     results = []
     for name in names:
         if lacks.get(name):
-            print(f"{name:54}{f'needs {lacks[name]}':52}NOT MEASURED")
+            print(f"{name:56}{f'needs {lacks[name]}':52}NOT MEASURED")
             results.append(False)
             continue
         results.append(asyncio.run(run(MEASURES[name], options.seconds, options.against)))
