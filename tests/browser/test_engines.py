@@ -86,6 +86,8 @@ def test_a_whole_game_with_a_turn_of_the_screen_its_review_and_the_check_of_its_
     engine.click('[data-action="review"]')
     engine.wait_for("#turning-points[data-done]")
     engine.evaluate("() => document.querySelector('#viewer').scrollIntoView({ behavior: 'instant' })")
+    engine.click("#step-first")  # it has opened on the costliest move
+    engine.wait_for('#board[data-at="0"]')
     engine.click("#step-on")
     engine.wait_for('#board[data-at="1"] #table [data-card]')
     assert at_fault(engine, "#board [data-card]", HIDDEN_INDICES) == []

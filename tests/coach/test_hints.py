@@ -109,7 +109,7 @@ def test_an_estimate_never_claims_certainty():
 )
 def test_a_trump_spent_needlessly_is_told_as_that(scored, table, better, worse):
     position = after(
-        f"hand 0: 7h Qh 7c Tc Ac 9d; hand 1: 9s As 8h Jh Qd; stock: 6s 7s 8s Ts Js Qs Ks 6c 8c 9c Td{table}"
+        f"hand 0: 7h Qh As Tc Ac 9d; hand 1: 9s 7c 8h Jh Qd; stock: 6s 7s 8s Ts Js Qs Ks 6c 8c 9c Td{table}"
     )
     scored({better: 0.52, worse: 0.42})
     decision = judge(view_of(position, 0), parse_move(worse))

@@ -14,7 +14,7 @@ from django.test import Client
 
 ORIGIN = "http://testserver"
 MOST_PAGES = 200
-PUZZLE = re.compile(r"/puzzles/(\d+)/$")
+PUZZLE = re.compile(r"/puzzles/(\d+)/")
 
 pytestmark = pytest.mark.django_db
 
@@ -80,7 +80,7 @@ def mapped(site):
 def test_the_sitemap_lists_every_page_in_both_languages(mapped):
     paths = """
         / /perevodnoy/ /prostoy/ /table/ /daily/ /friends/ /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
-        /rules/ /rules/durak/ /rules/perevodnoy/ /rules/prostoy/ /rules/table/
+        /rules/ /rules/durak/ /rules/perevodnoy/ /rules/prostoy/ /rules/table/ /rules/lessons/
     """
     assert set(mapped) == {ORIGIN + prefix + path for prefix in ("", "/en") for path in paths.split()}
 

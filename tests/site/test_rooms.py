@@ -81,7 +81,7 @@ def test_an_address_has_its_own_share_of_streams(on_postgresql):
 def test_a_phone_can_follow_the_link_and_a_stop_waits_for_no_stream(new_folder):
     with Server(new_folder(), "--host", "0.0.0.0", "--workers", "1") as server:
         [host] = gather([Friend(server)])
-        link = urlsplit(host.find(r'id="room-link"\s+href="([^"]+)"'))
+        link = urlsplit(host.find(r'id="room-link"[^>]*\shref="([^"]+)"'))
         if link.hostname != "127.0.0.1":  # or this machine is on no network
             assert f"On a phone in the same network, open http://{link.netloc}/" in server.log
             assert Friend(server, link.path, Host=link.netloc).reload().state == "lobby"

@@ -13,7 +13,7 @@ from game.ai.weights import SHIPPED
 from game.training.backprop import Backprop
 from game.training.curve import YARDSTICKS, head_to_head
 from game.training.selfplay import AFTER, CANDIDATES, MOVES, NO_TARGET
-from game.training.trainer import CHECKPOINT, RATE, Run, Worker
+from game.training.trainer import CHECKPOINT, RATE, WARM_UP, Run, Worker
 from tests.management.processes import manage, refusal
 
 
@@ -60,7 +60,7 @@ def test_following_the_policys_gradient_teaches_the_policy_that_plays(worker):
             total += np.var(ratings - labels[: len(moves)])
         return total
 
-    worker.steps, before = 100, residual(worker.run.weights)
+    worker.steps, before = WARM_UP, residual(worker.run.weights)
     for _ in range(40):
         worker.learn("policy", 64)
     assert residual(worker.run.weights) < before / 4
