@@ -1,8 +1,12 @@
+from threading import get_ident
+
 import pytest
+from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect
 
 from game.ai import warm_up
 from tests.browser.table import Table
+from tests.site.servers import wait_until
 
 expect.set_options(timeout=15_000)
 
@@ -11,6 +15,25 @@ expect.set_options(timeout=15_000)
 def computer():
     """The real computer, compiled before any page has to wait for it."""
     warm_up()
+
+
+@pytest.fixture(autouse=True)
+def last_requests_answered():
+    """A page closes before its last request has ended, which would then meet the emptying of the database."""
+    running = set()
+
+    def begun(**_):
+        running.add(get_ident())
+
+    def ended(**_):
+        running.discard(get_ident())
+
+    request_started.connect(begun)
+    request_finished.connect(ended)
+    yield
+    wait_until(lambda: not running)
+    request_started.disconnect(begun)
+    request_finished.disconnect(ended)
 
 
 @pytest.fixture
