@@ -70,4 +70,4 @@ def watch_for_damage() -> NoReturn:
             if is_damage(error) and not _damage_found.is_set():
                 logger.error(how_to_restore())
                 _damage_found.set()
-        time.sleep(max(5, 200 * (time.monotonic() - began)))  # half a percent of the time at most
+        time.sleep(max(5, 1000 * (time.monotonic() - began)))  # a thousandth of the time at most

@@ -96,7 +96,9 @@ class Streams:
             text = "event: ping\ndata:\n\n" if audience.shown == told else f"data: {audience.shown}\n\n"
             told = audience.shown
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
-            alarm = asyncio.get_running_loop().call_later(PING_SECONDS, woken.set)
+            loop = asyncio.get_running_loop()
+            # Waking costs more than a ping, so those of one second go together.
+            alarm = loop.call_at(int(loop.time()) + PING_SECONDS, woken.set)
             await woken.wait()
             alarm.cancel()
         return None

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.models import Room
+from game.rooms import timing
 from game.rooms.heartbeat import up_since
 from game.rooms.store import catch_up
 
@@ -17,7 +18,6 @@ logger = logging.getLogger(__name__)
 
 THREADS = 3  # so that one long thought holds up no other room
 LEASE = timedelta(seconds=2)  # it only saves work: should it run out, the second save of a room still fails
-_LONGEST_REST = 0.4  # seconds; under the shortest pause of a game, so that its end is seen coming
 
 
 def _free() -> QuerySet[Room]:
@@ -40,13 +40,13 @@ class Timekeeper:
         coming = _free().exclude(due_at=None).order_by("due_at").values_list("code", "due_at")
         for code, due_at in coming[: 4 * THREADS]:
             if due_at and (wait := (due_at - timezone.now()).total_seconds()) > 0:
-                return min(wait, _LONGEST_REST)
+                return min(max(wait, timing.LEAST_REST), timing.LONGEST_REST)
             with self._idle:  # a lease is not taken to wait in line
                 pass
             if take(code):
                 self._idle.acquire()
                 self._threads.submit(self._attend, code)
-        return 0.01 if coming else _LONGEST_REST
+        return 0.01 if coming else timing.LONGEST_REST
 
     def _attend(self, code: str) -> None:
         try:

@@ -20,5 +20,8 @@ HOST_MISSED = 120  # then anyone seated may start
 PLAYER_MISSED = 60  # then the others may seat a computer
 ONLY_OPPONENT_MISSED = DAY
 
+LONGEST_REST = 0.7  # of a timekeeper; under the shortest pause of a game, so that its end is seen coming
+LEAST_REST = 0.05  # its round then finds several rooms due, instead of running for each
+
 LOBBY_KEPT = DAY
 ROOM_KEPT = 30 * DAY

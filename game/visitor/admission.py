@@ -21,7 +21,7 @@ from game.visitor.pages import BOARDS
 
 # A move never waits behind pages. Each kind of request has its own lines: one for each address, which runs
 # one request at a time, and the worker's, which runs this many. More would only fight over Python's lock.
-RUNNING = {"boards": 3, "pages": 2, "files": 2}
+RUNNING = {"boards": 2, "pages": 2, "files": 2}
 MOST_FROM_AN_ADDRESS = 128  # running or waiting
 THREADS = 2 * MOST_FROM_AN_ADDRESS  # that a worker needs, for the others to find one free
 LONGEST_TURN = 0.5  # seconds; then the next goes ahead, and does not wait for a slow client or database

@@ -68,11 +68,11 @@ def test_pages_from_many_addresses_run_two_at_a_time_and_hold_up_no_move(worker)
     assert worker.begun == ["/rules/", "/rules/", "/"]
 
 
-def test_boards_from_many_addresses_run_three_at_a_time(worker):
+def test_boards_from_many_addresses_run_two_at_a_time(worker):
     asked = [worker.ask("/room/code/", f"198.51.100.{number}") for number in range(5)]
-    wait_until(lambda: len(worker.begun) >= 3)
+    wait_until(lambda: len(worker.begun) >= 2)
     assert worker.status("/rules/") == 200
-    assert worker.begun == ["/room/code/"] * 3 + ["/rules/"]
+    assert worker.begun == ["/room/code/"] * 2 + ["/rules/"]
     worker.answer.set()
     assert [one.result(10).status_code for one in asked] == [200] * 5
 

@@ -158,10 +158,10 @@ async def capacity(site, seconds):
 async def versions(new_site, seconds):
     """The two sites take turns, so that a change in the machine's pace falls on both."""
     sites, rates = (new_site(), new_site(other=True)), ([], [])
-    for _ in range(3):
+    for _ in range(8):
         for site, found in zip(sites, rates, strict=True):
-            found.append((await capacity(site, seconds / 6))[0])
-    ours, theirs = map(median, rates)
+            found.append((await capacity(site, seconds / 9))[0])
+    ours, theirs = map(fmean, rates)
     figure = f"{ours / theirs:.2f}× ({ours:.0f} / {theirs:.0f} moves/s)"
     yield Row("capacity against the other checkout's", figure, "≥ 0.8×", ours >= 0.8 * theirs)
 

@@ -3,16 +3,14 @@
 import asyncio
 import re
 import time
-from collections import defaultdict
 from contextlib import closing
 from itertools import count
 from pathlib import Path
-from statistics import fmean
 
 from game.engine.variants import AS_USUAL
 from game.rooms.streams import LIFE_SECONDS
 from tests.benchmarks.load.client import Client, Log, common_log
-from tests.benchmarks.load.measures import Row, cpu, ratio, seated, whole_game
+from tests.benchmarks.load.measures import Row, costs, cpu, ratio
 from tests.benchmarks.load.population import populate
 from tests.site.friends import InRoom
 
@@ -88,10 +86,11 @@ async def gather(site, rooms):
 
 async def all_listening(guests):
     tasks = []
-    for guest in guests:
-        tasks.append(asyncio.create_task(guest.listen()))
-        await guest.listening.wait()
-        guest.close()
+    for start in range(0, len(guests), 10):
+        tasks += [asyncio.create_task(guest.listen()) for guest in guests[start : start + 10]]
+        for guest in guests[start : start + 10]:
+            await guest.listening.wait()
+            guest.close()
     return tasks
 
 
@@ -153,31 +152,23 @@ def resident(pids):
     return pages * 4096 / 2**20
 
 
-async def solo_move(site, games):
-    samples = defaultdict(list)
-    for client in await seated(site, games, progress=0):
-        await whole_game(client, samples)
-    return fmean(samples["move"])
-
-
 async def streams(new_site, seconds):
-    site = new_site()
+    """Solo games take turns between this site and a twin with no streams."""
+    site, twin = new_site(), new_site()
     guests = [guest for room in await gather(site, 667) for guest in room][:2000]
-    await solo_move(site, 8)  # a warm server
-    alone, workers = [await solo_move(site, seconds // 2)], site.server.workers
+    await costs([site, twin], games=2)  # warm servers
+    workers = site.server.workers
     before = resident(workers)
     tasks = await all_listening(guests)
     await asyncio.sleep(20)  # those who were away meanwhile come back
     used, span = cpu(workers), LIFE_SECONDS + 15  # every stream is renewed once
     await asyncio.sleep(span)
     share, grown = (cpu(workers) - used) / span / 10, resident(workers) - before
-    beside = await solo_move(site, seconds)
+    beside, alone = await costs([site, twin], games=seconds)
     hang_up(tasks)
-    await asyncio.sleep(1)
-    alone.append(await solo_move(site, seconds // 2))
     yield Row("2,000 idle streams: more memory", f"{grown:.0f} MB", "≤ 150 MB", grown <= 150)
     yield Row("  all that the workers do meanwhile", f"{share:.1f}% of a core", "≤ 5%", share <= 5)
-    yield ratio("  a solo move beside them against one without", beside, fmean(alone), 1.3)
+    yield ratio("  a solo move beside them against one without", beside["move"], alone["move"], 1.3)
 
 
 def store_copies(database, code, copies):
