@@ -43,7 +43,10 @@ def assert_room_kept(friend, room):
     (deal, moves, presses), seat, cards = friend.mark, int(friend.find(r'data-you="(\d)"')), set(friend.cards)
     assert room["deals"] >= deal
     if room["deals"] == deal:
-        position = record_from_json(room["game"]["record"]).positions[moves]
+        record = record_from_json(room["game"]["record"])
+        position = record.positions[moves]
+        if moves and not position.table and 'class="pair' in friend.html:  # shown before the draw
+            position = record.positions[moves - 1].lay(record.moves[moves - 1])
         assert set(map(str, position.hands[seat])) <= cards
         assert room["people"][seat]["presses"] - presses in (0, 1)
 
