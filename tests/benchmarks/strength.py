@@ -41,6 +41,9 @@ FOUR, USUAL = Rules(seats=4), dict.fromkeys(AS_USUAL, True)
 MATCHES = {
     "sparring": ("master", SPARRING, Rules(), 2000, 0.58, 1),
     "released": ("master", RELEASED, Rules(), 2000, 0.53, 1),
+    "released-perevodnoy": ("master", RELEASED, Rules(transfer=True), 1000, 0.5, 1),
+    "released-house-rules": ("master", RELEASED, Rules(after_take=True, first_five=True), 1000, 0.5, 1),
+    "released-prostoy": ("master", RELEASED, Rules(throw_in=False), 1000, 0.5, 1),
     "greedy": ("master", GREEDY, Rules(), 1000, 0.86, 1),
     "perevodnoy": ("master", GREEDY, Rules(transfer=True), 1000, 0.80, 1),
     "house-rules": ("master", GREEDY, Rules(after_take=True, first_five=True), 1000, 0.80, 1),
