@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.ai.covers import futile_covers, winning_covers
-from game.ai.encoding import encode_all
+from game.ai.encoding import encode_all, state_of
 from game.ai.endgame import Endgame, can_solve
 from game.ai.model import shipped_model
 from game.ai.playouts import Plan, solve_for
-from game.ai.search import Worlds, policy_error, posterior_leads, rate_moves
+from game.ai.search import Worlds, effort_in, is_at_last_draws, policy_error, posterior_leads, rate_moves
 from game.ai.solver import UNKNOWN, new_memory
 from game.engine.cards import DECKS, Card
 from game.engine.moves import TAKE, Move
@@ -20,7 +20,7 @@ from game.engine.seating import is_out, side_of
 from game.engine.variants import Rules
 
 SEED = 0
-WEIGHED = 5
+WEIGHED, SIFTING_WORLDS = 5, 8
 PROOF_NODES, PLAYOUT_NODES, QUICK_NODES = 800_000, 400_000, 30_000
 BATCH, MAX_WORLDS, QUICK_WORLDS = 4, 300, 64
 QUICK_PLAN = Plan(bouts=1, nodes=2_000, value_share=0.4, solver_share=0.0)
@@ -53,8 +53,9 @@ def weigh(view: SeatView, include: Move | None = None) -> Assessment:
     errors = dict.fromkeys(values, 0.0)
     unproven = [move for move in moves if move not in values]
     if unproven:
-        extra = include if include in unproven[WEIGHED:] else None
-        for move, value, error in _estimate(view, ratings, unproven[:WEIGHED], extra):
+        promising = _most_promising(view, ratings, unproven)
+        extra = include if include in unproven and include not in promising else None
+        for move, value, error in _estimate(view, ratings, promising, extra):
             values[move], errors[move] = value, error
         # Playouts can flatter a futile cover, by luck or by an attacker's slip.
         ceiling = values.get(TAKE, max(values[move] for move in values if move not in futile))
@@ -84,6 +85,20 @@ def _prove(view: SeatView, moves: list[Move]) -> tuple[dict[Move, float], list[M
     wins = endgame.quickest_wins(contenders) if 1 in proofs.values() else []
     proofs |= dict.fromkeys(wins, 1)
     return {move: value for move, value in proofs.items() if value is not None}, wins
+
+
+def _most_promising(view: SeatView, ratings: dict[Move, float], moves: list[Move]) -> list[Move]:
+    """The first moves; where the policy overlooks much, its favourite and the best in a few worlds."""
+    state = state_of(view)
+    if len(moves) <= WEIGHED or not is_at_last_draws(state):
+        return moves[:WEIGHED]
+    effort = effort_in(state)
+    moves = moves[: effort.moves]
+    # Worlds of their own, or the luck that picks a move would flatter its score too.
+    results = Worlds(shipped_model(), view, SEED).play(encode_all(moves), 2 * MAX_WORLDS, SIFTING_WORLDS)
+    priors = np.array([ratings[move] for move in moves], np.float32)
+    leads = posterior_leads(results, priors, 0, effort.doubt * policy_error(state))[0]
+    return [moves[0], *(moves[1 + index] for index in np.argsort(-leads[1:], kind="stable")[: WEIGHED - 1])]
 
 
 def _estimate(

@@ -11,11 +11,11 @@ from game.ai.covers import futile_covers, winning_covers
 from game.ai.encoding import encode_all, flags, number_of, state_of
 from game.ai.endgame import Endgame, Values, can_solve
 from game.ai.heuristics import heuristic_scores
-from game.ai.kernel import State, cards_to_come, is_crowded, movers_duel
+from game.ai.kernel import movers_duel
 from game.ai.level import Level
 from game.ai.model import shipped_model
 from game.ai.natural import cheaper_moves, oddness, plainest
-from game.ai.search import Worlds, policy_error, race, rate_moves
+from game.ai.search import Worlds, effort_in, policy_error, race, rate_moves
 from game.engine.cards import Card
 from game.engine.moves import PASS, Move, Verb
 from game.engine.seat_view import SeatView
@@ -32,14 +32,6 @@ PROOF_NODES = 800_000
 EXPECTIMAX_NODES = 200_000
 # What a move that looks wasteful must gain in the search: a fixed part, and a share of the policy's error.
 ODD_MOVE_COST, ODD_MOVE_ERRORS = 0.015, 0.15
-
-
-def _search_nodes(state: State) -> int:
-    """Thought pays best as the cards run out."""
-    to_come = cards_to_come(state)
-    if is_crowded(state):
-        return 200_000 if to_come <= 12 else 100_000
-    return 1_100_000 if to_come <= 7 else 800_000 if to_come <= 12 else 300_000
 
 
 def _noisy_ranking(ratings: dict[Move, float], spread: float, rng: Random) -> list[Move]:
@@ -109,10 +101,10 @@ def master(view: SeatView, rng: Random) -> Move:
         return _master_endgame(view, ratings, rng)
     if wins := _ways_out(view):
         return wins[0]
-    futile, error = futile_covers(view), policy_error(state_of(view))
+    futile, state = futile_covers(view), state_of(view)
     ratings = {move: rating for move, rating in ratings.items() if move not in futile}
-    handicaps = _handicaps(view)
-    least = max(rating - handicaps[move] for move, rating in ratings.items()) - 2 * error
+    handicaps, window = _handicaps(view), effort_in(state).window * policy_error(state)
+    least = max(rating - handicaps[move] for move, rating in ratings.items()) - window
     plausible = {move: rating for move, rating in ratings.items() if rating - handicaps[move] > least}
     return next(iter(plausible)) if len(plausible) == 1 else _race(view, plausible, handicaps, rng)[0]
 
@@ -125,8 +117,7 @@ def _handicaps(view: SeatView) -> dict[Move, float]:
 def _race(
     view: SeatView, ratings: dict[Move, float], handicaps: dict[Move, float], rng: Random
 ) -> tuple[Move, float]:
-    worlds = Worlds(shipped_model(), view, rng.getrandbits(62))
-    return race(worlds, ratings, handicaps, _search_nodes(worlds.state))
+    return race(Worlds(shipped_model(), view, rng.getrandbits(62)), ratings, handicaps)
 
 
 def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> Move:

@@ -1,13 +1,15 @@
 """A race between the policy's favourite moves, run in worlds drawn from the belief."""
 
 from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
 from game.ai.belief import ODDS, card_odds
 from game.ai.compiler import Floats, Ints
 from game.ai.encoding import encode_all, log_of, state_of
-from game.ai.kernel import State, cards_to_come, is_crowded
+from game.ai.kernel import State, cards_to_come, is_crowded, is_open
 from game.ai.model import Model
 from game.ai.network import policy, stakes
 from game.ai.playouts import Plan, evaluate_moves
@@ -15,8 +17,8 @@ from game.ai.solver import new_memory
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 
-MAX_CANDIDATES = 6
 MAX_WORLDS = 1024
+LAST_DRAWS = 9  # cards in the stock
 
 # The fewer cards are left in the stock, the fewer endgames can come, and the more care each gets.
 # Up to this stock: the plan, and the leads and replies that the solver tries.
@@ -29,6 +31,33 @@ PLANS = {
     40: (Plan(bouts=2, nodes=1_000, value_share=0.4, solver_share=0.0), 2, 1),
 }
 CROWD_PLAN = Plan(bouts=3, nodes=1_500, value_share=0.3, solver_share=0.0), 3, 1
+
+
+class Effort(NamedTuple):
+    """How wide a race is, and how long."""
+
+    nodes: int
+    moves: int = 6
+    window: float = 2  # how many of its errors the policy may put a move behind, for it to start
+    doubt: float = 1  # multiplies the error of the policy as a prior
+    patience: float = 1.7  # how many standard errors a move may lag, for it to stay
+
+
+def is_at_last_draws(state: State) -> bool:
+    """Here the policy's errors have long tails: the move that it likes least may be the only one to win."""
+    return not is_crowded(state) and not is_open(state) and cards_to_come(state) <= LAST_DRAWS
+
+
+def effort_in(state: State) -> Effort:
+    """Thought pays best as the cards run out."""
+    to_come = cards_to_come(state)
+    if is_crowded(state):
+        return Effort(200_000 if to_come <= 12 else 100_000)
+    if is_open(state):
+        return Effort(1_100_000)
+    if is_at_last_draws(state):
+        return Effort(1_100_000, moves=16, window=inf, doubt=1.5, patience=2)
+    return Effort(800_000 if to_come <= 12 else 300_000, patience=2.3)
 
 
 def policy_error(state: State) -> float:
@@ -79,25 +108,23 @@ def posterior_leads(
     return lead, np.sqrt(trust * variance)
 
 
-def race(
-    worlds: Worlds, ratings: dict[Move, float], handicaps: dict[Move, float], nodes: int
-) -> tuple[Move, float]:
+def race(worlds: Worlds, ratings: dict[Move, float], handicaps: dict[Move, float]) -> tuple[Move, float]:
     """The best of these moves after their handicaps, and its value. Those unlikely to be better drop out."""
-    error = policy_error(worlds.state)
-    moves: Sequence[Move] = list(ratings)[:MAX_CANDIDATES]
+    effort, error = effort_in(worlds.state), policy_error(worlds.state)
+    prior_error = effort.doubt * error
+    moves: Sequence[Move] = list(ratings)[: effort.moves]
     codes, priors = encode_all(moves), np.array([ratings[move] for move in moves], np.float32)
     burdens = np.array([handicaps[move] for move in moves], np.float32)
     running, results, leader = np.arange(len(moves)), np.empty((0, len(moves)), np.float32), 0
     while True:
         batch = worlds.play(codes[running], len(results), max(6, len(results) // 3))
         results = np.concatenate([results, batch])
-        leader = int(
-            (posterior_leads(results, priors[running], leader, error)[0] - burdens[running]).argmax()
-        )
-        lead, noise = posterior_leads(results, priors[running], leader, error)
+        lead, _ = posterior_leads(results, priors[running], leader, prior_error)
+        leader = int((lead - burdens[running]).argmax())
+        lead, noise = posterior_leads(results, priors[running], leader, prior_error)
         lead -= burdens[running] - burdens[running[leader]]
-        contenders = lead + 1.7 * noise > 0.002 + 0.04 * error
+        contenders = lead + effort.patience * noise > 0.002 + 0.04 * error
         contenders[leader] = True
-        if contenders.sum() == 1 or worlds.nodes_spent >= nodes or len(results) >= MAX_WORLDS:
+        if contenders.sum() == 1 or worlds.nodes_spent >= effort.nodes or len(results) >= MAX_WORLDS:
             return moves[running[leader]], float(results[:, leader].mean())
         running, results, leader = running[contenders], results[:, contenders], int(contenders[:leader].sum())

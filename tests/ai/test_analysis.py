@@ -1,8 +1,13 @@
 """Scores and chances, as hints and reviews get them."""
 
+from random import Random
+
 import pytest
 
+from game.ai import choose
 from game.ai.analysis import chances, weigh
+from game.ai.model import shipped_model
+from game.ai.search import rate_moves
 from game.engine.moves import parse_move
 from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS
@@ -50,3 +55,17 @@ def test_chances_are_given_for_either_seat_at_any_time():
     assert [chances(view_of(proven, seat)) for seat in (0, 1)] == [1, 0]
     drawn = after("hand 0: 9d; hand 1: Jd", "attack 9d", "beat 9d Jd", "pass")
     assert chances(view_of(drawn, 0)) == 0.5
+
+
+@pytest.mark.parametrize(
+    ("cards", "lead"),
+    [
+        ("stock: 7c 7d; hand 0: 9c 9h 9s Kc Kd Qd; hand 1: 7h 7s 9d Ad Ah Qc", "attack Kc"),
+        ("stock: As Tc; hand 0: 7c 9c 9d 9h Ad Kc; hand 1: 9s Ac Kd Kh Qc Qs", "attack Ad"),
+    ],
+)
+def test_at_the_last_draws_the_best_lead_is_found_however_little_the_policy_likes_it(cards, lead):
+    view = to_move(after(cards))
+    found = weigh(view)
+    assert list(rate_moves(shipped_model(), view)).index(parse_move(lead)) > 5
+    assert {str(found.best), *(str(choose(view, Random(seed))) for seed in range(3))} == {lead}
