@@ -8,6 +8,7 @@ import numpy as np
 from game.ai.covers import futile_covers, winning_covers
 from game.ai.encoding import encode_all, state_of
 from game.ai.endgame import Endgame, can_solve
+from game.ai.kernel import is_crowded
 from game.ai.model import shipped_model
 from game.ai.playouts import Plan, solve_for
 from game.ai.search import Worlds, effort_in, is_at_last_draws, policy_error, posterior_leads, rate_moves
@@ -25,6 +26,7 @@ PROOF_NODES, PLAYOUT_NODES, QUICK_NODES = 800_000, 400_000, 30_000
 BATCH, MAX_WORLDS, QUICK_WORLDS = 4, 300, 64
 QUICK_PLAN = Plan(bouts=1, nodes=2_000, value_share=0.4, solver_share=0.0)
 POLICY_CHOICE = np.zeros(1, np.int64)
+LAST_TWO_DRAW = 0.07  # how often the last two of a larger table go out together
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,12 @@ class Assessment:
 
 def _score(value: float) -> float:
     return min(1.0, max(0.0, (float(value) + 1) / 2))
+
+
+def _worth_of_going_out(view: SeatView) -> float:
+    """The search only shuns being the durak; but if others draw after the seat is out, it draws too."""
+    others_may_draw = not view.rules.teams and (is_crowded(state_of(view)) or is_out(view.out, view.seat))
+    return 1 - LAST_TWO_DRAW / 2 if others_may_draw else 1.0
 
 
 def weigh(view: SeatView, include: Move | None = None) -> Assessment:
@@ -61,7 +69,8 @@ def weigh(view: SeatView, include: Move | None = None) -> Assessment:
         ceiling = values.get(TAKE, max(values[move] for move in values if move not in futile))
         values |= {move: min(values[move], ceiling) for move in futile if move in values}
 
-    scores = {move: _score(value) for move, value in values.items()}
+    worth = _worth_of_going_out(view) if unproven else 1.0
+    scores = {move: worth * _score(value) for move, value in values.items()}
     order = {move: (-scores[move], move in futile, move not in quickest) for move in scores}
     ranked = sorted(scores, key=lambda move: (order[move], errors[move] > 0))
     best = ranked[0]
@@ -128,7 +137,7 @@ def chances(view: SeatView) -> float:
     if view.losers is not None:
         return float(view.seat not in view.losers) if view.losers else 0.5
     if all(is_out(view.out, seat) for seat in side_of(view.rules, view.seat)):
-        return 1.0
+        return _worth_of_going_out(view)
     worlds = _quick_worlds(view)
     # With transfers this very bout may be barred from coming again, which the solver reads as a draw.
     if can_solve(view) and not view.rules.transfer:
@@ -138,7 +147,7 @@ def chances(view: SeatView) -> float:
     batches = [worlds.play(POLICY_CHOICE, 0, BATCH)]
     while worlds.nodes_spent < QUICK_NODES and len(batches) * BATCH < QUICK_WORLDS:
         batches.append(worlds.play(POLICY_CHOICE, len(batches) * BATCH, BATCH))
-    return _score(np.mean(batches).item() * worlds.stakes)
+    return _worth_of_going_out(view) * _score(np.mean(batches).item() * worlds.stakes)
 
 
 def _quick_worlds(view: SeatView) -> Worlds:

@@ -84,9 +84,9 @@ def test_three_hands_are_not_solved_though_the_stock_is_empty():
         exact_values(position)
 
 
-def test_a_seat_that_is_out_has_won_unless_its_partner_plays_on():
+def test_a_seat_that_is_out_can_only_draw_or_win_unless_its_partner_plays_on():
     hands = "hand 1: Ac Kc; hand 2: 6s 7h; hand 0: -; hand 3: -; attacker: 1"
-    assert chances(view_of(after(f"{hands}"), 0)) == 1
+    assert chances(view_of(after(hands), 0)) == pytest.approx(0.965)
     assert chances(view_of(after(f"rules: teams; {hands}"), 0)) < 0.8
 
 
