@@ -9,11 +9,11 @@ from game.ai import Level
 
 # The one-on-one rows of docs/computer.md: a player, its opponent, the games and the first one's score.
 MEASURED = (
-    ("master", "expert", 1000, 0.647),
-    ("expert", "amateur", 1000, 0.716),
+    ("master", "expert", 1000, 0.698),
+    ("expert", "amateur", 1000, 0.689),
     ("amateur", "novice", 1000, 0.702),
-    ("master", "greedy", 500, 0.854),
-    ("amateur", "greedy", 2000, 0.625),
+    ("master", "greedy", 1000, 0.851),
+    ("amateur", "greedy", 2000, 0.624),
     ("novice", "greedy", 1000, 0.386),
 )
 AMATEUR = 1200  # fixes the scale, and is where a newcomer starts

@@ -6,7 +6,9 @@ from math import comb
 import pytest
 from django.utils import translation
 
+from game.ai import Level
 from game.engine.refusals import Reason
+from game.visitor.rating import MEASURED
 from game.visitor.score import EXPECTED_TRUMPS, RECENT_GAMES
 from rules.documents import CONTENT_DIR, EXAMPLE, document
 from rules.examples import play_example
@@ -94,6 +96,10 @@ def test_the_figures_in_the_text_are_the_real_ones(settings):
     assert f"{no_trump_dealt:.1%}".replace(".", ",") in source("ru", "durak")
     assert f"{EXPECTED_TRUMPS:.2f} trumps" in source("en", "faq")
     assert f"{EXPECTED_TRUMPS:.2f} козыря".replace(".", ",") in source("ru", "faq")
+
+    (points,) = {round(10 * score) for _, opponent, _, score in MEASURED if opponent in set(Level)}
+    assert f"{points} points in 10" in source("en", "faq")
+    assert f"{points} очков из 10" in source("ru", "faq")
 
     days = settings.SESSION_COOKIE_AGE // (24 * 60 * 60)
     for name in ("faq", "privacy"):
