@@ -14,6 +14,7 @@ from django.core.management import execute_from_command_line
 from django.db import Error
 
 from durak_site.hosting import environment
+from durak_site.hosting.heap import give_back_large_blocks
 from durak_site.hosting.outages import first_line, how_to_restore, is_damage
 from game.ai import WeightsError
 
@@ -34,6 +35,7 @@ def main() -> None:
         return manage()
     options = _parser().parse_args()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # play needs no BLAS, and idle threads hinder a fork
+    give_back_large_blocks()
     with _configured():
         from durak_site.hosting.server import serve
 
