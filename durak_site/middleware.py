@@ -10,7 +10,7 @@ from django.utils.cache import add_never_cache_headers
 
 from durak_site import error_pages
 from durak_site.hosting import database
-from game.visitor.limits import Busy, TooMany
+from game.throttling.limits import Busy, TooMany
 
 View = Callable[[HttpRequest], HttpResponse]
 HEADERS = {
@@ -94,7 +94,7 @@ def plain_charsets(get_response: View) -> View:
 
 
 class Refusals:
-    """413 for a body past the limit, before any of it is read, and the answers of `game.visitor.limits`."""
+    """413 for a body past the limit, before any of it is read, and the answers to Busy and TooMany."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response

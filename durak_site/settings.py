@@ -52,6 +52,14 @@ INSTALLED_APPS = [
     "django_htmx",
     "durak_site",
     "game",
+    "game.board",
+    "game.throttling",
+    "game.visitors",
+    "game.progress",
+    "game.solo",
+    "game.review",
+    "game.puzzles",
+    "game.rooms",
     "rules",
 ]
 MIDDLEWARE = [
@@ -59,7 +67,7 @@ MIDDLEWARE = [
     "durak_site.middleware.trusted_proxies",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "game.visitor.admission.Admission",
+    "game.throttling.admission.Admission",
     "durak_site.middleware.health",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -82,7 +90,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": ["django.template.context_processors.request"],
-            "libraries": {"cards": "game.board.tags", "site": "game.visitor.tags"},
+            "libraries": {"cards": "game.board.tags", "site": "game.visitors.tags"},
         },
     },
     {

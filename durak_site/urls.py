@@ -6,8 +6,12 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("rules.site_urls")),
     *i18n_patterns(
-        path("", include("game.urls")),
-        path("", include("game.study.urls")),
+        path("", include("game.solo.urls")),
+        path("", include("game.rooms.urls")),
+        path("", include("game.visitors.urls")),
+        path("", include("game.progress.urls")),
+        path("", include("game.review.urls")),
+        path("", include("game.puzzles.urls")),
         path("", include("rules.urls")),
         prefix_default_language=False,
     ),

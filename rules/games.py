@@ -37,7 +37,7 @@ def games() -> dict[str, Game]:
     return {
         variant: Game(
             variant,
-            reverse(f"game:{variant}"),
+            reverse(f"solo:{variant}"),
             reverse(f"rules:{RULES_PAGES[variant]}"),
             parse_cards(EMBLEMS[variant]),
             document(f"boards/{variant}"),

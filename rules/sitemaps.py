@@ -15,13 +15,13 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = x_default = True
 
     def items(self) -> list[str]:
-        boards = [f"game:{board}" for board in RULES_PAGES]
+        boards = [f"solo:{board}" for board in RULES_PAGES]
         return [
             *boards,
-            "game:friends",
-            "study:puzzles",
-            "study:fair",
-            "study:upload",
+            "rooms:friends",
+            "puzzles:index",
+            "review:fair",
+            "review:upload",
             *(f"rules:{route.name}" for route in urlpatterns),
         ]
 

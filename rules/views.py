@@ -13,7 +13,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from game.rooms.membership import open_rooms
 from game.solo import store
-from game.visitor.pages import DAILY
+from game.visitors.pages import DAILY
 from rules.documents import document
 from rules.games import FRIENDS_EMBLEM, PUZZLES_EMBLEM, games
 from rules.linked_data import absolute, json_ld
@@ -85,7 +85,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, template: str, name: str, parent: str = "", **context: Any) -> HttpResponse:
-    trail = [(_("Durak online"), reverse("game:podkidnoy"))]
+    trail = [(_("Durak online"), reverse("solo:podkidnoy"))]
     trail += [(document(page).meta["name"], reverse(f"rules:{page}")) for page in (parent, name) if page]
     crumbs = [
         {"@type": "ListItem", "position": number, "name": label, "item": absolute(request, url)}

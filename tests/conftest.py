@@ -33,7 +33,7 @@ def deal_position(monkeypatch):
 
     def deal(text):
         position = parse_position(text)
-        monkeypatch.setattr("game.study.linked.recent_record_of", record_of)
+        monkeypatch.setattr("game.review.linked.recent_record_of", record_of)
         monkeypatch.setattr("game.engine.record.opening", lambda *deal: position)
         monkeypatch.setattr("game.solo.sitting.may_redeal", lambda hand: False)
         monkeypatch.setattr("game.engine.record.may_redeal", lambda hand: False)
@@ -61,7 +61,7 @@ def plain_computer(monkeypatch):
     monkeypatch.setattr("game.solo.sitting.choose", cheapest)
     monkeypatch.setattr("game.solo.sitting.wants_redeal", lambda *deal: False)
     monkeypatch.setattr("game.rooms.store.choose", cheapest)
-    monkeypatch.setattr("game.rooms.dealing.wants_redeal", lambda *deal: False)
+    monkeypatch.setattr("game.rooms.state.dealing.wants_redeal", lambda *deal: False)
 
 
 @pytest.fixture

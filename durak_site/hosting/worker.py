@@ -14,12 +14,12 @@ from django.utils import timezone
 from durak_site.hosting.bridge import Bridge, Message, Receive, Send, environ_of
 from durak_site.hosting.housekeeping import repeat
 from durak_site.middleware import resolve_proxies
-from game.rooms import heartbeat
-from game.rooms.lookout import Lookout
-from game.rooms.streams import PREFIX, Streams
-from game.rooms.timekeeper import Timekeeper
-from game.visitor.admission import THREADS
-from game.visitor.limits import network_of
+from game.rooms.live import heartbeat
+from game.rooms.live.lookout import Lookout
+from game.rooms.live.streams import PREFIX, Streams
+from game.rooms.live.timekeeper import Timekeeper
+from game.throttling.admission import THREADS
+from game.throttling.limits import network_of
 
 
 class Worker:

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from game.engine.faults import Malformed
 from game.engine.record import BadMove, Record
 from game.engine.record_file import read_records
-from game.study.linked import fault_sentence
+from game.review.linked import fault_sentence
 
 
 class RecordsCommand(BaseCommand):

@@ -3,13 +3,14 @@
 from django.http import HttpRequest
 
 from game.board.laying import parse_press
-from game.rooms import events, membership, names, store
-from game.rooms.dealing import CUT_LIMIT
-from game.rooms.refusals import Refusal, Refused
-from game.rooms.room import Mark
-from game.visitor import limits
-from game.visitor.pages import is_htmx
-from game.visitor.preferences import load_preferences
+from game.rooms import membership, names, store
+from game.rooms.state import events
+from game.rooms.state.dealing import CUT_LIMIT
+from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.room import Mark
+from game.throttling import limits
+from game.visitors.pages import is_htmx
+from game.visitors.preferences import load_preferences
 
 
 def posted(request: HttpRequest, code: str, token: str) -> list[events.Act]:

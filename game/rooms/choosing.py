@@ -13,12 +13,12 @@ from game.board.table_form import USUAL_RULES, TableForm
 from game.engine.deal import new_secret
 from game.engine.variants import AS_USUAL
 from game.rooms import membership, names, store
-from game.rooms.events import Arrange, Join, Visit, apply
-from game.rooms.refusals import Refusal, Refused
-from game.rooms.room import Room, Setup
+from game.rooms.state.events import Arrange, Join, Visit, apply
+from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.room import Room, Setup
 from game.rooms.views import of_a_room
-from game.visitor import session
-from game.visitor.preferences import preferences_or_defaults
+from game.visitors import session
+from game.visitors.preferences import preferences_or_defaults
 
 
 class RoomForm(TableForm):
@@ -42,7 +42,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     form, status = _form(request, Setup(USUAL_RULES, level))
     if _is_chosen(request, form):
         try:
-            return redirect("game:room", _create(request, form.setup))
+            return redirect("rooms:room", _create(request, form.setup))
         except Refused as refused:
             notice, status = refused.reason, refused.status
     context = {
@@ -58,7 +58,7 @@ def friends(request: HttpRequest) -> HttpResponse:
 @of_a_room
 @require_http_methods(["GET", "HEAD", "POST"])
 def rules(request: HttpRequest, code: str) -> HttpResponse:
-    token, back = membership.load_member(request.session).token, reverse("game:room", args=[code])
+    token, back = membership.load_member(request.session).token, reverse("rooms:room", args=[code])
     room = store.update(code, [Visit(token, None, deliberate=False)], request).room
     if room.playing or not room.is_host(room.person(token)):
         refusal = Refusal.IN_GAME if room.is_host(room.person(token)) else Refusal.NOT_HOST

@@ -6,8 +6,8 @@ from django.utils.translation import pgettext
 from game.board.cast import CAST, computer_note
 from game.board.scene import Player
 from game.rooms import names
-from game.rooms.phrases import PHRASES
-from game.rooms.room import STAND_IN, Person, Room
+from game.rooms.state.phrases import PHRASES
+from game.rooms.state.room import STAND_IN, Person, Room
 
 
 def company(room: Room, reader: Person | None) -> list[Player]:

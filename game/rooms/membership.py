@@ -19,11 +19,12 @@ from game.engine.link import link_of
 from game.engine.record import Record
 from game.rooms import names, store
 from game.rooms.company import names_of_finished
-from game.rooms.events import Leave
-from game.rooms.refusals import Refusal, Refused
-from game.rooms.room import Room
 from game.rooms.scenes import state_for
-from game.visitor import limits, session
+from game.rooms.state.events import Leave
+from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.room import Room
+from game.throttling import limits
+from game.visitors import session
 
 KEY = "rooms"
 VERSION = 1
@@ -77,7 +78,7 @@ def open_rooms(stored: SessionBase) -> list[Listed]:
             if reader := room.person(token):
                 labels = names.labels(room)
                 others = ", ".join(labels[one.number][0] for one in room.seated if one is not reader)
-                address = reverse("game:room", args=[code])
+                address = reverse("rooms:room", args=[code])
                 listed.append(Listed(address, table_name(room.setup.rules), others, state_for(room, reader)))
     return sorted(listed, key=lambda room: room.state not in (State.READER, State.REDEAL))
 

@@ -6,8 +6,8 @@ from itertools import count
 
 from django.utils.translation import gettext
 
-from game.rooms.refusals import Refusal, Refused
-from game.rooms.room import Room
+from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.room import Room
 
 LONGEST = 20  # characters
 _MOST_MARKS = 2  # accents on one letter; a tall stack would reach over the next line

@@ -17,18 +17,20 @@ from game.board.wording import house_rule_names, table_name
 from game.engine.deal import seal
 from game.engine.seating import is_out
 from game.engine.variants import SEAT_COUNTS
-from game.rooms import absence, lobby, names, presence, scenes
+from game.rooms import names, scenes
 from game.rooms.company import company
-from game.rooms.dealing import CUT_LIMIT
-from game.rooms.game import Game
+from game.rooms.live import presence
 from game.rooms.membership import load_member
-from game.rooms.phrases import PHRASES
-from game.rooms.refusals import Refusal
-from game.rooms.room import Person, Room
+from game.rooms.state import absence, lobby
+from game.rooms.state.dealing import CUT_LIMIT
+from game.rooms.state.game import Game
+from game.rooms.state.phrases import PHRASES
+from game.rooms.state.refusals import Refusal
+from game.rooms.state.room import Person, Room
 from game.rooms.store import Opened
-from game.visitor.pages import is_htmx
-from game.visitor.preferences import load_preferences
-from game.visitor.sharing import address_for_others
+from game.visitors.pages import is_htmx
+from game.visitors.preferences import load_preferences
+from game.visitors.sharing import address_for_others
 
 
 def edition(opened: Opened, token: str) -> str:
@@ -101,7 +103,7 @@ def _lobby(request: HttpRequest, opened: Opened, reader: Person | None) -> dict[
         "house_rules": house_rule_names(rules),
         "clock": room.setup.clock,
         "sizes": [(count, count >= len(sitters)) for count in sizes],
-        "invitation": reader and address_for_others(request, reverse("game:room", args=[opened.code])),
+        "invitation": reader and address_for_others(request, reverse("rooms:room", args=[opened.code])),
     }
 
 
@@ -145,9 +147,9 @@ def _ending(room: Room, reader: Person | None, seat: int | None) -> dict[str, An
     present = [person for person in room.seated if not person.away and not person.stand_in]
     return {
         "review": review_address(link, seat),
-        "accuracy": seat is not None and reverse("study:accuracy", args=[link], query={"seat": seat}),
-        "analysis": reverse("study:review", args=[link], query={"seat": seat, "analyse": 1}),
-        "verify": reverse("study:verify", args=[link], query={"seat": "none" if seat is None else seat}),
+        "accuracy": seat is not None and reverse("review:accuracy", args=[link], query={"seat": seat}),
+        "analysis": reverse("review:review", args=[link], query={"seat": seat, "analyse": 1}),
+        "verify": reverse("review:verify", args=[link], query={"seat": "none" if seat is None else seat}),
         "losses": room.losses,
         "asked": bool(reader and reader.ready),
         "willing": [labels[one.number][0] for one in room.seated if one.ready and one is not reader],
@@ -156,4 +158,4 @@ def _ending(room: Room, reader: Person | None, seat: int | None) -> dict[str, An
 
 
 def review_address(link: str, seat: int | None) -> str:
-    return reverse("study:review", args=[link], query={"seat": seat} if seat else None)
+    return reverse("review:review", args=[link], query={"seat": seat} if seat else None)

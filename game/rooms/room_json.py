@@ -9,8 +9,8 @@ from game.engine.cards import parse_card, parse_cards
 from game.engine.moves import parse_move
 from game.engine.record import Record, record_from_json, record_to_json
 from game.engine.variants import rules_from_json, rules_to_json
-from game.rooms.game import Game, Intent, Why
-from game.rooms.room import Finished, Person, Room, Setup
+from game.rooms.state.game import Game, Intent, Why
+from game.rooms.state.room import Finished, Person, Room, Setup
 
 VERSION = 1
 

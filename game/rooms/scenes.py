@@ -9,11 +9,11 @@ from game.engine.cards import Card
 from game.engine.moves import PASS
 from game.engine.position import Position
 from game.engine.seat_view import Seating, SeatView, view_of
-from game.rooms import clocks, timing
 from game.rooms.company import company
-from game.rooms.game import Game, Intent, Why
-from game.rooms.refusals import Refusal
-from game.rooms.room import Person, Room
+from game.rooms.state import clocks, timing
+from game.rooms.state.game import Game, Intent, Why
+from game.rooms.state.refusals import Refusal
+from game.rooms.state.room import Person, Room
 
 
 def state_for(room: Room, reader: Person | None) -> State:

@@ -12,14 +12,14 @@ from game.board.wording import house_rule_names, table_name
 from game.engine.record import record_to_json
 from game.rooms import names, store
 from game.rooms.company import company
-from game.rooms.events import Visit
 from game.rooms.membership import load_member
 from game.rooms.responses import review_address
-from game.rooms.room import Person, Room
 from game.rooms.scenes import scene_for
+from game.rooms.state.events import Visit
+from game.rooms.state.room import Person, Room
 from game.rooms.views import of_a_room
-from game.visitor.pages import sheet
-from game.visitor.sharing import address_for_others
+from game.visitors.pages import sheet
+from game.visitors.sharing import address_for_others
 
 
 @of_a_room
@@ -29,7 +29,7 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
     rules, labels = room.setup.rules, names.labels(room)
     playing = room.players.values() if room.game else room.seated
     number = reader.number if reader else -1
-    link = {"invitation": address_for_others(request, reverse("game:room", args=[code]))}
+    link = {"invitation": address_for_others(request, reverse("rooms:room", args=[code]))}
     context = {
         "table": table_name(rules),
         "house_rules": house_rule_names(rules),
@@ -41,7 +41,7 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
             for link, players in reversed(room.finished)
         ],
         "invitation": Markup(render_to_string("rooms/invitation.jinja", link, using="jinja2")),
-        "back": reverse("game:room", args=[code]),
+        "back": reverse("rooms:room", args=[code]),
     }
     return sheet(request, "rooms/people.html", context)
 
@@ -52,7 +52,7 @@ def log(request: HttpRequest, code: str) -> HttpResponse:
     room, reader = _opened(request, code)
     scene = room.game and scene_for(room, room.game, reader)
     bouts = game_log(scene.view, scene.names, chip) if scene else []
-    return sheet(request, "board/log.html", {"bouts": bouts, "back": reverse("game:room", args=[code])})
+    return sheet(request, "board/log.html", {"bouts": bouts, "back": reverse("rooms:room", args=[code])})
 
 
 @of_a_room

@@ -19,14 +19,15 @@ from game import models
 from game.ai import Level, choose
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
-from game.rooms import heartbeat, timing
-from game.rooms.events import Act, Tick, Visit, apply, due_at, expires_at
-from game.rooms.presence import key_of
-from game.rooms.refusals import Refused
-from game.rooms.room import Room
+from game.rooms.live import heartbeat
+from game.rooms.live.presence import key_of
 from game.rooms.room_json import room_from_text, room_to_text
-from game.visitor import queues
-from game.visitor.limits import Busy
+from game.rooms.state import timing
+from game.rooms.state.events import Act, Tick, Visit, apply, due_at, expires_at
+from game.rooms.state.refusals import Refused
+from game.rooms.state.room import Room
+from game.throttling import queues
+from game.throttling.limits import Busy
 
 logger = logging.getLogger(__name__)
 

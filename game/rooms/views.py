@@ -11,12 +11,12 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.rooms import acts, store
-from game.rooms.events import Leave, Visit
 from game.rooms.membership import load_member
-from game.rooms.refusals import Refusal, Refused
 from game.rooms.responses import edition, show
-from game.visitor import session
-from game.visitor.pages import is_htmx
+from game.rooms.state.events import Leave, Visit
+from game.rooms.state.refusals import Refusal, Refused
+from game.visitors import session
+from game.visitors.pages import is_htmx
 
 RoomView = Callable[[HttpRequest, str], HttpResponse]
 
@@ -54,7 +54,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         posted, opened, refused = [], store.update(code, [Visit(token, None, False)], request), refusal
 
     if any(isinstance(act, Leave) for act in posted):
-        address = reverse("game:friends")
+        address = reverse("rooms:friends")
         return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
     notice, status = (refused.reason, refused.status) if refused else (None, 200)
     if is_htmx(request) or status != 200:

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from game.ai import Level
 from game.board.scene import State
 from game.solo.sitting import Sitting
-from game.visitor import queues
-from game.visitor.pages import is_htmx
+from game.throttling import queues
+from game.visitors.pages import is_htmx
 
 
 def continued(request: HttpRequest, sitting: Sitting) -> Sitting:

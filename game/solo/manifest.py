@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {
-            "src": static(f"game/icon-{size}.png"),
+            "src": static(f"site/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": purpose,
@@ -26,7 +26,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": _("Durak online"),
         "short_name": _("Durak"),
         "lang": get_language(),
-        "start_url": reverse("game:podkidnoy"),
+        "start_url": reverse("solo:podkidnoy"),
         "scope": "/",
         "display": "standalone",
         "background_color": "#17513c",

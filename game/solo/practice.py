@@ -10,9 +10,9 @@ from game.engine.position import HAND_SIZE
 from game.engine.record import Record
 from game.solo import store
 from game.solo.sitting import VISITOR, Sitting
-from game.visitor import session
-from game.visitor.pages import PRACTICE
-from game.visitor.preferences import load_preferences
+from game.visitors import session
+from game.visitors.pages import PRACTICE
+from game.visitors.preferences import load_preferences
 
 
 @session.retrying
@@ -24,7 +24,7 @@ def start(request: HttpRequest, record: Record, moves: int, seat: int) -> HttpRe
     sitting = Sitting(begun, load_preferences(request.session).level, seat=seat)
     with session.locked(request):
         store.start_sitting(request.session, PRACTICE, sitting)
-    return redirect(f"game:{PRACTICE}")
+    return redirect(f"solo:{PRACTICE}")
 
 
 def own_record(sitting: Sitting) -> Record:

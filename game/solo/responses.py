@@ -18,6 +18,9 @@ from game.board.wording import LEVEL_NAMES
 from game.engine.deal import seal
 from game.engine.link import link_of
 from game.engine.variants import VARIANTS, variant_of
+from game.progress.rating_history import change_in
+from game.progress.score import Score, load_score
+from game.progress.streak import load_streak
 from game.solo import usual_rules
 from game.solo.daily import wording as daily
 from game.solo.daily.deal import is_current, is_sealed
@@ -25,11 +28,8 @@ from game.solo.opponents import company
 from game.solo.practice import own_record
 from game.solo.sitting import CUT_LIMIT, VISITOR, Sitting
 from game.solo.titles import PAGES
-from game.visitor.pages import DAILY, PRACTICE, TABLE, board_or_page, is_htmx
-from game.visitor.preferences import Preferences, load_preferences
-from game.visitor.rating_history import change_in
-from game.visitor.score import Score, load_score
-from game.visitor.streak import load_streak
+from game.visitors.pages import DAILY, PRACTICE, TABLE, board_or_page, is_htmx
+from game.visitors.preferences import Preferences, load_preferences
 
 
 def answer(
@@ -100,7 +100,7 @@ def _game(
         "level": sitting.level,
         "tally": score and score.of(),
         "figure": _figure(request, slot, sitting),
-        "discard_url": preferences.show_discard and reverse("game:discard", args=[slot]),
+        "discard_url": preferences.show_discard and reverse("solo:discard", args=[slot]),
         # Once the move is begun, the marked cards say the rest.
         "advice": sitting.grounds and sitting.choice == Choice() and advice_for(scene.view, sitting.grounds),
         "seal": record.secret and seal(record.secret),

@@ -18,7 +18,7 @@ from game.solo import store
 from game.solo.daily.deal import is_sealed
 from game.solo.practice import own_record
 from game.solo.sitting import Sitting
-from game.visitor.pages import BOARDS, sheet
+from game.visitors.pages import BOARDS, sheet
 
 
 def of_a_game(view: Callable[[HttpRequest, str, Sitting], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -32,7 +32,7 @@ def of_a_game(view: Callable[[HttpRequest, str, Sitting], HttpResponse]) -> Call
             raise Http404("No such board.")
         if sitting := store.load_sitting(request.session, slot):
             return view(request, slot, sitting)
-        return sheet(request, "solo/gone.html", {"board_url": reverse(f"game:{slot}")}, status=404)
+        return sheet(request, "solo/gone.html", {"board_url": reverse(f"solo:{slot}")}, status=404)
 
     return opened
 
@@ -41,7 +41,7 @@ def of_a_game(view: Callable[[HttpRequest, str, Sitting], HttpResponse]) -> Call
 def log(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
     scene = sitting.scene()
     bouts = game_log(scene.view, scene.names, chip)
-    return sheet(request, "board/log.html", {"bouts": bouts, "back": reverse(f"game:{slot}")})
+    return sheet(request, "board/log.html", {"bouts": bouts, "back": reverse(f"solo:{slot}")})
 
 
 @of_a_game
@@ -49,7 +49,7 @@ def discard(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
     view = sitting.scene().view
     cards = face_up(view.discard, view.trump.suit, "suit")
     suits = [[shown for shown in cards if shown.card.suit == suit] for suit in range(len(SUITS))]
-    context = {"suits": list(filter(None, suits)), "back": reverse(f"game:{slot}")}
+    context = {"suits": list(filter(None, suits)), "back": reverse(f"solo:{slot}")}
     return sheet(request, "solo/discard.html", context)
 
 

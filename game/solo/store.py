@@ -7,18 +7,18 @@ from django.db import transaction
 
 from game.board.scene import State
 from game.engine.variants import VARIANTS
+from game.progress.history import file_game
+from game.progress.rating_history import rate_game
+from game.progress.score import load_score, save_score
+from game.progress.streak import extend_streak
 from game.solo.daily.deal import is_current
 from game.solo.daily.results import file_result
 from game.solo.sitting import Sitting
 from game.solo.sitting_json import sitting_from_json, sitting_to_json
-from game.visitor.days import end_of, has_turned
-from game.visitor.history import file_game
-from game.visitor.pages import DAILY, PRACTICE, TABLE
-from game.visitor.preferences import load_preferences
-from game.visitor.rating_history import rate_game
-from game.visitor.score import load_score, save_score
-from game.visitor.session import load, save
-from game.visitor.streak import extend_streak
+from game.visitors.days import end_of, has_turned
+from game.visitors.pages import DAILY, PRACTICE, TABLE
+from game.visitors.preferences import load_preferences
+from game.visitors.session import load, save
 
 
 def has_game(session: SessionBase, slot: str) -> bool:

@@ -16,9 +16,9 @@ from game.solo.computer import played_on
 from game.solo.responses import table_setup
 from game.solo.sitting import Sitting
 from game.solo.titles import PAGES
-from game.visitor import session
-from game.visitor.pages import TABLE, is_htmx
-from game.visitor.preferences import load_preferences
+from game.visitors import session
+from game.visitors.pages import TABLE, is_htmx
+from game.visitors.preferences import load_preferences
 
 
 @never_cache

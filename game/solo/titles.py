@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from game.visitor.pages import DAILY, PRACTICE, TABLE
+from game.visitors.pages import DAILY, PRACTICE, TABLE
 
 PAGES = {
     "podkidnoy": {

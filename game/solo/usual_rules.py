@@ -7,7 +7,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from game.board.talk import surprise
 from game.engine.variants import AS_USUAL
 from game.solo.sitting import Sitting
-from game.visitor.preferences import load_preferences, save_preferences
+from game.visitors.preferences import load_preferences, save_preferences
 
 
 def offered(session: SessionBase, before: Sitting, after: Sitting) -> Sitting:

@@ -15,14 +15,15 @@ from game.board.notices import Notice, Refused
 from game.board.scene import State
 from game.coach.decisions import suggest
 from game.engine.variants import VARIANTS
+from game.progress.score import load_score
 from game.solo import store, usual_rules
 from game.solo.computer import caught_up, continued, played_on
 from game.solo.responses import answer, show_board
 from game.solo.sitting import CUT_LIMIT, Sitting
-from game.visitor import limits, queues, session
-from game.visitor.pages import DAILY, PRACTICE, TABLE, is_htmx
-from game.visitor.preferences import load_preferences, save_preferences
-from game.visitor.score import load_score
+from game.throttling import limits, queues
+from game.visitors import session
+from game.visitors.pages import DAILY, PRACTICE, TABLE, is_htmx
+from game.visitors.preferences import load_preferences, save_preferences
 
 
 @never_cache
@@ -134,5 +135,5 @@ def _next_game(request: HttpRequest, slot: str, finished: Sitting, stronger: boo
 
 def _leave_practice(request: HttpRequest) -> HttpResponse:
     """A replayed game starts from a review. Without one, there is only the real game."""
-    home = reverse("game:podkidnoy")
+    home = reverse("solo:podkidnoy")
     return HttpResponseClientRedirect(home) if is_htmx(request) else redirect(home)

@@ -40,7 +40,7 @@ def _page_links(origin: str, path: str, language: str) -> SafeString:
     context = {
         "canonical": origin + path,
         "alternates": {**addresses, "x-default": addresses[settings.LANGUAGE_CODE]}.items(),
-        "image": origin + static(f"game/preview-{language}.png"),
+        "image": origin + static(f"site/preview-{language}.png"),
     }
     return render_to_string("rules/parts/page_links.html", context)
 

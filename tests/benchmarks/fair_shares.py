@@ -22,9 +22,9 @@ from game.engine.variants import Rules
 from tests.benchmarks import costly_requests as costly
 from tests.benchmarks.costly_requests import Request, new_links, post, upload
 from tests.games import random_game
+from tests.review.material import long_game, text_of
 from tests.site.player import Player
 from tests.site.servers import ROOT, Server, wait_until
-from tests.study.material import long_game, text_of
 
 VISITOR, STRANGER, SCHOOL = "192.0.2.1", "192.0.2.2", "192.0.2.3"
 MOST_SLOWDOWN, MOST_MOVES_FOR_AN_UPLOAD, MOST_GROWTH = 8, 40, 12

@@ -15,7 +15,7 @@ from game.ai import Level, choose
 from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
-from game.visitor.rating import Rating, anchors
+from game.progress.rating import Rating, anchors
 
 ALL = tuple(Level)
 # A strength, the seats at the table, and the levels met.

@@ -4,6 +4,7 @@ import gzip
 import re
 import struct
 from collections import Counter
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -12,6 +13,7 @@ from game.board.art.cut import DRAWING, STATIC, cut
 
 DECK = ElementTree.parse(DRAWING).getroot()
 BY_ID = {element.get("id"): element for element in DECK.iter() if element.get("id")}
+SITE = STATIC.parents[3] / "durak_site" / "static" / "site"
 SPRITE = ElementTree.parse(STATIC / "deck.svg").getroot()
 FILIGREE = {BY_ID[name].get("d") for name in ("leaf", "curl")}
 
@@ -59,13 +61,13 @@ def test_every_id_that_pages_use_exists():
 
 
 def test_the_files_that_pages_load_are_fresh_and_each_picture_has_its_class():
-    sheets = [STATIC / "cards.css", STATIC.parents[2] / "rules" / "static" / "rules" / "reference.css"]
+    sheets = [STATIC / "cards.css", STATIC.parents[3] / "rules" / "static" / "rules" / "reference.css"]
     styles = "".join(sheet.read_text() for sheet in sheets)
     for path, text in cut().items():
         assert path.read_text() == text, "run `uv run python -m game.board.art.cut`"
         assert "<use" not in text
         if path.stem.startswith("plain-"):
-            selector, image = f".mini.suit-{path.stem[-1]}::before", 'mask-image: url("../game/pictures/'
+            selector, image = f".mini.suit-{path.stem[-1]}::before", 'mask-image: url("../board/pictures/'
         else:
             selector, image = f".picture-{path.stem}", 'background-image: url("pictures/'
         rule = re.escape(selector) + r" \{[^}]*\s" + re.escape(image + path.name)
@@ -141,7 +143,9 @@ def test_a_portrait_is_small_and_has_every_part_that_it_repeats(name):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(DRAWING, id="deck"), "mark.svg", "favicon.svg", *PORTRAITS, *OVERLAYS]
+    "name",
+    [DRAWING, SITE / "mark.svg", SITE / "favicon.svg", *PORTRAITS, *OVERLAYS],
+    ids=lambda name: Path(name).stem,
 )
 def test_drawings_hold_only_plain_shapes_and_presentation_attributes(name):
     for element in ElementTree.parse(STATIC / name).iter():
@@ -152,8 +156,8 @@ def test_drawings_hold_only_plain_shapes_and_presentation_attributes(name):
 
 def test_drawings_keep_to_their_size_budgets():
     assert max(len(gzip.compress(text.encode())) for text in cut().values()) <= 5_000
-    assert (STATIC / "mark.svg").stat().st_size < 1_000
-    assert (STATIC / "favicon.svg").stat().st_size < 1_000
+    assert (SITE / "mark.svg").stat().st_size < 1_000
+    assert (SITE / "favicon.svg").stat().st_size < 1_000
 
 
 @pytest.mark.parametrize(
@@ -167,6 +171,6 @@ def test_drawings_keep_to_their_size_budgets():
     ],
 )
 def test_pictures_have_the_sizes_that_pages_declare(name, pixels, budget):
-    png = (STATIC / name).read_bytes()
+    png = (SITE / name).read_bytes()
     assert struct.unpack(">II", png[16:24]) == pixels
     assert len(png) < budget

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sight import CONTROLS, COVERED, HARD_TO_TAP, HIDDEN_INDICES, ON_ONE_SCREEN, OUT_OF_SIGHT
-from tests.study.material import ACE_FIRST
+from tests.review.material import ACE_FIRST
 
 SIZES = [(320, 568), (390, 664), (390, 844), (844, 390), (768, 1024), (1280, 720)]
 CROWDED = """
@@ -129,7 +129,7 @@ def test_the_accuracy_is_in_sight_and_moves_nothing_when_it_comes(
             assert page.eval_on_selector_all(f"{ON_ONE_SCREEN}, game-accuracy", OUT_OF_SIGHT) == []
             yield [page.locator(part).bounding_box() for part in (".finale", "#hand", ".buttons")]
 
-    monkeypatch.setattr("game.visitor.accuracy.is_idle", lambda: False)
+    monkeypatch.setattr("game.review.accuracy.is_idle", lambda: False)
     deal_position(ACE_FIRST)
     table.open(hurry=True).tap(table.card("7d")).settle()
     before = list(places())

@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from game.rooms import timing
+from game.rooms.state import timing
 from tests.browser import engines
 from tests.browser.sight import ON_ONE_SCREEN, OUT_OF_SIGHT, OVERLAPPING
 from tests.browser.table import Table, axe_findings
@@ -42,7 +42,7 @@ def short_pauses(monkeypatch):
     for name, seconds in {"NO_LEAD": 0.1, "BEAT": 0.1, "ROUND": (0.1, 0.2), "SILENCE": 60}.items():
         monkeypatch.setattr(timing, name, seconds)
     # A busy machine must not look like an outage.
-    monkeypatch.setattr("game.rooms.heartbeat.OUTAGE", timedelta(minutes=5))
+    monkeypatch.setattr("game.rooms.live.heartbeat.OUTAGE", timedelta(minutes=5))
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from game.engine.variants import VARIANTS, Rules
 from game.solo.sitting import Sitting
 from tests.browser.table import HURRY, axe_findings
 from tests.games import secret_where
-from tests.study.material import redealt_for
+from tests.review.material import redealt_for
 
 pytestmark = pytest.mark.usefixtures("plain_computer")
 PLAIN = secret_where(lambda deck, _: not may_redeal(dealt_hand(deck, 0)))
@@ -153,7 +153,7 @@ def test_an_edited_game_is_not_vouched_for(table, cut_game):
 
 def test_erasing_forgets_the_seals_and_back_does_not_repeat_the_news(table, monkeypatch):
     # As over plain http, where the header does nothing.
-    monkeypatch.setattr("game.visitor.erasing.CLEAR_SITE_DATA", "")
+    monkeypatch.setattr("game.visitors.erasing.CLEAR_SITE_DATA", "")
     page = table.open(hurry=True).page
     page.wait_for_function("() => localStorage.length")
     page.goto(f"{table.address}/privacy/")
@@ -171,7 +171,7 @@ def test_erasing_forgets_the_seals_and_back_does_not_repeat_the_news(table, monk
 def test_the_browsers_sha256_is_the_real_one(table):
     texts = [*("x" * size for size in range(200)), "ёж🃏" * 40]
     table.page.goto(f"{table.address}/fair/")
-    script = "async texts => texts.map((await import('/static/study/sha256.js')).sha256)"
+    script = "async texts => texts.map((await import('/static/review/sha256.js')).sha256)"
     assert table.page.evaluate(script, texts) == [sha256(text.encode()).hexdigest() for text in texts]
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine.moves import parse_move
-from game.study.puzzles.collection import Grade, Puzzle, puzzles
+from game.puzzles.collection import Grade, Puzzle, puzzles
 from tests.browser.table import axe_findings
 
 pytestmark = pytest.mark.usefixtures("computer")

@@ -7,7 +7,7 @@ from game.engine.cards import spell
 from game.engine.link import record_of
 from game.engine.variants import Rules
 from tests.browser.table import axe_findings
-from tests.study.material import ACE_FIRST, GIVES_A_RANK, SAFE_COVER, address, ending, short_game, text_of
+from tests.review.material import ACE_FIRST, GIVES_A_RANK, SAFE_COVER, address, ending, short_game, text_of
 
 pytestmark = pytest.mark.usefixtures("computer")
 DONE = "#turning-points[data-done]"
@@ -20,7 +20,7 @@ def at(page, moves):
 def test_from_a_hint_and_a_finished_game_through_its_review_to_a_replayed_move(
     table, deal_position, monkeypatch
 ):
-    monkeypatch.setattr("game.visitor.accuracy.is_idle", lambda: True)
+    monkeypatch.setattr("game.review.accuracy.is_idle", lambda: True)
     deal_position(ACE_FIRST)
     page = table.open(hurry=True).page
     table.tap(table.button("hint"))
@@ -70,7 +70,7 @@ def test_a_review_opens_on_its_costliest_move_and_asks_for_a_better_one(table, d
 
 
 def test_a_busy_server_gives_the_accuracy_only_after_a_tap(table, deal_position, monkeypatch):
-    monkeypatch.setattr("game.visitor.accuracy.is_idle", lambda: False)
+    monkeypatch.setattr("game.review.accuracy.is_idle", lambda: False)
     deal_position(ACE_FIRST)
     page = table.open(hurry=True).page
     with page.expect_response("**/accuracy/*") as refusal:

@@ -19,7 +19,7 @@ from game.engine.moves import TAKE, Verb, parse_move
 from game.engine.seat_view import imagine, view_of
 from game.engine.seating import side_of
 from game.engine.variants import VARIANTS, Rules
-from game.study.puzzles.collection import Grade, puzzles_of
+from game.puzzles.collection import Grade, puzzles_of
 from tests.games import after, random_game, random_tables
 
 TABLES = (*VARIANTS.values(), Rules(seats=4, teams=True, deck=24), *random_tables(4, "reasons"))

@@ -9,9 +9,10 @@ from django.test import Client
 from game import models
 from game.engine.deal import seal, shuffle
 from game.engine.record import record_from_json
-from game.rooms import lobby, membership, store
+from game.progress.mistakes import load_mistakes
+from game.rooms import membership, store
 from game.rooms.room_json import room_from_text, room_to_text
-from game.visitor.mistakes import load_mistakes
+from game.rooms.state import lobby
 from tests.rooms.house import Guest
 
 TWO = "hand 0: 7s 9h; hand 1: 8s Ah"

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import pytest
+from game.urls import urlpatterns
 
 from game.rooms import scenes
-from game.urls import urlpatterns
 from tests.rooms.twins import board_of, leaks, twin
 
 TEAMS = "rules: teams; hand 0: 7s; hand 1: 8s 9h Qd; hand 2: Td Ah; hand 3: Jd Kh"

@@ -9,8 +9,9 @@ from django.test import Client
 from game import models
 from game.ai import Level
 from game.engine.variants import Rules
-from game.rooms import presence, store
-from game.rooms.room import Setup
+from game.rooms import store
+from game.rooms.live import presence
+from game.rooms.state.room import Setup
 from tests.rooms.house import Guest
 
 

@@ -19,9 +19,9 @@ from game.board.laying import Action, Press
 from game.board.scene import State
 from game.engine.record import record_from_json
 from game.rooms import store
-from game.rooms.events import Play, Tick, apply, due_at
 from game.rooms.room_json import room_from_text
 from game.rooms.scenes import state_for
+from game.rooms.state.events import Play, Tick, apply, due_at
 from tests.rooms.house import PLAYING, House
 from tests.rooms.twins import board_of, leaks, twin
 

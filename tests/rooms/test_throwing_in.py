@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.rooms import timing
+from game.rooms.state import timing
 
 BOTH_CAN = "hand 0: 7s 7h Kh; hand 1: 8s 8h 9d Ah; hand 2: 7d Qh"
 NO_ROOM = "hand 0: 7s 7h Kh; hand 1: 8s 9h; hand 2: 7d Qh"

@@ -7,7 +7,7 @@ from django.contrib.sessions.backends.signed_cookies import SessionStore
 from django.test import RequestFactory
 
 from game.rooms import responses
-from game.rooms.game import Intent
+from game.rooms.state.game import Intent
 from game.rooms.store import Opened
 
 CARD = re.compile(r"(?<![\w.])[2-9TJQKA][shdc](?!\w)")

@@ -105,7 +105,7 @@ def test_every_file_that_a_page_names_exists(site):
     tags = [tag for soup in site.values() for tag in soup.select("link, script, img, use, meta")]
     paths = {urlsplit(tag.get("href") or tag.get("src") or tag.get("content", "")).path for tag in tags}
     files = {path.removeprefix("/static/") for path in paths if path.startswith("/static/")}
-    assert {"rules/prose.css", "game/deck.svg", "game/preview-ru.png", "game/preview-en.png"} <= files
+    assert {"rules/prose.css", "board/deck.svg", "site/preview-ru.png", "site/preview-en.png"} <= files
     assert [name for name in files if not finders.find(name)] == []
 
 

@@ -75,7 +75,7 @@ def test_a_first_visit_is_within_100_kb(client, path):
     page = client.get(path, headers={"Accept-Encoding": "gzip"}).content
     html = gzip.decompress(page).decode()
     files = set(re.findall(r'(?:href|src)="/static/([^"#]+)', html))
-    files |= {f"game/pictures/{name}.svg" for name in re.findall(r'class="picture-([\w-]+)', html)}
+    files |= {f"board/pictures/{name}.svg" for name in re.findall(r'class="picture-([\w-]+)', html)}
     assert "rules/reference.css" in files
     assert len(page) + sum(map(gzipped_size, files)) <= 100_000
 
@@ -106,7 +106,7 @@ def test_the_public_address_is_used_wherever_an_absolute_one_is_needed(client, s
     page = soup(client.get("/en/faq/?from=a-friend"))
     assert page.select_one("link[rel=canonical]")["href"] == "https://durak.example/en/faq/"
     preview = page.select_one('meta[property="og:image"]')["content"]
-    assert preview == "https://durak.example/static/game/preview-en.png"
+    assert preview == "https://durak.example/static/site/preview-en.png"
     assert "Sitemap: https://durak.example/sitemap.xml" in client.get("/robots.txt").text
     assert "<loc>https://durak.example/en/faq/</loc>" in client.get("/sitemap.xml").text
     assert "testserver" not in str(page) + client.get("/sitemap.xml").text
@@ -180,7 +180,7 @@ def test_trying_a_failed_erase_again_leads_to_its_button(visitor, monkeypatch):
     client = visitor().client
     client.raise_request_exception = False
     with monkeypatch.context() as outage:
-        outage.setattr("game.visitor.session.erase", Mock(side_effect=OperationalError))
+        outage.setattr("game.visitors.session.erase", Mock(side_effect=OperationalError))
         failed = client.post("/en/erase/")
     assert failed.status_code == 503
     retry = urljoin("/en/erase/", soup(failed).find("a", string="Try again")["href"])

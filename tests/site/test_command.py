@@ -114,7 +114,7 @@ def test_runserver_works_on_an_empty_data_folder(tmp_path):
     server.command = [sys.executable, ROOT / "manage.py", "runserver", "--noreload", str(server.port)]
     with server:
         player = Player(server).reload()
-        assert player.request(re.search(r'"(/static/game/\w+\.css)"', player.html)[1]).status == 200
+        assert player.request(re.search(r'"(/static/site/\w+\.css)"', player.html)[1]).status == 200
         player.press("deal").play(3)
 
 

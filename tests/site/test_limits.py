@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from game.models import Allowance
-from game.visitor import limits
+from game.throttling import limits
 
 pytestmark = pytest.mark.django_db
 

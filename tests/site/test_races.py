@@ -5,10 +5,10 @@ import time
 from itertools import cycle
 
 import pytest
+from tests.study import material
 
 from tests.site.player import Player, at_once
 from tests.site.servers import wait_until
-from tests.study import material
 
 PATHS = ("/", "/perevodnoy/", "/prostoy/")
 

@@ -4,7 +4,7 @@ import time
 from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
-from game.rooms.streams import MOST_FOR_A_READER, MOST_FROM_AN_ADDRESS
+from game.rooms.live.streams import MOST_FOR_A_READER, MOST_FROM_AN_ADDRESS
 from tests.site.friends import Friend, TimedDefence, gather, stored
 from tests.site.player import at_once
 from tests.site.servers import Server, wait_until

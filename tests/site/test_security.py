@@ -14,7 +14,7 @@ from durak_site.logs import DiscreetFormatter
 from game.engine.record import record_to_json
 from game.engine.record_file import RECORD_LIMIT
 from game.engine.variants import Rules
-from game.visitor import queues
+from game.throttling import queues
 from tests.games import random_game
 from tests.site.player import Player
 
@@ -55,7 +55,7 @@ def test_a_change_needs_the_token_and_the_right_origin(on_sqlite, path):
 
 
 @pytest.mark.parametrize(
-    "path", [*WITH_A_GAME, "/rules/", "/robots.txt", "/nowhere/", "/health/", "/static/game/deck.svg"]
+    "path", [*WITH_A_GAME, "/rules/", "/robots.txt", "/nowhere/", "/health/", "/static/board/deck.svg"]
 )
 def test_every_answer_has_the_usual_headers(on_sqlite, path):
     headers = Player(on_sqlite.nodes[0]).request(path).headers

@@ -12,10 +12,10 @@ from durak_site.sessions import SessionStore
 from game.ai import Level
 from game.engine.variants import VARIANTS
 from game.models import FinishedGame
+from game.progress.score import RECENT_GAMES
 from game.solo import store
 from game.solo.sitting import Sitting
-from game.visitor.score import RECENT_GAMES
-from game.visitor.session import Conflict
+from game.visitors.session import Conflict
 from tests.games import random_game
 
 pytestmark = pytest.mark.django_db

@@ -16,11 +16,11 @@ from game.engine.deal import seal
 from game.engine.link import link_of
 from game.engine.record import record_to_json
 from game.models import Analysis, DailyKey, DailyResult, RatingPoint, SetAside
+from game.progress.history import finished_games
+from game.progress.mistakes import load_mistakes
+from game.progress.streak import Streak, load_streak
 from game.solo.daily.deal import deal_of
-from game.visitor import queues
-from game.visitor.history import finished_games
-from game.visitor.mistakes import load_mistakes
-from game.visitor.streak import Streak, load_streak
+from game.throttling import queues
 from tests.client import Visitor
 from tests.games import SAVED
 

@@ -6,9 +6,9 @@ import pytest
 from game.ai import Level
 from game.engine.deal import seal, shuffle
 from game.engine.record import record_from_json
-from game.visitor.history import finished_games
-from game.visitor.preferences import load_preferences
-from game.visitor.score import load_score
+from game.progress.history import finished_games
+from game.progress.score import load_score
+from game.visitors.preferences import load_preferences
 
 WIN = "hand 0: As; hand 1: 7d 8d"
 

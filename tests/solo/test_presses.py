@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 from game.board.laying import Action
 from game.engine.cards import DECK, spell
 from game.engine.record import record_from_json, record_to_json
-from game.visitor.score import load_score
+from game.progress.score import load_score
 from tests.client import Visitor
 
 LABELS = {"attack": "Ходи", "transfer": "Перевести", "beat": "Отбить"}

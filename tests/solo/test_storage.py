@@ -7,9 +7,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from game.models import SetAside
+from game.progress.score import load_score
 from game.solo import store
-from game.visitor.preferences import load_preferences
-from game.visitor.score import load_score
+from game.visitors.preferences import load_preferences
 from tests.client import Visitor
 
 SAVED = Path(__file__).parents[1] / "saved"

@@ -10,8 +10,8 @@ from game.ai import Level
 from game.engine.deal import seal, shuffle
 from game.engine.record import Record, record_from_json
 from game.engine.variants import AS_USUAL, Rules
-from game.visitor.history import finished_games
-from game.visitor.score import load_score
+from game.progress.history import finished_games
+from game.progress.score import load_score
 from tests.client import Visitor
 from tests.games import secret_where
 

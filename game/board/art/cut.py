@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, parse, tostring
 
 DRAWING = Path(__file__).with_name("deck.svg")
-STATIC = Path(__file__).parents[2] / "static" / "game"
+STATIC = Path(__file__).parents[1] / "static" / "board"
 _SPRITE_IDS = ("face-", "rank-", "suit-")
 _PICTURED = "6JQKA"  # the sixes' ornament serves all the number cards
 

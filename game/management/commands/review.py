@@ -17,7 +17,7 @@ from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.variants import SEAT_COUNTS
 from game.management.records import RecordsCommand
-from game.study.review.wording import VERDICT_NAMES, deal_name, outcome, whose
+from game.review.wording import VERDICT_NAMES, deal_name, outcome, whose
 
 NO_SUCH_SEAT = gettext_noop("it has no seat %(seat)s: its seats are 0 to %(last)s")
 

@@ -12,7 +12,7 @@ from game.engine.record import Record
 from game.engine.variants import VARIANTS
 from game.models import DailyKey
 from game.solo.sitting import Sitting
-from game.visitor.days import end_of, has_turned
+from game.visitors.days import end_of, has_turned
 
 RULES, LEVEL = VARIANTS["podkidnoy"], Level.EXPERT
 TIME_TO_FINISH = timedelta(hours=1)  # after midnight

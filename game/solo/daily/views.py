@@ -11,16 +11,17 @@ from game.board.laying import Action
 from game.board.notices import Notice
 from game.engine.link import record_of
 from game.models import DailyResult
+from game.review import analyses, analysis_store
+from game.review.accuracy import accuracy_answer, accuracy_of, accuracy_sentence, keep
 from game.solo import store, views
 from game.solo.computer import caught_up
 from game.solo.daily import wording
 from game.solo.daily.deal import sitting_of
 from game.solo.daily.results import results_of
 from game.solo.responses import answer
-from game.visitor import analyses, analysis_store, session
-from game.visitor.accuracy import accuracy_answer, accuracy_of, accuracy_sentence, keep
-from game.visitor.days import has_turned, today
-from game.visitor.pages import DAILY
+from game.visitors import session
+from game.visitors.days import has_turned, today
+from game.visitors.pages import DAILY
 
 
 @never_cache
@@ -67,7 +68,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
     result = _last_result(request)
     record = record_of(result.link)
     moments, wait = analyses.advance(request, result.link, record, seat=0)
-    page, back = "solo/daily/analysis.html", reverse(f"game:{DAILY}")
+    page, back = "solo/daily/analysis.html", reverse(f"solo:{DAILY}")
     if not analyses.is_complete(moments, record):
         response = render(request, page, {"done": len(moments), "all": len(record.positions), "back": back})
         response.headers["Refresh"] = str(wait)

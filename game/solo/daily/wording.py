@@ -13,13 +13,13 @@ from django.utils.translation import gettext_lazy, ngettext
 from game.engine.deal import seal
 from game.engine.link import link_of
 from game.models import DailyResult
+from game.progress.score import DRAW, LOSS, WIN
+from game.progress.streak import load_streak
 from game.solo.daily.deal import deal_of
 from game.solo.daily.results import Others, others_than, results_of
-from game.visitor.days import end_of, has_turned, today
-from game.visitor.pages import DAILY
-from game.visitor.score import DRAW, LOSS, WIN
-from game.visitor.sharing import address_for_others
-from game.visitor.streak import load_streak
+from game.visitors.days import end_of, has_turned, today
+from game.visitors.pages import DAILY
+from game.visitors.sharing import address_for_others
 
 OUTCOMES = {WIN: gettext_lazy("Win"), DRAW: gettext_lazy("Draw"), LOSS: gettext_lazy("Loss")}
 
@@ -59,7 +59,7 @@ def summary(request: HttpRequest, day: date) -> dict[str, Any] | None:
         "standing": _standing(own, others),
         "streak": days_running(streak.days),
         "best": streak.best > streak.days and streak.best,
-        "line": _line_to_share(own, streak.days, address_for_others(request, reverse(f"game:{DAILY}")).link),
+        "line": _line_to_share(own, streak.days, address_for_others(request, reverse(f"solo:{DAILY}")).link),
     }
 
 

@@ -11,11 +11,11 @@ from itertools import cycle
 from game.ai import Level
 from game.engine.record import record_to_json
 from game.engine.variants import VARIANTS
+from game.progress import mistakes
+from game.progress.score import RECENT_GAMES, Score, score_to_json
 from game.solo.sitting import Sitting
 from game.solo.sitting_json import sitting_to_json
-from game.visitor import mistakes
-from game.visitor.preferences import Preferences, preferences_to_json
-from game.visitor.score import RECENT_GAMES, Score, score_to_json
+from game.visitors.preferences import Preferences, preferences_to_json
 from tests.games import random_game
 from tests.site.servers import Postgres
 

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from game.engine.variants import AS_USUAL
-from game.rooms.streams import LIFE_SECONDS
+from game.rooms.live.streams import LIFE_SECONDS
 from tests.benchmarks.load.client import Client, Log, common_log
 from tests.benchmarks.load.measures import Row, costs, cpu, ratio
 from tests.benchmarks.load.population import populate

@@ -1,0 +1,1 @@
+"""Finished games, statistics, ratings and mistakes."""

@@ -1,0 +1,39 @@
+"""Views whose address carries a game."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+
+from game.engine.faults import Malformed
+from game.engine.link import TooLarge, record_of
+from game.engine.record import BadMove, Record
+
+# A reader asks for one position after another. The longest game takes 2 MB for two seats, and 12 for six.
+recent_record_of = lru_cache(maxsize=8)(record_of)
+
+
+def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give the view the link's record, or say what is wrong with the link."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, link: str) -> HttpResponse:
+        try:
+            record = recent_record_of(link)
+        except Malformed as fault:
+            status = 413 if isinstance(fault, TooLarge) else 400
+            return render(request, "review/bad_link.html", {"cause": fault_sentence(fault)}, status=status)
+        return view(request, link, record)
+
+    return opened
+
+
+def fault_sentence(fault: Malformed) -> str:
+    """What is wrong with a record, and at which move, counted from one."""
+    facts = {name: gettext(str(fact)) if name == "reason" else fact for name, fact in fault.facts.items()}
+    cause = gettext(fault.sentence) % facts
+    if isinstance(fault, BadMove):
+        return gettext("move %(number)s: %(cause)s") % {"number": fault.index + 1, "cause": cause}
+    return cause

@@ -1,0 +1,1 @@
+"""What keeps rooms moving between requests: streams, polling, presence and timers."""

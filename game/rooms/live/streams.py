@@ -1,0 +1,129 @@
+"""Streams of server-sent events, which tell a browser the number of its room's board and nothing else.
+
+They live on the server's event loop, beside Django and not in it, so an open one holds no thread.
+"""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.rooms.live.presence import room_of
+
+PREFIX = "/room-events/"
+MOST_FOR_A_READER, MOST_FROM_AN_ADDRESS, MOST_IN_ALL = 4, 128, 3000  # in one worker; past them a page polls
+PING_SECONDS = 15
+# A phone that has lost its network closes nothing. Since it cannot renew its stream, it stops being present.
+LIFE_SECONDS = 120
+
+Message = dict[str, Any]
+Send = Callable[[Message], Awaitable[None]]
+_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
+_STREAM_HEADERS = [*_HEADERS, (b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
+
+
+@dataclass
+class _Audience:
+    """The streams of one room, each as the event that wakes it."""
+
+    shown: int | None = None  # until it is looked up
+    streams: set[asyncio.Event] = field(default_factory=set)
+
+
+class Streams:
+    """One worker's. Other threads may call only `rooms` and `tickets`."""
+
+    def __init__(self) -> None:
+        self._audiences: dict[str, _Audience] = {}
+        self._by_ticket, self._by_address = Counter[str](), Counter[str]()
+        self._open, self._closing = 0, False
+
+    def rooms(self, only_new: bool = False) -> list[str]:
+        audiences = self._audiences.copy()
+        return [code for code, audience in audiences.items() if not only_new or audience.shown is None]
+
+    def tickets(self) -> list[str]:
+        return list(self._by_ticket)
+
+    def show(self, numbers: dict[str, int]) -> None:
+        for code, shown in numbers.items():
+            if (audience := self._audiences.get(code)) and audience.shown != shown:
+                audience.shown = shown
+                for stream in audience.streams:
+                    stream.set()
+
+    def close(self) -> None:
+        """End every stream, and each later one at once, so that a stop waits for none."""
+        self._closing = True
+        for audience in self._audiences.values():
+            for stream in audience.streams:
+                stream.set()
+
+    async def serve(
+        self, ticket: str, address: str, receive: Callable[[], Awaitable[Message]], send: Send
+    ) -> None:
+        if (code := room_of(ticket)) is None:
+            return await _refuse(send, 404, "There is no such stream.")
+        if cause := self._excess(ticket, address):
+            return await _refuse(send, 429, f"Too many open streams {cause}; poll the room's page instead.")
+        audience, woken = self._audiences.setdefault(code, _Audience()), asyncio.Event()
+        audience.streams.add(woken)
+        self._count(ticket, address, 1)
+        hangup = asyncio.create_task(_hangup(receive))
+        hangup.add_done_callback(lambda _: woken.set())
+        try:
+            await send({"type": "http.response.start", "status": 200, "headers": _STREAM_HEADERS})
+            await self._relay(audience, woken, hangup, send)
+        finally:
+            hangup.cancel()
+            self._count(ticket, address, -1)
+            audience.streams.remove(woken)
+            if not audience.streams:
+                del self._audiences[code]
+        return None
+
+    async def _relay(
+        self, audience: _Audience, woken: asyncio.Event, hangup: asyncio.Task[None], send: Send
+    ) -> None:
+        told, end = None, time.monotonic() + LIFE_SECONDS
+        while not hangup.done():
+            woken.clear()
+            if self._closing or time.monotonic() > end:
+                last = b"" if self._closing else b"event: renew\ndata:\n\n"
+                return await send({"type": "http.response.body", "body": last})
+            text = "event: ping\ndata:\n\n" if audience.shown == told else f"data: {audience.shown}\n\n"
+            told = audience.shown
+            await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
+            loop = asyncio.get_running_loop()
+            # Waking costs more than a ping, so those of one second go together.
+            alarm = loop.call_at(int(loop.time()) + PING_SECONDS, woken.set)
+            await woken.wait()
+            alarm.cancel()
+        return None
+
+    def _excess(self, ticket: str, address: str) -> str | None:
+        if self._by_ticket[ticket] >= MOST_FOR_A_READER:
+            return "of this reader"
+        if self._by_address[address] >= MOST_FROM_AN_ADDRESS:
+            return "from this address"
+        return "on this server" if self._open >= MOST_IN_ALL else None
+
+    def _count(self, ticket: str, address: str, change: int) -> None:
+        self._open += change
+        for counts, key in (self._by_ticket, ticket), (self._by_address, address):
+            counts[key] += change
+            if not counts[key]:
+                del counts[key]
+
+
+async def _hangup(receive: Callable[[], Awaitable[Message]]) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _refuse(send: Send, status: int, text: str) -> None:
+    headers = [*_HEADERS, (b"content-type", b"text/plain")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": text.encode()})

@@ -1,0 +1,140 @@
+// Keeps a room's board up to date. The stream says only that something has changed; failing that, the page asks.
+import { retryFault } from "../board/js/messages.js";
+import { awaited } from "../board/js/presses.js";
+import { ask } from "../board/js/requests.js";
+
+// All in ms.
+const POLL = { visible: 1000, hidden: 15000, lost: 2000 };
+const SILENT_STREAM = 40000; // it pings every 15 s
+const NEW_STREAM = { least: 2000, most: 60000 };
+const LONG_HIDDEN = 60000; // then the stream gives up its connection, of which a browser has six
+const BEAT = 350; // the least for which a board stays
+const TAP = 700; // the longest that a finger on the board holds back the news
+
+const board = () => document.getElementById("board");
+const connection = document.getElementById("connection");
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+let show = null;
+let stream = null;
+let streamTicket = null;
+let latest = 0; // the newest board that the stream has told of, until it is asked for
+let streaming = false;
+let resting = false; // hidden for long
+let backOff = NEW_STREAM.least;
+let asking = false;
+let wanted = false; // a refresh was called for while it could not be made
+let presses = 0;
+let lost = false;
+let quietFrom = 0; // when the board may next be replaced
+const timers = {};
+
+function later(name, action, ms) {
+  clearTimeout(timers[name]);
+  timers[name] = setTimeout(action, ms);
+}
+
+export async function refresh() {
+  // The answer to a press brings the board anyway.
+  wanted = asking || Boolean(awaited());
+  if (wanted) return;
+  asking = true;
+  const before = presses;
+  const { html, status } = await ask(`${location.pathname}?have=${board().dataset.edition}`);
+  while (status === 200 && !document.hidden && performance.now() < quietFrom) await pause(30);
+  asking = false;
+  if (status === 404) return location.reload();
+  const fresh = status === 200 && html.includes('id="board"');
+  const recovered = lost && (fresh || status === 204);
+  lost = !fresh && status !== 204;
+  connection.hidden = !lost || !document.getElementById("fault").hidden;
+  // A board that was drawn before a press would undo it on the screen.
+  if (fresh && before === presses) show(html);
+  else if (recovered && before === presses) retryFault();
+  if (recovered && !stream) listen();
+  carryOn();
+}
+
+function carryOn() {
+  // The answer that is on its way may bring the board that the stream has told of.
+  if (asking || awaited()) return;
+  const behind = wanted || latest > Number(board().dataset.shown);
+  latest = 0;
+  if (lost) later("poll", refresh, document.hidden ? POLL.hidden : POLL.lost);
+  else if (behind) refresh();
+  else if (!streaming) later("poll", refresh, resting ? POLL.hidden : POLL.visible);
+  else clearTimeout(timers.poll);
+}
+
+function hangUp() {
+  stream?.close();
+  stream = null;
+  streaming = false;
+  clearTimeout(timers.stream);
+}
+
+function fallBack() {
+  hangUp();
+  later("stream", listen, backOff * (1 + Math.random() / 2));
+  backOff = Math.min(backOff * 2, NEW_STREAM.most);
+  refresh();
+}
+
+function listen() {
+  hangUp();
+  if (resting) return;
+  streamTicket = board().dataset.ticket;
+  stream = new EventSource(`/room-events/${streamTicket}`);
+  const alive = () => later("stream", fallBack, SILENT_STREAM);
+  alive();
+  stream.addEventListener("ping", alive);
+  stream.addEventListener("renew", listen);
+  stream.addEventListener("error", fallBack);
+  stream.addEventListener("message", ({ data }) => {
+    alive();
+    streaming = true;
+    backOff = NEW_STREAM.least;
+    latest = Number(data);
+    wanted ||= latest < 0; // the room is gone
+    carryOn();
+  });
+}
+
+function rest() {
+  resting = true;
+  hangUp();
+  carryOn();
+}
+
+function wake() {
+  clearTimeout(timers.rest);
+  if (document.hidden) return later("rest", rest, LONG_HIDDEN);
+  resting = false;
+  // A phone that was locked may hold a stream that is dead, and does not know it.
+  listen();
+  refresh();
+}
+
+export function enableLive(stage, showNews) {
+  show = showNews;
+  stage.addEventListener("board:shown", () => {
+    quietFrom = performance.now() + BEAT;
+    if (stream && streamTicket !== board().dataset.ticket) listen();
+    carryOn();
+  });
+  stage.addEventListener("htmx:configRequest", () => (presses += 1));
+  stage.addEventListener("board:failed", ({ detail: { kind } }) => {
+    lost ||= kind === "offline" || kind === "timeout";
+    connection.hidden = true;
+    wanted = true;
+    carryOn();
+  });
+  stage.addEventListener("pointerdown", () => (quietFrom = performance.now() + TAP));
+  stage.addEventListener("pointerup", () => (quietFrom = performance.now() + 100)); // until the click
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", () => (listen(), refresh()));
+  addEventListener("offline", refresh);
+  if (document.hidden) later("rest", rest, LONG_HIDDEN);
+  listen();
+  carryOn();
+}

@@ -1,1 +1,0 @@
-"""The honest deal: its explanation, and the check of one game."""

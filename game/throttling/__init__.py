@@ -1,0 +1,1 @@
+"""Rate limits, admission to a worker, and the queues for heavy thinking."""

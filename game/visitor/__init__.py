@@ -1,1 +1,0 @@
-"""Who is here: the session, settings, statistics, history, erasing and limits."""

@@ -1,0 +1,1 @@
+"""The visitor: sessions, settings, linking browsers and erasing."""

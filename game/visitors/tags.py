@@ -1,0 +1,52 @@
+"""What every page's frame needs."""
+
+from django import template
+from django.template.context import Context
+from django.urls import reverse, translate_url
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from game.visitors.preferences import Preferences, preferences_or_defaults
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def preferences(context: Context) -> Preferences:
+    """The defaults on a page drawn without a session, as the error pages are."""
+    session = getattr(context.get("request"), "session", None)
+    return Preferences() if session is None else preferences_or_defaults(session)
+
+
+@register.simple_tag(takes_context=True)
+def this_page_in(context: Context, language: str) -> str:
+    request = context.get("request")
+    if request is not None and request.resolver_match:
+        return translate_url(request.get_full_path(), language)
+    with translation.override(language):
+        return reverse("solo:podkidnoy")
+
+
+@register.simple_tag(takes_context=True)
+def menu_link(context: Context, route: str, label: str) -> str:
+    address, request = reverse(route), context.get("request")
+    if request is not None and request.path == address:
+        return format_html('<a href="{}" aria-current="page">{}</a>', address, label)
+    return format_html('<a href="{}">{}</a>', address, label)
+
+
+@register.simple_tag(takes_context=True)
+def settings_and_back(context: Context) -> str:
+    """The settings, which lead back to this page or, if it has a way back of its own, there."""
+    request = context.get("request")
+    if request is None or not request.resolver_match:
+        return reverse("visitors:settings")
+    return reverse("visitors:settings", query={"from": request.GET.get("from", request.path)})
+
+
+@register.simple_block_tag(takes_context=True)
+def capture(context: Context, content: str, name: str) -> str:
+    """Keep the rendered content in a variable, for a block that is needed twice."""
+    context[name] = mark_safe(content.strip().replace('"', "&quot;"))
+    return ""

@@ -1,0 +1,93 @@
+"""The rating: its anchors, where it settles, and which games move it."""
+
+from datetime import timedelta
+from itertools import pairwise
+from math import log10
+from statistics import mean, median, pstdev
+
+import pytest
+from django.utils import timezone
+
+from game.ai import Level
+from game.engine.variants import Rules
+from game.models import RatingPoint
+from game.progress import rating_history
+from game.progress.rating import MEASURED, Rating, anchors, odds_of_losing
+from game.progress.rating_history import rate_game, rating_points
+from tests.benchmarks.rating import MODELLED, careers
+from tests.games import random_game
+
+WIN = "hand 0: As Ah; hand 1: 7d 8d"
+
+
+def test_the_anchors_give_back_the_measured_scores():
+    levels = anchors()
+    assert list(levels.values()) == sorted(levels.values())
+    for first, second, _games, score in MEASURED:
+        if second in levels:
+            assert 1 - odds_of_losing(levels[first], levels[second]) == pytest.approx(score, abs=0.04)
+
+
+def test_a_step_is_glickmans_own(monkeypatch):
+    """By his formulas, 1500 ± 200 after beating 1400 ± 0 is 1563.4 ± 175.0."""
+    monkeypatch.setattr("game.progress.rating.anchors", lambda: {Level.NOVICE: 1400})
+    assert Rating(1500, 200).after(Level.NOVICE, 2, lost=False) == pytest.approx((1563.4, 175.0), abs=0.2)
+
+
+@pytest.mark.parametrize(("strength", "seats", "levels"), MODELLED)
+def test_it_settles_on_a_players_strength_and_knows_its_error(strength, seats, levels):
+    ends = [ratings[-1] for ratings in careers(strength, 150, seats, levels)]
+    values = [end.value for end in ends]
+    assert mean(values) == pytest.approx(strength, abs=20)
+    assert pstdev(values) < 50
+    assert sum(abs(end.value - strength) < 2 * end.deviation for end in ends) >= 93
+    assert not any(end.provisional for end in ends)
+
+
+def test_it_is_provisional_at_first_and_after_a_long_break():
+    players = list(careers(1200, 60, levels=(Level.AMATEUR,)))
+    assert 18 <= median(sum(one.provisional for one in ratings) for ratings in players) <= 25
+    settled = players[0][-1]
+    assert (settled.aged(30).provisional, settled.aged(365).provisional) == (False, True)
+
+
+def test_a_draw_between_equals_moves_nothing_and_a_crowd_makes_a_win_cheaper():
+    assert [Rating().after(Level.AMATEUR, seats, None).value for seats in (2, 6)] == pytest.approx([1200] * 2)
+    assert Rating().after(Level.AMATEUR, 6, False) < Rating().after(Level.AMATEUR, 2, False)
+    assert odds_of_losing(1200 + 400 * log10(3), 1200) == pytest.approx(0.25)
+
+
+def test_a_game_without_hints_moves_it_and_says_so(seated):
+    visitor = seated(WIN).press("card As", "card Ah").wait()
+    assert visitor.text("#rating-change") == "Рейтинг: 1319 (+119), предварительный"
+    assert (
+        visitor.press("again", "resign", "resign").text("#rating-change").startswith("Рейтинг: 1198 (−121)")
+    )
+    assert visitor.press("again", "hint", "resign", "resign").text("#rating-change") == ""
+    assert rating_points(visitor.client.session).count() == 2
+
+
+def test_a_team_game_is_not_rated(visitor):
+    session = visitor().client.session
+    for rules in (Rules(seats=4, teams=True), Rules(seats=4)):
+        rate_game(session, random_game(0, rules), Level.NOVICE, rules.teams)
+    assert [point.last_step for point in rating_points(session)] == [0]
+
+
+def test_the_history_is_bounded_and_keeps_both_ends(visitor, monkeypatch):
+    monkeypatch.setattr(rating_history, "MOST_POINTS", 10)
+    monkeypatch.setattr(rating_history, "_WHOLE", 3)
+    session = visitor().client.session
+    for step in range(40):
+        rate_game(session, random_game(0, Rules()), Level.NOVICE, step)
+    games = [point.games for point in rating_points(session)]
+    assert (len(games), games[0], games[-3:]) == (10, 1, [38, 39, 40])
+    assert max(later - earlier for earlier, later in pairwise(games)) <= 10
+
+
+def test_the_page_marks_a_rating_that_has_gone_stale(seated):
+    client = seated(WIN).press("resign", "resign").client
+    RatingPoint.objects.update(deviation=50)
+    assert "предварительный" not in client.get("/stats/").text
+    RatingPoint.objects.update(rated_at=timezone.now() - timedelta(days=365))
+    assert "предварительный" in client.get("/stats/").text
