@@ -15,7 +15,7 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.db import Error, transaction
 from django.utils import timezone
 
-from game.visitors.session import Conflict
+from game.visitors.sessions import Conflict
 
 logger = logging.getLogger(__name__)
 

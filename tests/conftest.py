@@ -35,7 +35,7 @@ def deal_position(monkeypatch):
         position = parse_position(text)
         monkeypatch.setattr("game.review.linked.recent_record_of", record_of)
         monkeypatch.setattr("game.engine.record.opening", lambda *deal: position)
-        monkeypatch.setattr("game.solo.sitting.may_redeal", lambda hand: False)
+        monkeypatch.setattr("game.solo.solo_game.may_redeal", lambda hand: False)
         monkeypatch.setattr("game.engine.record.may_redeal", lambda hand: False)
         return position
 
@@ -45,7 +45,7 @@ def deal_position(monkeypatch):
 @pytest.fixture
 def deal_secret(monkeypatch):
     """Makes a variant's first deal come from this secret."""
-    return lambda secret: monkeypatch.setattr("game.solo.sitting.new_secret", lambda: secret)
+    return lambda secret: monkeypatch.setattr("game.solo.solo_game.new_secret", lambda: secret)
 
 
 @pytest.fixture
@@ -58,8 +58,8 @@ def plain_computer(monkeypatch):
 
         return min(view.legal, key=cost)
 
-    monkeypatch.setattr("game.solo.sitting.choose", cheapest)
-    monkeypatch.setattr("game.solo.sitting.wants_redeal", lambda *deal: False)
+    monkeypatch.setattr("game.solo.solo_game.choose", cheapest)
+    monkeypatch.setattr("game.solo.solo_game.wants_redeal", lambda *deal: False)
     monkeypatch.setattr("game.rooms.store.choose", cheapest)
     monkeypatch.setattr("game.rooms.state.dealing.wants_redeal", lambda *deal: False)
 

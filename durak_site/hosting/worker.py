@@ -15,7 +15,7 @@ from durak_site.hosting.bridge import Bridge, Message, Receive, Send, environ_of
 from durak_site.hosting.housekeeping import repeat
 from durak_site.middleware import resolve_proxies
 from game.rooms.live import heartbeat
-from game.rooms.live.lookout import Lookout
+from game.rooms.live.poller import Poller
 from game.rooms.live.streams import PREFIX, Streams
 from game.rooms.live.timekeeper import Timekeeper
 from game.throttling.admission import THREADS
@@ -45,7 +45,7 @@ class Worker:
 
     def _start(self) -> None:
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        lookout = Lookout(self._streams, lambda numbers: soon(self._streams.show, numbers))
+        lookout = Poller(self._streams, lambda numbers: soon(self._streams.show, numbers))
         for chore in lookout.look, Timekeeper().go_round:
             threading.Thread(target=repeat, args=(chore,), daemon=True).start()
 

@@ -7,7 +7,7 @@ from game.board import talk
 from game.board.buttons import Button, buttons_for, marks_for
 from game.board.display import Display
 from game.board.game_log import current_moves
-from game.board.laying import Action, Choice, Press, can_transfer, playable, targets
+from game.board.move_input import Action, PartialMove, Press, can_transfer, playable, targets
 from game.board.scene import Player, Scene, State
 from game.board.seats import Seat, others, own_seat, standings
 from game.board.shown import Shown, face_up, in_order
@@ -87,7 +87,9 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         hand=_hand(scene, in_order(view.hand.difference(on_table), trump_suit, display.sort), live),
         pairs=_pairs(scene, kept),
         seats=others(scene, display, on_table),
-        own=own_seat(scene) if view.seating and scene.choice == Choice() and not scene.watching else None,
+        own=own_seat(scene)
+        if view.seating and scene.choice == PartialMove() and not scene.watching
+        else None,
         standings=standings(scene) if scene.state is State.OVER and live else [],
         stock=view.stock,
         trump=Shown(view.trump, trump_suit),

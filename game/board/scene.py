@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.board.laying import Action, Choice, Press
+from game.board.move_input import Action, PartialMove, Press
 from game.engine.cards import Card
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
@@ -50,7 +50,7 @@ class Scene:
     view: SeatView
     players: Sequence[Player]  # by seat
     state: State
-    choice: Choice = field(default_factory=Choice)
+    choice: PartialMove = field(default_factory=PartialMove)
     lingering: bool = False  # the bout is over, and its table is being shown before it clears
     revealed: Mapping[int, frozenset[Card]] = field(default_factory=dict)  # hands that are no longer secret
     proofs: tuple[Proof, ...] = ()

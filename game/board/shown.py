@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.board.laying import Press
+from game.board.move_input import Press
 from game.engine.cards import SUITS, Card
 
 

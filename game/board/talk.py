@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from markupsafe import Markup
 
 from game.board.game_log import current_moves, ending, opening, sentences_for, told
-from game.board.laying import Choice, can_transfer, intended, playable, targets
+from game.board.move_input import PartialMove, can_transfer, intended, playable, targets
 from game.board.scene import Scene, State
 from game.board.wording import SUIT_NAMES, bout_sentence, listed, out_sentence
 from game.engine.bout import Bout, pogony, uncovered
@@ -30,7 +30,7 @@ def status(scene: Scene) -> str:
         return _result(scene)
     if scene.resigning:
         return _resigning(scene)
-    if choice != Choice():
+    if choice != PartialMove():
         return _half_made(scene)
     if scene.offered:
         return ngettext(

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from markupsafe import Markup
 
 from game.ai import Level
-from game.board.laying import Action
+from game.board.move_input import Action
 from game.engine.bout import Bout, Table, cards_on, uncovered
 from game.engine.cards import DECK, LOW_RANKS, Card
 from game.engine.moves import Move, Verb

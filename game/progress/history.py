@@ -14,7 +14,7 @@ from game.ai import Level
 from game.engine.link import link_of
 from game.engine.record import Record, record_from_json, record_to_json
 from game.models import FinishedGame
-from game.progress.score import RECENT_GAMES
+from game.progress.tallies import RECENT_GAMES
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from game.coach.timeline import Moment, costliest
 from game.engine.json_fields import read
 from game.engine.link import link_of
 from game.engine.record import Record
-from game.visitors import days, session
+from game.visitors import days, sessions
 
 KEY, VERSION = "mistakes", 1
 INTERVALS = (1, 3, 7)  # days before the first, second and third solving; then it is learnt
@@ -26,7 +26,7 @@ class Mistake(NamedTuple):
 
 def load_mistakes(visitor: SessionBase) -> list[Mistake]:
     """The oldest first."""
-    return session.load(visitor, KEY, mistakes_from_json) or []
+    return sessions.load(visitor, KEY, mistakes_from_json) or []
 
 
 def due_now(visitor: SessionBase) -> list[Mistake]:
@@ -73,4 +73,4 @@ def _after(solved: int) -> date:
 
 def _save(visitor: SessionBase, mistakes: list[Mistake]) -> None:
     rows = [one._asdict() | {"due": one.due.isoformat()} for one in mistakes[-MOST_KEPT:]]
-    session.save(visitor, KEY, {"version": VERSION, "mistakes": rows}, mistakes_from_json)
+    sessions.save(visitor, KEY, {"version": VERSION, "mistakes": rows}, mistakes_from_json)

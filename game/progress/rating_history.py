@@ -11,7 +11,7 @@ from game.ai import Level
 from game.engine.record import Record
 from game.models import RatingPoint
 from game.progress.rating import Rating
-from game.progress.score import DRAW, LOSS, outcome
+from game.progress.tallies import DRAW, LOSS, outcome
 
 MOST_POINTS = 120
 _WHOLE = 40  # of the latest points, which are never thinned

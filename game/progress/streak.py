@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.contrib.sessions.backends.base import SessionBase
 
 from game.engine.json_fields import read
-from game.visitors.session import load, save
+from game.visitors.sessions import load, save
 
 KEY, VERSION = "streak", 1
 

@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from game.progress import stats
+from game.progress import views
 
 app_name = "progress"
 urlpatterns = [
-    path("stats/", stats.show, name="stats"),
-    path("stats/<slug:variant>/reset/", stats.reset, name="reset"),
+    path("stats/", views.show, name="stats"),
+    path("stats/<slug:variant>/reset/", views.reset, name="reset"),
 ]

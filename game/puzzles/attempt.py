@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from game.ai import Level
-from game.board.laying import Action, Press, advance
+from game.board.move_input import Action, Press, advance
 from game.board.scene import Scene, State
 from game.coach.kinds import Lesson
 from game.engine.moves import TAKE, parse_move
@@ -15,7 +15,7 @@ from game.puzzles.collection import SOLVER, Puzzle
 from game.puzzles.half_moves import choice_from_form, choice_to_form
 from game.puzzles.lines import perfect_move, proven_value
 from game.puzzles.themes import as_a_hint, theme_of
-from game.solo.sitting import Sitting
+from game.solo.solo_game import SoloGame
 
 MOST_MOVES = 400
 
@@ -33,14 +33,14 @@ class _Ending(Record):
 @dataclass(frozen=True)
 class Attempt:
     puzzle: Puzzle
-    sitting: Sitting
+    sitting: SoloGame
     slip: int | None = None  # the index of the move that threw the goal away
     idea: Lesson | None = None  # the first step of a hint for this move
     series: Lesson | None = None  # the theme that the solver is going through
 
     @classmethod
     def begin(cls, puzzle: Puzzle) -> "Attempt":
-        return cls(puzzle, Sitting(_Ending((), start=puzzle.position), Level.MASTER, seat=SOLVER))
+        return cls(puzzle, SoloGame(_Ending((), start=puzzle.position), Level.MASTER, seat=SOLVER))
 
     @property
     def solved(self) -> bool:

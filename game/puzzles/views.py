@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.board.game_log import told
-from game.board.laying import Action, NotAllowed, parse_press
 from game.board.layout import lay_out
 from game.board.lessons import taught
+from game.board.move_input import Action, NotAllowed, parse_press
 from game.board.notices import Notice
 from game.board.shown import face_up
 from game.board.wording import VARIANT_NAMES
@@ -27,7 +27,7 @@ from game.puzzles.lines import perfect_line
 from game.puzzles.progress import Progress, progress_from_json, progress_to_json
 from game.puzzles.wording import GRADE_NAMES, GROUP_NAMES, MARK_NAMES, goal, remark
 from game.throttling import limits, queues
-from game.visitors import session
+from game.visitors import sessions
 from game.visitors.pages import board_or_page, is_htmx
 from game.visitors.preferences import load_preferences
 
@@ -71,7 +71,7 @@ def today(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 def solve(request: HttpRequest, number: int) -> HttpResponse:
     if number not in puzzles():
         raise Http404("No such puzzle.")
@@ -101,16 +101,16 @@ def _address(attempt: Attempt) -> str:
 
 
 def _progress(request: HttpRequest) -> Progress:
-    return session.load(request.session, KEY, progress_from_json) or Progress()
+    return sessions.load(request.session, KEY, progress_from_json) or Progress()
 
 
 def _save_progress(request: HttpRequest, attempt: Attempt) -> None:
     if attempt.solved or attempt.flawed:
-        session.begin(request)
+        sessions.begin(request)
         before = _progress(request)
         after = before.after(attempt.puzzle, attempt.solved, attempt.flawed)
         if after != before:
-            session.save(request.session, KEY, progress_to_json(after), progress_from_json)
+            sessions.save(request.session, KEY, progress_to_json(after), progress_from_json)
 
 
 def _group(variant: str, grade: Grade, progress: Progress) -> dict[str, Any]:

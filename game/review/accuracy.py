@@ -15,10 +15,10 @@ from game.coach.timeline import Moment, accuracy_in, decisions_in
 from game.engine.link import record_of
 from game.engine.record import Record
 from game.progress import mistakes
-from game.progress.score import RECENT_GAMES
+from game.progress.tallies import RECENT_GAMES
 from game.review import analyses, analysis_store
 from game.throttling.idleness import is_idle
-from game.visitors import session
+from game.visitors import sessions
 
 KEY, VERSION = "accuracy", 1
 
@@ -52,7 +52,7 @@ def lesson_of(kind: str) -> tuple[str, str]:
 def accuracy_answer(request: HttpRequest, link: str, record: Record, seat: int, own: bool) -> JsonResponse:
     """One slice of work, unless `idle` is in the query and the worker is busy.
 
-    With `own`, the figure and the mistakes are kept for the visitor, and the view must be `session.retrying`.
+    With `own`, the figure and the mistakes are kept for the visitor, and the view must be `sessions.retrying`.
     """
     moments, wait = analysis_store.load(link, seat), 0
     if not analyses.is_complete(moments, record):
@@ -84,7 +84,7 @@ def keep(visitor: SessionBase, link: str, record: Record, seat: int, moments: Se
     if visitor.keys() and accuracy and name not in kept:
         mistakes.collect(visitor, record, moments)
         games = [[name, *figures] for name, figures in (kept | {name: accuracy}).items()]
-        session.save(visitor, KEY, {"version": VERSION, "games": games[-RECENT_GAMES:]}, _from_json)
+        sessions.save(visitor, KEY, {"version": VERSION, "games": games[-RECENT_GAMES:]}, _from_json)
 
 
 def _accuracy(moments: Sequence[Moment]) -> Accuracy | None:
@@ -99,7 +99,7 @@ def _name(link: str, seat: int) -> str:
 
 
 def _kept(visitor: SessionBase) -> dict[str, Accuracy]:
-    return session.load(visitor, KEY, _from_json) or {}
+    return sessions.load(visitor, KEY, _from_json) or {}
 
 
 def _from_json(data: dict[str, Any]) -> dict[str, Accuracy]:

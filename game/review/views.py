@@ -29,7 +29,7 @@ from game.review.viewer import is_playable, viewer
 from game.review.wording import whose
 from game.rooms.membership import has_played
 from game.solo import practice
-from game.visitors import session
+from game.visitors import sessions
 from game.visitors.preferences import preferences_or_defaults
 
 
@@ -98,7 +98,7 @@ def analysis(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 @linked
 def accuracy(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     """For the line at a game's end. A POST says that the game is the visitor's own."""
@@ -129,7 +129,7 @@ def _keep_if_own(
 ) -> None:
     """A visitor's own game leaves its accuracy and its mistakes. The review opens even if it cannot."""
     if request.session.session_key and analyses.is_complete(moments, record):
-        with suppress(Error, session.Conflict, UpdateError):
+        with suppress(Error, sessions.Conflict, UpdateError):
             if (not seat and level_played(request.session, record)) or has_played(
                 request.session, link, seat
             ):

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from game.board.laying import parse_press
+from game.board.move_input import parse_press
 from game.rooms import membership, names, store
 from game.rooms.state import events
 from game.rooms.state.dealing import CUT_LIMIT

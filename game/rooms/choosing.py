@@ -17,7 +17,7 @@ from game.rooms.state.events import Arrange, Join, Visit, apply
 from game.rooms.state.refusals import Refusal, Refused
 from game.rooms.state.room import Room, Setup
 from game.rooms.views import of_a_room
-from game.visitors import session
+from game.visitors import sessions
 from game.visitors.preferences import preferences_or_defaults
 
 
@@ -36,7 +36,7 @@ class RoomForm(TableForm):
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 def friends(request: HttpRequest) -> HttpResponse:
     level, notice = preferences_or_defaults(request.session).level, None
     form, status = _form(request, Setup(USUAL_RULES, level))

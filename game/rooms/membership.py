@@ -18,13 +18,13 @@ from game.engine.json_fields import read
 from game.engine.link import link_of
 from game.engine.record import Record
 from game.rooms import names, store
-from game.rooms.company import names_of_finished
+from game.rooms.players import names_of_finished
 from game.rooms.scenes import state_for
 from game.rooms.state.events import Leave
 from game.rooms.state.refusals import Refusal, Refused
 from game.rooms.state.room import Room
 from game.throttling import limits
-from game.visitors import session
+from game.visitors import sessions
 
 KEY = "rooms"
 VERSION = 1
@@ -45,7 +45,7 @@ class Listed(NamedTuple):
 
 
 def load_member(stored: SessionBase) -> Member:
-    return session.load(stored, KEY, member_from_json) or Member()
+    return sessions.load(stored, KEY, member_from_json) or Member()
 
 
 def member_from_json(data: dict[str, Any]) -> Member:
@@ -60,11 +60,11 @@ def enrol(request: HttpRequest, name: str, bucket: str) -> str:
         raise Refused(Refusal.TOO_MANY_ROOMS)
     if not limits.allow(request, bucket):
         raise Refused(Refusal.BUSY_ADDRESS)
-    session.begin(request)
+    sessions.begin(request)
     token = load_member(request.session).token or secrets.token_hex(16)
     # With the day, each new room renews the session that its seat belongs to.
     value = {"version": VERSION, "token": token, "name": name, "day": timezone.now().date().isoformat()}
-    session.save(request.session, KEY, value, member_from_json)
+    sessions.save(request.session, KEY, value, member_from_json)
     return token
 
 
@@ -100,7 +100,7 @@ def has_played(stored: SessionBase, link: str, seat: int) -> bool:
     return reader is not None and reader.number == players[seat]
 
 
-@receiver(session.discarding)
+@receiver(sessions.discarding)
 def leave_all_rooms(request: HttpRequest, **_: object) -> None:
     """Their name goes with them."""
     if token := load_member(request.session).token:

@@ -18,9 +18,9 @@ from game.engine.deal import seal
 from game.engine.seating import is_out
 from game.engine.variants import SEAT_COUNTS
 from game.rooms import names, scenes
-from game.rooms.company import company
 from game.rooms.live import presence
 from game.rooms.membership import load_member
+from game.rooms.players import company
 from game.rooms.state import absence, lobby
 from game.rooms.state.dealing import CUT_LIMIT
 from game.rooms.state.game import Game

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from game.ai import Level
-from game.board.laying import Choice, parse_press
+from game.board.move_input import PartialMove, parse_press
 from game.engine.cards import parse_card, parse_cards
 from game.engine.moves import parse_move
 from game.engine.record import Record, record_from_json, record_to_json
@@ -109,7 +109,9 @@ def _intent_to_json(intent: Intent) -> dict[str, Any]:
 def _intent_from_json(data: dict[str, Any]) -> Intent:
     raised, armed, returned = data["raised"], data["armed"], data["returned"]
     return Intent(
-        choice=Choice(parse_cards(data["laid"]), raised and parse_card(raised), armed and parse_press(armed)),
+        choice=PartialMove(
+            parse_cards(data["laid"]), raised and parse_card(raised), armed and parse_press(armed)
+        ),
         answer=data["answer"] and parse_move(data["answer"]),
         interrupted=data["interrupted"],
         since=float(data["since"]),

@@ -2,14 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from game.board.laying import Action, Choice, Press
+from game.board.move_input import Action, PartialMove, Press
 from game.board.scene import NOBODY, Proof, Scene, State
 from game.board.talk import Remark
 from game.engine.cards import Card
 from game.engine.moves import PASS
 from game.engine.position import Position
 from game.engine.seat_view import Seating, SeatView, view_of
-from game.rooms.company import company
+from game.rooms.players import company
 from game.rooms.state import clocks, timing
 from game.rooms.state.game import Game, Intent, Why
 from game.rooms.state.refusals import Refusal
@@ -35,7 +35,7 @@ def scene_for(room: Room, game: Game, reader: Person | None) -> Scene:
         position = game.record.latest[0].lay(game.record.moves[-1])._replace(turn=anyone_else)
     elif seat is not None and state is State.READER:
         position = position._replace(turn=seat)
-    choice = intent.choice if state is State.READER else Choice()
+    choice = intent.choice if state is State.READER else PartialMove()
     return Scene(
         view=_from_the_side(position) if seat is None else view_of(position, seat),
         players=company(room, reader),

@@ -15,7 +15,7 @@ from game.rooms.membership import load_member
 from game.rooms.responses import edition, show
 from game.rooms.state.events import Leave, Visit
 from game.rooms.state.refusals import Refusal, Refused
-from game.visitors import session
+from game.visitors import sessions
 from game.visitors.pages import is_htmx
 
 RoomView = Callable[[HttpRequest, str], HttpResponse]
@@ -39,7 +39,7 @@ def of_a_room(view: RoomView) -> RoomView:
 
 @of_a_room
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 def room(request: HttpRequest, code: str) -> HttpResponse:
     token = load_member(request.session).token
     if request.method != "POST":

@@ -9,25 +9,25 @@ from game.engine.deal import dealing_order
 from game.engine.position import HAND_SIZE
 from game.engine.record import Record
 from game.solo import store
-from game.solo.sitting import VISITOR, Sitting
-from game.visitors import session
+from game.solo.solo_game import VISITOR, SoloGame
+from game.visitors import sessions
 from game.visitors.pages import PRACTICE
 from game.visitors.preferences import load_preferences
 
 
-@session.retrying
+@sessions.retrying
 def start(request: HttpRequest, record: Record, moves: int, seat: int) -> HttpResponse:
     """Play on after so many of the record's moves, with that seat's cards."""
-    session.begin(request)
+    sessions.begin(request)
     # The secret stays behind: this deck is known, so the board must not show it as sealed.
     begun = Record(record.deck, record.rules, record.first, record.moves[:moves], dealer=record.dealer)
-    sitting = Sitting(begun, load_preferences(request.session).level, seat=seat)
-    with session.locked(request):
+    sitting = SoloGame(begun, load_preferences(request.session).level, seat=seat)
+    with sessions.locked(request):
         store.start_sitting(request.session, PRACTICE, sitting)
     return redirect(f"solo:{PRACTICE}")
 
 
-def own_record(sitting: Sitting) -> Record:
+def own_record(sitting: SoloGame) -> Record:
     """The game with the visitor in seat 0, where every reader of a record looks for them."""
     record, seats = sitting.record, sitting.record.rules.seats
     if sitting.seat == VISITOR:

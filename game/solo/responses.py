@@ -9,8 +9,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from game.board.advice import advice_for
-from game.board.laying import Choice
 from game.board.layout import lay_out
+from game.board.move_input import PartialMove
 from game.board.notices import Notice
 from game.board.scene import State
 from game.board.table_form import PRESETS, USUAL_RULES, TableForm
@@ -19,21 +19,21 @@ from game.engine.deal import seal
 from game.engine.link import link_of
 from game.engine.variants import VARIANTS, variant_of
 from game.progress.rating_history import change_in
-from game.progress.score import Score, load_score
 from game.progress.streak import load_streak
+from game.progress.tallies import Score, load_score
 from game.solo import usual_rules
 from game.solo.daily import wording as daily
 from game.solo.daily.deal import is_current, is_sealed
 from game.solo.opponents import company
 from game.solo.practice import own_record
-from game.solo.sitting import CUT_LIMIT, VISITOR, Sitting
+from game.solo.solo_game import CUT_LIMIT, VISITOR, SoloGame
 from game.solo.titles import PAGES
 from game.visitors.pages import DAILY, PRACTICE, TABLE, board_or_page, is_htmx
 from game.visitors.preferences import Preferences, load_preferences
 
 
 def answer(
-    request: HttpRequest, slot: str, sitting: Sitting | None, notice: Notice | None = None, status: int = 200
+    request: HttpRequest, slot: str, sitting: SoloGame | None, notice: Notice | None = None, status: int = 200
 ) -> HttpResponse:
     """The reply to a press. A plain form gets a redirect, so that a reload never posts again."""
     # The end of yesterday's deal is shown only now: its address already has today's.
@@ -43,7 +43,7 @@ def answer(
 
 
 def show_board(
-    request: HttpRequest, slot: str, sitting: Sitting | None, notice: Notice | None = None, status: int = 200
+    request: HttpRequest, slot: str, sitting: SoloGame | None, notice: Notice | None = None, status: int = 200
 ) -> HttpResponse:
     preferences = load_preferences(request.session)
     context: dict[str, Any] = {"slot": slot, "page": PAGES[slot], "notice": notice}
@@ -66,7 +66,7 @@ def show_board(
 
 
 def table_setup(
-    request: HttpRequest, sitting: Sitting | None, form: TableForm | None = None
+    request: HttpRequest, sitting: SoloGame | None, form: TableForm | None = None
 ) -> dict[str, Any]:
     """What the form for a new table needs. It opens on the last table, or else on the usual one."""
     rules, level = (
@@ -86,7 +86,7 @@ def table_setup(
 
 
 def _game(
-    request: HttpRequest, slot: str, sitting: Sitting, preferences: Preferences, score: Score | None
+    request: HttpRequest, slot: str, sitting: SoloGame, preferences: Preferences, score: Score | None
 ) -> dict[str, Any]:
     scene, record = sitting.scene(counted=score is not None), sitting.record
     if sitting.day:
@@ -102,14 +102,16 @@ def _game(
         "figure": _figure(request, slot, sitting),
         "discard_url": preferences.show_discard and reverse("solo:discard", args=[slot]),
         # Once the move is begun, the marked cards say the rest.
-        "advice": sitting.grounds and sitting.choice == Choice() and advice_for(scene.view, sitting.grounds),
+        "advice": sitting.grounds
+        and sitting.choice == PartialMove()
+        and advice_for(scene.view, sitting.grounds),
         "seal": record.secret and seal(record.secret),
         "dealt": scene.view.trump if sitting.untouched else None,
         "ending": sitting.state is State.OVER and _ending(request, slot, sitting, preferences, score),
     }
 
 
-def _figure(request: HttpRequest, slot: str, sitting: Sitting) -> int | None:
+def _figure(request: HttpRequest, slot: str, sitting: SoloGame) -> int | None:
     """What the bar shows in place of a score of two sides."""
     if sitting.day:
         return load_streak(request.session).on(sitting.day)
@@ -117,7 +119,7 @@ def _figure(request: HttpRequest, slot: str, sitting: Sitting) -> int | None:
 
 
 def _ending(
-    request: HttpRequest, slot: str, sitting: Sitting, preferences: Preferences, score: Score | None
+    request: HttpRequest, slot: str, sitting: SoloGame, preferences: Preferences, score: Score | None
 ) -> dict[str, Any]:
     promotion = score and slot in VARIANTS and score.promotion(sitting.level, preferences.level)
     against = score and slot in VARIANTS and score.of(sitting.level)

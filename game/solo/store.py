@@ -9,16 +9,16 @@ from game.board.scene import State
 from game.engine.variants import VARIANTS
 from game.progress.history import file_game
 from game.progress.rating_history import rate_game
-from game.progress.score import load_score, save_score
 from game.progress.streak import extend_streak
+from game.progress.tallies import load_score, save_score
 from game.solo.daily.deal import is_current
 from game.solo.daily.results import file_result
-from game.solo.sitting import Sitting
-from game.solo.sitting_json import sitting_from_json, sitting_to_json
+from game.solo.serialization import game_from_json, game_to_json
+from game.solo.solo_game import SoloGame
 from game.visitors.days import end_of, has_turned
 from game.visitors.pages import DAILY, PRACTICE, TABLE
 from game.visitors.preferences import load_preferences
-from game.visitors.session import load, save
+from game.visitors.sessions import load, save
 
 
 def has_game(session: SessionBase, slot: str) -> bool:
@@ -36,9 +36,9 @@ def games_in_progress(session: SessionBase) -> set[str]:
     }
 
 
-def load_sitting(session: SessionBase, slot: str) -> Sitting | None:
+def load_sitting(session: SessionBase, slot: str) -> SoloGame | None:
     """The stored game, under the level and house rules chosen since, as far as those may still reach it."""
-    sitting = load(session, f"game:{slot}", sitting_from_json)
+    sitting = load(session, f"game:{slot}", game_from_json)
     if sitting and slot == DAILY:
         return sitting if is_current(sitting) else None
     if sitting and slot == PRACTICE:
@@ -49,14 +49,14 @@ def load_sitting(session: SessionBase, slot: str) -> Sitting | None:
     return sitting
 
 
-def start_sitting(session: SessionBase, slot: str, sitting: Sitting) -> None:
+def start_sitting(session: SessionBase, slot: str, sitting: SoloGame) -> None:
     """Store a game in a slot that may hold anything."""
-    save(session, f"game:{slot}", sitting_to_json(sitting), sitting_from_json)
+    save(session, f"game:{slot}", game_to_json(sitting), game_from_json)
 
 
-def save_sitting(session: SessionBase, slot: str, sitting: Sitting) -> None:
+def save_sitting(session: SessionBase, slot: str, sitting: SoloGame) -> None:
     """Store a game that carries on from the one that was loaded. Its end is also counted and filed."""
-    session[f"game:{slot}"] = sitting_to_json(sitting)
+    session[f"game:{slot}"] = game_to_json(sitting)
     if slot == PRACTICE or sitting.state is not State.OVER:
         session.save()
         return

@@ -14,16 +14,16 @@ from game.engine.variants import AS_USUAL, Rules
 from game.solo import store, views
 from game.solo.computer import played_on
 from game.solo.responses import table_setup
-from game.solo.sitting import Sitting
+from game.solo.solo_game import SoloGame
 from game.solo.titles import PAGES
-from game.visitors import session
+from game.visitors import sessions
 from game.visitors.pages import TABLE, is_htmx
 from game.visitors.preferences import load_preferences
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 def table(request: HttpRequest) -> HttpResponse:
     action, _, preset = request.POST.get("do", "create").partition(" ")
     if request.method == "POST" and "position" not in request.POST and action in ("create", "preset"):
@@ -45,7 +45,7 @@ def _choose(request: HttpRequest, preset: str) -> HttpResponse:
     form = TableForm.posted(request.POST, level, **(PRESETS[preset][1] if preset in PRESETS else {}))
     if not form.is_valid():
         return _form_page(request, form, status=400)
-    session.begin(request)
+    sessions.begin(request)
     sitting = _seated(request, form.rules, form.cleaned_data["level"])
     store.start_sitting(request.session, TABLE, sitting)
     # Without a script the computers must have moved when the page comes; with one, they are seen to move.
@@ -54,11 +54,11 @@ def _choose(request: HttpRequest, preset: str) -> HttpResponse:
     return redirect(request.path)
 
 
-def _seated(request: HttpRequest, rules: Rules, level: Level) -> Sitting:
+def _seated(request: HttpRequest, rules: Rules, level: Level) -> SoloGame:
     """The game at the new table. One that was going on is given up, or it would be a free redeal."""
     old = store.load_sitting(request.session, TABLE)
     if old is None:
-        return Sitting.deal(rules, level)
+        return SoloGame.deal(rules, level)
     if old.may_go_on_under(rules):
         return old.under(rules, level).renumbered()
     if old.state is not State.OVER:

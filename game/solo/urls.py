@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from game.solo import manifest, sheets, table, views
+from game.solo import dialogs, manifest, table, views
 from game.solo.daily import views as daily
 
 app_name = "solo"
@@ -13,8 +13,8 @@ urlpatterns = [
     path("table/", table.table, name="table"),
     path("daily/", daily.board, name="daily"),
     path("practice/", views.board, {"slot": "practice"}, name="practice"),
-    path("game/<slug:slot>/log/", sheets.log, name="log"),
-    path("game/<slug:slot>/discard/", sheets.discard, name="discard"),
-    path("game/<slug:slot>/record/", sheets.record, name="record"),
+    path("game/<slug:slot>/log/", dialogs.log, name="log"),
+    path("game/<slug:slot>/discard/", dialogs.discard, name="discard"),
+    path("game/<slug:slot>/record/", dialogs.record, name="record"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
 ]

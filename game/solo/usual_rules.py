@@ -6,11 +6,11 @@ from django.contrib.sessions.backends.base import SessionBase
 
 from game.board.talk import surprise
 from game.engine.variants import AS_USUAL
-from game.solo.sitting import Sitting
+from game.solo.solo_game import SoloGame
 from game.visitors.preferences import load_preferences, save_preferences
 
 
-def offered(session: SessionBase, before: Sitting, after: Sitting) -> Sitting:
+def offered(session: SessionBase, before: SoloGame, after: SoloGame) -> SoloGame:
     """`after`, with the offer if the bout that it has just ended is the first to call for it."""
     if after.lingering or (not before.lingering and len(after.position.bouts) <= len(before.position.bouts)):
         return after
@@ -25,7 +25,7 @@ def accept(session: SessionBase) -> None:
     save_preferences(session, load_preferences(session).as_usual())
 
 
-def is_on_offer(session: SessionBase, sitting: Sitting) -> bool:
+def is_on_offer(session: SessionBase, sitting: SoloGame) -> bool:
     """It stands for one bout."""
     if sitting.offer_at != len(sitting.position.bouts):
         return False

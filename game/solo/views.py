@@ -10,25 +10,25 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.board.advice import grounds_for
-from game.board.laying import MOVING, Action, NotAllowed, Press, advance, parse_press
+from game.board.move_input import MOVING, Action, NotAllowed, Press, advance, parse_press
 from game.board.notices import Notice, Refused
 from game.board.scene import State
 from game.coach.decisions import suggest
 from game.engine.variants import VARIANTS
-from game.progress.score import load_score
+from game.progress.tallies import load_score
 from game.solo import store, usual_rules
 from game.solo.computer import caught_up, continued, played_on
 from game.solo.responses import answer, show_board
-from game.solo.sitting import CUT_LIMIT, Sitting
+from game.solo.solo_game import CUT_LIMIT, SoloGame
 from game.throttling import limits, queues
-from game.visitors import session
+from game.visitors import sessions
 from game.visitors.pages import DAILY, PRACTICE, TABLE, is_htmx
 from game.visitors.preferences import load_preferences, save_preferences
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 def board(request: HttpRequest, slot: str) -> HttpResponse:
     sitting = store.load_sitting(request.session, slot)
     if sitting is None and slot == PRACTICE:
@@ -36,7 +36,7 @@ def board(request: HttpRequest, slot: str) -> HttpResponse:
     return play(request, slot, sitting)
 
 
-def play(request: HttpRequest, slot: str, sitting: Sitting | None) -> HttpResponse:
+def play(request: HttpRequest, slot: str, sitting: SoloGame | None) -> HttpResponse:
     if request.method != "POST":
         return show_board(request, slot, sitting, Notice.named(request.GET.get("notice", "")))
 
@@ -65,7 +65,7 @@ def play(request: HttpRequest, slot: str, sitting: Sitting | None) -> HttpRespon
     return answer(request, slot, after)
 
 
-def _read_press(request: HttpRequest, sitting: Sitting | None) -> Press:
+def _read_press(request: HttpRequest, sitting: SoloGame | None) -> Press:
     """Raises Refused unless the press makes sense, and answers the position as it now is."""
     try:
         press = parse_press(request.POST.get("do", ""))
@@ -82,7 +82,7 @@ def _read_press(request: HttpRequest, sitting: Sitting | None) -> Press:
     return press
 
 
-def _between_moves(request: HttpRequest, slot: str, sitting: Sitting, press: Press) -> Sitting:
+def _between_moves(request: HttpRequest, slot: str, sitting: SoloGame, press: Press) -> SoloGame:
     match sitting.state, press:
         case State.OTHERS, (Action.CONTINUE, ()):
             return continued(request, sitting)
@@ -102,17 +102,17 @@ def _deal(request: HttpRequest, variant: str, press: Press) -> HttpResponse:
     notice = None if press.action is Action.DEAL else Notice.EXPIRED
     if store.has_game(request.session, variant):
         notice = Notice.UNREADABLE
-    session.begin(request)
+    sessions.begin(request)
     # A tab opened at the same moment may have dealt already.
     sitting = store.load_sitting(request.session, variant)
     if sitting is None:
         preferences = load_preferences(request.session)
-        sitting = caught_up(request, Sitting.deal(preferences.rules(variant), preferences.level))
+        sitting = caught_up(request, SoloGame.deal(preferences.rules(variant), preferences.level))
         store.start_sitting(request.session, variant, sitting)
     return answer(request, variant, sitting, notice)
 
 
-def _hinted(request: HttpRequest, sitting: Sitting) -> Sitting:
+def _hinted(request: HttpRequest, sitting: SoloGame) -> SoloGame:
     if not limits.allow(request, "hints"):
         raise Refused(Notice.TOO_MANY_HINTS, status=429)
     view = sitting.scene().view
@@ -121,7 +121,7 @@ def _hinted(request: HttpRequest, sitting: Sitting) -> Sitting:
     return sitting.advised(decision.best, grounds_for(decision))
 
 
-def _next_game(request: HttpRequest, slot: str, finished: Sitting, stronger: bool) -> Sitting:
+def _next_game(request: HttpRequest, slot: str, finished: SoloGame, stronger: bool) -> SoloGame:
     cut, preferences = request.POST.get("cut", ""), load_preferences(request.session)
     if len(cut) > CUT_LIMIT:
         raise Refused(Notice.LONG_CUT, status=413)

@@ -10,7 +10,7 @@ from django.db import Error
 from game.ai import Level
 from game.board.display import Display
 from game.engine.variants import AS_USUAL, VARIANTS, Rules, with_house_rules
-from game.visitors.session import load, save
+from game.visitors.sessions import load, save
 
 KEY = "preferences"
 VERSION = 1

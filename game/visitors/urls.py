@@ -2,13 +2,13 @@
 
 from django.urls import path
 
-from game.visitors import carrying, erasing, keys, settings
+from game.visitors import erasing, forms, keys, views
 
 app_name = "visitors"
 urlpatterns = [
     path("keys/", keys.show, name="keys"),
-    path("settings/", settings.edit, name="settings"),
-    path("carry/", carrying.offer, name="carry"),
-    path("carry/<slug:token>/", carrying.follow, name="carried"),
+    path("settings/", forms.edit, name="settings"),
+    path("carry/", views.offer, name="carry"),
+    path("carry/<slug:token>/", views.follow, name="carried"),
     path("erase/", erasing.erase, name="erase"),
 ]

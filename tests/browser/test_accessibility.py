@@ -23,7 +23,7 @@ def check(table, state):
 def test_axe_finds_nothing_while_dealing_and_at_a_redeal(table, deal_secret, monkeypatch):
     deal_secret(secret_where(lambda deck, again: may_redeal(deck[6:12]) and may_redeal(dealt_hand(again, 0))))
     wants = iter([True])
-    monkeypatch.setattr("game.solo.sitting.wants_redeal", lambda *deal: next(wants, False))
+    monkeypatch.setattr("game.solo.solo_game.wants_redeal", lambda *deal: next(wants, False))
     held = []
     table.page.route(
         "**/", lambda route: route.continue_() if route.request.method == "GET" else held.append(route)

@@ -119,7 +119,7 @@ def test_a_time_out_after_the_move_was_stored_does_not_play_it_twice(table):
 def test_a_500_in_the_computers_turn(table, monkeypatch):
     table.open()
     with monkeypatch.context() as broken:
-        broken.setattr("game.solo.sitting.choose", lambda *view: 1 / 0)
+        broken.setattr("game.solo.solo_game.choose", lambda *view: 1 / 0)
         table.card("7s").click()
         expect(table.page.locator("#fault")).to_be_visible()
     retry(table, "что-то сломалось")

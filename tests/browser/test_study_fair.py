@@ -10,7 +10,7 @@ from game.engine.deal import dealt_hand, may_redeal, seal, shuffle
 from game.engine.link import link_of, record_of
 from game.engine.record import Record
 from game.engine.variants import VARIANTS, Rules
-from game.solo.sitting import Sitting
+from game.solo.solo_game import SoloGame
 from tests.browser.table import HURRY, axe_findings
 from tests.games import secret_where
 from tests.review.material import redealt_for
@@ -73,9 +73,9 @@ def test_each_kind_of_forgery_is_caught(table, cut_game):
 
 
 def test_a_site_that_changes_its_secret_after_the_cut_is_caught(table, monkeypatch):
-    again = Sitting.again
+    again = SoloGame.again
     monkeypatch.setattr(
-        Sitting, "again", lambda sitting, *rest: again(replace(sitting, next_secret=PLAIN), *rest)
+        SoloGame, "again", lambda sitting, *rest: again(replace(sitting, next_secret=PLAIN), *rest)
     )
     table.open(hurry=True).resign().tap(table.button("again")).settle().resign()
     found = check(table, finished(table))

@@ -24,7 +24,7 @@ def test_both_charts_run_oldest_first_and_the_mistake_leads_to_its_lesson(seated
     lone = next(kind for kind in LESSON_OF if LESSON_OF[kind] != LESSON_OF[twin])
     figures = [Accuracy(100, {}), Accuracy(60, {twin: 2, lone: 3}), Accuracy(90, {other_twin: 2})]
     monkeypatch.setattr(
-        "game.progress.stats.accuracy_of", lambda links, _: dict(zip(links, figures, strict=True))
+        "game.progress.views.accuracy_of", lambda links, _: dict(zip(links, figures, strict=True))
     )
 
     page = BeautifulSoup(visitor.client.get("/stats/").content, "html.parser")

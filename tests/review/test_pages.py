@@ -11,7 +11,7 @@ from game.engine.position import Position
 from game.engine.record import record_from_json
 from game.engine.variants import VARIANTS
 from game.progress.history import finished_games
-from game.progress.score import load_score
+from game.progress.tallies import load_score
 from game.review import analyses
 from game.solo import store
 from game.throttling import queues

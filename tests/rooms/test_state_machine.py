@@ -15,7 +15,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from game.board.laying import Action, Press
+from game.board.move_input import Action, Press
 from game.board.scene import State
 from game.engine.record import record_from_json
 from game.rooms import store

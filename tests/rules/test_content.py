@@ -9,7 +9,7 @@ from django.utils import translation
 from game.ai import Level
 from game.engine.refusals import Reason
 from game.progress.rating import MEASURED
-from game.progress.score import EXPECTED_TRUMPS, RECENT_GAMES
+from game.progress.tallies import EXPECTED_TRUMPS, RECENT_GAMES
 from rules.documents import CONTENT_DIR, EXAMPLE, document
 from rules.examples import play_example
 from rules.questions import questions

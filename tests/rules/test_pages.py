@@ -180,7 +180,7 @@ def test_trying_a_failed_erase_again_leads_to_its_button(visitor, monkeypatch):
     client = visitor().client
     client.raise_request_exception = False
     with monkeypatch.context() as outage:
-        outage.setattr("game.visitors.session.erase", Mock(side_effect=OperationalError))
+        outage.setattr("game.visitors.sessions.erase", Mock(side_effect=OperationalError))
         failed = client.post("/en/erase/")
     assert failed.status_code == 503
     retry = urljoin("/en/erase/", soup(failed).find("a", string="Try again")["href"])

@@ -9,7 +9,7 @@ from io import BytesIO
 from random import Random
 from zlib import crc32
 
-from game.board.laying import parse_press
+from game.board.move_input import parse_press
 from game.engine.faults import Malformed
 from game.engine.json_fields import decode
 from game.engine.link import check_size, link_of, record_of

@@ -12,10 +12,10 @@ from durak_site.sessions import SessionStore
 from game.ai import Level
 from game.engine.variants import VARIANTS
 from game.models import FinishedGame
-from game.progress.score import RECENT_GAMES
+from game.progress.tallies import RECENT_GAMES
 from game.solo import store
-from game.solo.sitting import Sitting
-from game.visitors.session import Conflict
+from game.solo.solo_game import SoloGame
+from game.visitors.sessions import Conflict
 from tests.games import random_game
 
 pytestmark = pytest.mark.django_db
@@ -106,7 +106,7 @@ def test_a_session_stops_growing_however_many_games_are_played(key):
     def size_after(games):
         for number in range(games):
             for variant, rules in VARIANTS.items():
-                sitting = Sitting(random_game(0, rules), list(Level)[number % 4], step=1, hints=number % 2)
+                sitting = SoloGame(random_game(0, rules), list(Level)[number % 4], step=1, hints=number % 2)
                 store.save_sitting(session, variant, sitting)
         return len(Session.objects.get().session_data)
 

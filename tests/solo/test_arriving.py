@@ -62,7 +62,7 @@ def test_the_seal_is_shown_and_the_secret_is_not(visitor):
 
 
 def test_with_no_trump_dealt_nobody_is_said_to_hold_the_lowest(visitor, deal_secret, monkeypatch):
-    monkeypatch.setattr("game.solo.sitting.may_redeal", lambda hand: False)
+    monkeypatch.setattr("game.solo.solo_game.may_redeal", lambda hand: False)
     deal_secret(secret_where(lambda deck, _: opening(deck, None, Rules()).lead == "lowest_card"))
     remark = visitor().text("#remarks")
     assert remark.startswith("Козырей нет ни у кого.")

@@ -16,9 +16,9 @@ from game.engine.deal import dealt_hand, may_redeal
 from game.engine.record import record_to_json
 from game.engine.seat_view import view_of
 from game.engine.seating import is_out
-from game.solo import sitting as sittings
-from game.solo.sitting import Sitting
-from game.solo.sitting_json import sitting_to_json
+from game.solo import solo_game as sittings
+from game.solo.serialization import game_to_json
+from game.solo.solo_game import SoloGame
 from tests.client import Visitor
 from tests.games import random_game, random_tables, secret_where
 
@@ -97,8 +97,8 @@ class Twins:
             self.press(*self.rng.choices(offered, [odds.get(do.split()[0], 1) for do in offered]))
 
     def resume(self, record, moves):
-        sitting = Sitting(replace(record, moves=record.moves[:moves]), Level.AMATEUR)
-        self._store({f"game:{self.slot}": sitting_to_json(sitting)})
+        sitting = SoloGame(replace(record, moves=record.moves[:moves]), Level.AMATEUR)
+        self._store({f"game:{self.slot}": game_to_json(sitting)})
         self.visitor.reload()
 
     def _responses(self, do):
@@ -167,7 +167,7 @@ def test_no_response_at_a_table_changes_when_other_hands_swap_cards(rules, plain
 @pytest.mark.parametrize("stage", ["no stock", "watching"])
 def test_a_leak_at_a_table_is_caught_at_its_stage(stage, plain_computer, monkeypatch):
     record, stages = game_to_watch(LARGER_TABLES[0])
-    twins, scene = Twins("/table/", monkeypatch), Sitting.scene
+    twins, scene = Twins("/table/", monkeypatch), SoloGame.scene
 
     def leaking(self, **how):
         """It names no card, only how the trumps and the low cards lie."""
@@ -176,40 +176,40 @@ def test_a_leak_at_a_table_is_caught_at_its_stage(stage, plain_computer, monkeyp
         monkeypatch.setattr(talk, "latest", lambda _: f"{trumps} {lowest}")
         return scene(self, **how)
 
-    monkeypatch.setattr(Sitting, "scene", leaking)
+    monkeypatch.setattr(SoloGame, "scene", leaking)
     twins.resume(record, stages[stage][0])
     with pytest.raises(AssertionError):
         twins.play(2)
 
 
 def shows_the_hand(monkeypatch):
-    scene = Sitting.scene
+    scene = SoloGame.scene
     monkeypatch.setattr(
-        Sitting,
+        SoloGame,
         "scene",
         lambda self, **how: replace(scene(self, **how), revealed={1: self.position.hands[1]}),
     )
 
 
 def tells_of_the_next_card(monkeypatch):
-    scene = Sitting.scene
+    scene = SoloGame.scene
 
     def leaking(self, **how):
         monkeypatch.setattr(talk, "latest", lambda _: f"{self.position.stock[0].suit}")
         return scene(self, **how)
 
-    monkeypatch.setattr(Sitting, "scene", leaking)
+    monkeypatch.setattr(SoloGame, "scene", leaking)
 
 
 def skips_a_forced_step(monkeypatch):
-    after = Sitting.after
+    after = SoloGame.after
 
     def leaking(self, outcome):
         sitting = after(self, outcome)
         forced = sitting.position.turn == 1 and len(sitting.record.legal) == 1
         return sitting.continued(Random()) if forced else sitting
 
-    monkeypatch.setattr(Sitting, "after", leaking)
+    monkeypatch.setattr(SoloGame, "after", leaking)
 
 
 @pytest.mark.parametrize("leak", [None, shows_the_hand, tells_of_the_next_card, skips_a_forced_step])

@@ -14,10 +14,10 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from game.board.laying import Action
+from game.board.move_input import Action
 from game.engine.cards import DECK, spell
 from game.engine.record import record_from_json, record_to_json
-from game.progress.score import load_score
+from game.progress.tallies import load_score
 from tests.client import Visitor
 
 LABELS = {"attack": "Ходи", "transfer": "Перевести", "beat": "Отбить"}
@@ -38,7 +38,7 @@ class Presses(RuleBasedStateMachine):
         self.slot, self.endings, self.old_positions = slot, set(), []
         self.visitor = Visitor("/" if slot == "podkidnoy" else f"/{slot}/")
         self.choose(twice, after_take=False)
-        with patch("game.solo.sitting.new_secret", lambda: f"{deal:032x}"):
+        with patch("game.solo.solo_game.new_secret", lambda: f"{deal:032x}"):
             self.visitor.press("deal")
 
     @rule(picks=st.lists(st.integers(0, 99), min_size=1, max_size=6))

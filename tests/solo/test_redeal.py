@@ -50,7 +50,7 @@ def test_the_hint_counts_the_trumps(visitor, deal_secret, count, hint):
 def test_the_computer_shows_its_hand_only_if_it_asks(visitor, deal_secret, monkeypatch, wants):
     secret = secret_where(lambda deck, redealt: entitled(deck) == [1] and not entitled(redealt))
     deal_secret(secret)
-    monkeypatch.setattr("game.solo.sitting.wants_redeal", lambda *deal: wants)
+    monkeypatch.setattr("game.solo.solo_game.wants_redeal", lambda *deal: wants)
     dealt = visitor()
     proof = spell(dealt_hand(shuffle(secret), 1)) if wants else []
     assert sorted(dealt.cards("#redeal-proof")) == sorted(proof)

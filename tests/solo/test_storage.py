@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from game.models import SetAside
-from game.progress.score import load_score
+from game.progress.tallies import load_score
 from game.solo import store
 from game.visitors.preferences import load_preferences
 from tests.client import Visitor
@@ -34,7 +34,7 @@ def spoil(client, key, change):
     ],
 )
 def test_an_unreadable_game_is_kept_aside_and_costs_nothing_else(visitor, change, caplog, monkeypatch):
-    monkeypatch.setattr("game.solo.sitting.may_redeal", lambda hand: False)
+    monkeypatch.setattr("game.solo.solo_game.may_redeal", lambda hand: False)
     first = visitor().wait().press("resign", "resign", "again")
     other = visitor("/prostoy/", first.client).stored
     spoiled = spoil(first.client, "game:podkidnoy", change)

@@ -11,7 +11,7 @@ from game.engine.deal import seal, shuffle
 from game.engine.record import Record, record_from_json
 from game.engine.variants import AS_USUAL, Rules
 from game.progress.history import finished_games
-from game.progress.score import load_score
+from game.progress.tallies import load_score
 from tests.client import Visitor
 from tests.games import secret_where
 
@@ -167,7 +167,7 @@ def test_computers_ask_for_a_redeal_first_and_show_the_hand(deal_secret, monkeyp
     )
     deal_secret(secret)
     assert new_table().create().state == "redeal"
-    monkeypatch.setattr("game.solo.sitting.wants_redeal", lambda *deal: True)
+    monkeypatch.setattr("game.solo.solo_game.wants_redeal", lambda *deal: True)
     dealt = new_table().create(scripted=1)
     assert (dealt.stored.record.redeals, dealt.text("#redeal-proof p")) == ((2,), "Глаша просит пересдать:")
     assert set(dealt.cards("#redeal-proof")) == set(map(str, shuffle(secret)[12:18]))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from game.board.laying import Action, Choice, Press, advance
+from game.board.move_input import Action, PartialMove, Press, advance
 from game.engine.moves import Move, parse_move
 from game.engine.position import Position
 from game.engine.seat_view import SeatView, view_of
@@ -20,7 +20,7 @@ class Try:
     played: Move  # in the game
     at: int
     mine: bool  # it has come back, and the next one that is due follows it
-    choice: Choice = field(default_factory=Choice)
+    choice: PartialMove = field(default_factory=PartialMove)
     hints: int = 0
     answer: Move | None = None
 
@@ -45,8 +45,8 @@ class Try:
     def press(self, press: Press, twice: bool) -> "Try":
         """Raises NotAllowed if the press does not fit."""
         if press == Press(Action.HINT):
-            return replace(self, hints=min(self.hints + 1, CARD), choice=Choice(), answer=None)
+            return replace(self, hints=min(self.hints + 1, CARD), choice=PartialMove(), answer=None)
         outcome = advance(self.position.legal(), self.choice, press, twice)
         if isinstance(outcome, Move):
-            return replace(self, choice=Choice(), answer=outcome)
+            return replace(self, choice=PartialMove(), answer=outcome)
         return replace(self, choice=outcome, answer=None)

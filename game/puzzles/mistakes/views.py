@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.board.laying import NotAllowed, parse_press
 from game.board.layout import Board, lay_out
 from game.board.lessons import taught
+from game.board.move_input import NotAllowed, parse_press
 from game.board.notices import Notice
 from game.board.reasons import odds_sentence
 from game.board.scene import Scene, State
@@ -34,7 +34,7 @@ from game.review.linked import linked
 from game.review.place import Place
 from game.review.players import players_in
 from game.throttling import limits, queues
-from game.visitors import session
+from game.visitors import sessions
 from game.visitors.pages import board_or_page, is_htmx
 from game.visitors.preferences import load_preferences
 
@@ -55,7 +55,7 @@ def next_due(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 @linked
 def find(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     form = request.POST or request.GET

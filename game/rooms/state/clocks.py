@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.board.laying import Choice
+from game.board.move_input import PartialMove
 from game.engine.moves import PASS, TAKE
 from game.engine.seat_view import view_of
 from game.engine.seating import side_of
@@ -24,7 +24,7 @@ def run_on(room: Room, game: Game, think: rounds.Think, now: float) -> Room:
         for seat in game.asked:
             if _has_run_out(room, game, seat, now):
                 room = _timed_out(room, seat, counts=not is_silence_a_pass(room, game))
-                game = game.intending(seat, answer=PASS, choice=Choice())
+                game = game.intending(seat, answer=PASS, choice=PartialMove())
         return rounds.resolved(replace(room, game=game), game, think, now)
     seat, legal = game.position.turn, game.record.legal
     if _has_run_out(room, game, seat, now):

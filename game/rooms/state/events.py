@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from game.board.laying import Press
+from game.board.move_input import Press
 from game.engine.deal import new_secret
 from game.rooms.state import absence, clocks, dealing, lobby, phrases, timing
 from game.rooms.state.presses import pressed

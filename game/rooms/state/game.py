@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from game.board.laying import Choice
+from game.board.move_input import PartialMove
 from game.engine.bout import uncovered
 from game.engine.cards import Card
 from game.engine.moves import PASS, Move
@@ -26,7 +26,7 @@ class Why(StrEnum):
 class Intent:
     """All of it is as secret as the seat's hand."""
 
-    choice: Choice = field(default_factory=Choice)
+    choice: PartialMove = field(default_factory=PartialMove)
     answer: Move | None = None  # to a round of throwing in; cards stay on offer for the next one
     interrupted: bool = False  # was still choosing when another's card ended the round
     since: float = 0.0  # when this seat's own count last started again

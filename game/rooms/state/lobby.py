@@ -34,7 +34,7 @@ def sit(room: Room, person: Person, cut: str, own: int | None = None) -> Room:
     seat = own if own is not None and own in room.free_seats else room.free_seats[0]
     # During a game the next seal is not on show, so a cut would prove nothing.
     cut = "" if room.playing else cut
-    # Sitting down asks for the rematch, but should not start one with all the others away.
+    # SoloGame down asks for the rematch, but should not start one with all the others away.
     ready = room.over and any(not one.away for one in room.seated)
     sitter = replace(person, seat=seat, cut=cut, ready=ready)
     others = tuple(one for one in room.people if one.number != person.number)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.board.laying import Action, Choice
+from game.board.move_input import Action, PartialMove
 from game.engine.link import link_of
 from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.position import Position
@@ -69,7 +69,7 @@ def _carried(before: Game, after: Game, seat: int) -> Intent:
         return replace(fresh, returned=(Why.NO_ROOM, bout))
     interrupted = before.awaits(seat) if seat in before.asked else old.interrupted
     return replace(
-        fresh, choice=Choice(old.choice.laid, armed=armed), answer=old.answer, interrupted=interrupted
+        fresh, choice=PartialMove(old.choice.laid, armed=armed), answer=old.answer, interrupted=interrupted
     )
 
 

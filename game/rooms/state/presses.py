@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.board.laying import MOVING, Action, Choice, NotAllowed, Press, advance
+from game.board.move_input import MOVING, Action, NotAllowed, PartialMove, Press, advance
 from game.engine.moves import PASS, Move
 from game.engine.seating import is_out
 from game.rooms.state import dealing, moves
@@ -62,5 +62,5 @@ def _thrown(game: Game, seat: int, press: Press, twice: bool, late: bool, now: f
         raise Refused(Refusal.NO_ROOM)
     outcome = advance(options, intent.choice, press, twice)
     if isinstance(outcome, Move):
-        return game.intending(seat, answer=outcome, choice=Choice())
+        return game.intending(seat, answer=outcome, choice=PartialMove())
     return game.intending(seat, choice=outcome, since=now)

@@ -11,7 +11,7 @@ from game.ai import Level
 from game.engine.record import Record
 from game.engine.variants import VARIANTS
 from game.models import DailyKey
-from game.solo.sitting import Sitting
+from game.solo.solo_game import SoloGame
 from game.visitors.days import end_of, has_turned
 
 RULES, LEVEL = VARIANTS["podkidnoy"], Level.EXPERT
@@ -26,11 +26,11 @@ def deal_of(day: date) -> Record:
     return next(deal for deal in deals if not deal.entitled_to_redeal())
 
 
-def sitting_of(day: date) -> Sitting:
-    return Sitting(deal_of(day), LEVEL, day=day)
+def sitting_of(day: date) -> SoloGame:
+    return SoloGame(deal_of(day), LEVEL, day=day)
 
 
-def is_current(sitting: Sitting) -> bool:
+def is_current(sitting: SoloGame) -> bool:
     """Whether it still belongs on the board. Midnight does not snatch a game that is being played."""
     if sitting.day is None or not has_turned(sitting.day):
         return sitting.day is not None
@@ -38,6 +38,6 @@ def is_current(sitting: Sitting) -> bool:
     return playing and timezone.now() < end_of(sitting.day) + TIME_TO_FINISH
 
 
-def is_sealed(sitting: Sitting) -> bool:
+def is_sealed(sitting: SoloGame) -> bool:
     """Others are still being dealt these cards, so nothing that holds the deck may be shown."""
     return sitting.day is not None and not has_turned(sitting.day)

@@ -9,7 +9,7 @@ from django.db.models import Avg, Count, Q, QuerySet
 from game.engine.link import link_of
 from game.engine.record import Record
 from game.models import DailyResult
-from game.progress.score import DRAW, LOSS, WIN, outcome
+from game.progress.tallies import DRAW, LOSS, WIN, outcome
 from game.visitors.days import has_turned, today
 
 KEPT_FOR = timedelta(days=14)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.board.laying import Action
+from game.board.move_input import Action
 from game.board.notices import Notice
 from game.engine.link import record_of
 from game.models import DailyResult
@@ -19,14 +19,14 @@ from game.solo.daily import wording
 from game.solo.daily.deal import sitting_of
 from game.solo.daily.results import results_of
 from game.solo.responses import answer
-from game.visitors import session
+from game.visitors import sessions
 from game.visitors.days import has_turned, today
 from game.visitors.pages import DAILY
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 def board(request: HttpRequest) -> HttpResponse:
     sitting = store.load_sitting(request.session, DAILY)
     if sitting or request.method != "POST":
@@ -34,7 +34,7 @@ def board(request: HttpRequest) -> HttpResponse:
     asked = request.POST.get("do") == Action.DEAL
     if not asked and not request.session.keys():
         return answer(request, DAILY, None, Notice.GONE)
-    session.begin(request)
+    sessions.begin(request)
     # A tab opened at the same moment may have dealt already.
     sitting = store.load_sitting(request.session, DAILY)
     if sitting is None:

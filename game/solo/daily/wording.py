@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy, ngettext
 from game.engine.deal import seal
 from game.engine.link import link_of
 from game.models import DailyResult
-from game.progress.score import DRAW, LOSS, WIN
 from game.progress.streak import load_streak
+from game.progress.tallies import DRAW, LOSS, WIN
 from game.solo.daily.deal import deal_of
 from game.solo.daily.results import Others, others_than, results_of
 from game.visitors.days import end_of, has_turned, today

@@ -12,9 +12,9 @@ from game.ai import Level
 from game.engine.record import record_to_json
 from game.engine.variants import VARIANTS
 from game.progress import mistakes
-from game.progress.score import RECENT_GAMES, Score, score_to_json
-from game.solo.sitting import Sitting
-from game.solo.sitting_json import sitting_to_json
+from game.progress.tallies import RECENT_GAMES, Score, score_to_json
+from game.solo.serialization import game_to_json
+from game.solo.solo_game import SoloGame
 from game.visitors.preferences import Preferences, preferences_to_json
 from tests.games import random_game
 from tests.site.servers import Postgres
@@ -43,7 +43,7 @@ def _past():
 def _game(deal, variant, level, progress):
     game = random_game(deal, VARIANTS[variant])
     record = replace(game, moves=game.moves[: int(len(game.moves) * progress)])
-    return sitting_to_json(Sitting(record, level))
+    return game_to_json(SoloGame(record, level))
 
 
 @cache

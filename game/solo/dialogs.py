@@ -17,11 +17,11 @@ from game.engine.record import record_to_json
 from game.solo import store
 from game.solo.daily.deal import is_sealed
 from game.solo.practice import own_record
-from game.solo.sitting import Sitting
+from game.solo.solo_game import SoloGame
 from game.visitors.pages import BOARDS, sheet
 
 
-def of_a_game(view: Callable[[HttpRequest, str, Sitting], HttpResponse]) -> Callable[..., HttpResponse]:
+def of_a_game(view: Callable[[HttpRequest, str, SoloGame], HttpResponse]) -> Callable[..., HttpResponse]:
     """Give the view the slot's game, or say that it is gone."""
 
     @never_cache
@@ -38,14 +38,14 @@ def of_a_game(view: Callable[[HttpRequest, str, Sitting], HttpResponse]) -> Call
 
 
 @of_a_game
-def log(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
+def log(request: HttpRequest, slot: str, sitting: SoloGame) -> HttpResponse:
     scene = sitting.scene()
     bouts = game_log(scene.view, scene.names, chip)
     return sheet(request, "board/log.html", {"bouts": bouts, "back": reverse(f"solo:{slot}")})
 
 
 @of_a_game
-def discard(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
+def discard(request: HttpRequest, slot: str, sitting: SoloGame) -> HttpResponse:
     view = sitting.scene().view
     cards = face_up(view.discard, view.trump.suit, "suit")
     suits = [[shown for shown in cards if shown.card.suit == suit] for suit in range(len(SUITS))]
@@ -54,7 +54,7 @@ def discard(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
 
 
 @of_a_game
-def record(request: HttpRequest, slot: str, sitting: Sitting) -> HttpResponse:
+def record(request: HttpRequest, slot: str, sitting: SoloGame) -> HttpResponse:
     if sitting.state is not State.OVER:
         raise Http404("A record holds the whole deck, so a game in progress has none.")
     if is_sealed(sitting):

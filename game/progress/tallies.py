@@ -11,7 +11,7 @@ from game.engine.deal import dealt_hand
 from game.engine.position import SEATS
 from game.engine.record import Record
 from game.engine.variants import Rules
-from game.visitors.session import load, save
+from game.visitors.sessions import load, save
 
 VERSION = 1
 RECENT_GAMES = 30

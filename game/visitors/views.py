@@ -13,24 +13,24 @@ from django.views.decorators.http import require_http_methods
 
 from game.models import Handover
 from game.progress.rating_history import rating_points
-from game.progress.score import load_score
-from game.visitors import handover, session
+from game.progress.tallies import load_score
+from game.visitors import device_links, sessions
 from game.visitors.pages import BOARDS
 from game.visitors.sharing import address_for_others
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 def offer(request: HttpRequest) -> HttpResponse:
     stored = bool(request.session.keys())
     if request.method == "POST" and stored:
         if request.POST.get("do") == "disconnect":
-            handover.shut_others_out(request)
+            device_links.shut_others_out(request)
             return redirect(reverse("visitors:carry", query={"alone": 1}))
         # The link is its own page, so a messenger's "Open in browser" does all that is needed.
-        return redirect("visitors:carried", handover.offer(request))
-    shared = handover.SHARED in request.session
+        return redirect("visitors:carried", device_links.offer(request))
+    shared = device_links.SHARED in request.session
     context = {
         "stored": stored,
         "shared": shared,
@@ -42,16 +42,16 @@ def offer(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 def follow(request: HttpRequest, token: str) -> HttpResponse:
-    link, joined = handover.find(token), reverse("visitors:carry", query={"joined": 1})
+    link, joined = device_links.find(token), reverse("visitors:carry", query={"joined": 1})
     if link and link.session_id == request.session.session_key:
         return redirect(joined) if link.taken_by else _show(request, link)
-    if link and handover.is_open_to(request, link):
+    if link and device_links.is_open_to(request, link):
         occupied = bool(request.session.keys())
         if request.method != "POST" or (occupied and "replace" not in request.POST):
             return _ask(request, link, occupied)
-        if handover.take(request, link):
+        if device_links.take(request, link):
             return redirect(joined)
     return render(request, "visitors/carry/spent.html", status=404)
 
@@ -64,9 +64,9 @@ def _show(request: HttpRequest, link: Handover) -> HttpResponse:
 
 def _ask(request: HttpRequest, link: Handover, occupied: bool) -> HttpResponse:
     context = {
-        "coming": _summary(handover.session_of(request, link)),
+        "coming": _summary(device_links.session_of(request, link)),
         "here": occupied and _summary(request.session),
-        "held_elsewhere": handover.SHARED in request.session,
+        "held_elsewhere": device_links.SHARED in request.session,
         "unanswered": request.method == "POST",
     }
     return render(request, "visitors/carry/take.html", context)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from game.ai import Level
 from game.board.wording import LEVEL_NAMES, RULE_NAMES
 from game.engine.variants import AS_USUAL
-from game.visitors import session
+from game.visitors import sessions
 from game.visitors.keys import KEYS
 from game.visitors.pages import DAILY, PRACTICE, TABLE, sheet, way_back
 from game.visitors.preferences import load_preferences, save_preferences
@@ -42,7 +42,7 @@ class SettingsForm(forms.Form):
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 def edit(request: HttpRequest) -> HttpResponse:
     back, preferences = way_back(request), load_preferences(request.session)
     practising, at_table, daily = (back == reverse(f"solo:{board}") for board in (PRACTICE, TABLE, DAILY))
@@ -61,7 +61,7 @@ def edit(request: HttpRequest) -> HttpResponse:
     chosen = form.cleaned_data
     if practising:
         chosen["practice_level"] = chosen.pop("level")
-    session.begin(request)
+    sessions.begin(request)
     preferences = replace(load_preferences(request.session), **chosen)
     save_preferences(request.session, preferences.as_usual() if "preset" in request.POST else preferences)
     return redirect(back)

@@ -15,7 +15,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from game.models import Arrival, Handover
-from game.visitors import session
+from game.visitors import sessions
 
 GOOD_FOR = timedelta(minutes=10)
 SHARED = "shared"  # in a session that more than one browser may hold
@@ -25,7 +25,7 @@ def offer(request: HttpRequest) -> str:
     """A new link's token. An earlier link stops working."""
     token = secrets.token_hex(16)
     fields = {"key": _hash(token), "taken_by": "", "expires_at": timezone.now() + GOOD_FOR}
-    with session.locked(request):
+    with sessions.locked(request):
         Handover.objects.update_or_create(session_id=request.session.session_key, defaults=fields)
     return token
 
@@ -54,14 +54,14 @@ def take(request: HttpRequest, link: Handover) -> bool:
         joined[SHARED] = True
         joined.save()
     if SHARED not in request.session:  # or it stays, for the others that hold it
-        session.discard(request)
+        sessions.discard(request)
     request.session = joined
     return True
 
 
 def shut_others_out(request: HttpRequest) -> None:
     """Move the session to a new key, which only this browser learns."""
-    with session.locked(request):
+    with sessions.locked(request):
         old, renewed = request.session.session_key, type(request.session)()
         renewed.update({key: value for key, value in request.session.items() if key != SHARED})
         renewed.create()

@@ -5,18 +5,18 @@ from typing import Any
 
 from game.ai import Level
 from game.board.advice import grounds_from_json, grounds_to_json
-from game.board.laying import Choice, parse_press
+from game.board.move_input import PartialMove, parse_press
 from game.engine.cards import parse_card
 from game.engine.json_fields import as_seat, read, read_cards
 from game.engine.moves import parse_move
 from game.engine.record import record_to_json
 from game.solo.recent_records import recall, remember
-from game.solo.sitting import Sitting
+from game.solo.solo_game import SoloGame
 
 VERSION = 1
 
 
-def sitting_to_json(sitting: Sitting) -> dict[str, Any]:
+def game_to_json(sitting: SoloGame) -> dict[str, Any]:
     remember(sitting.next_secret, sitting.record)
     choice = sitting.choice
     return {
@@ -39,18 +39,18 @@ def sitting_to_json(sitting: Sitting) -> dict[str, Any]:
     } | ({"day": str(sitting.day)} if sitting.day else {})
 
 
-def sitting_from_json(data: dict[str, Any]) -> Sitting:
+def game_from_json(data: dict[str, Any]) -> SoloGame:
     if data["version"] != VERSION:
         raise ValueError("unknown version")
     record = recall(read(data, "next_secret", str), data["record"])
-    sitting = Sitting(
+    sitting = SoloGame(
         record=record,
         level=Level(data["level"]),
         step=read(data, "step", int),
         next_secret=read(data, "next_secret", str),
         seat=as_seat(data["seat"], "seat", record.rules.seats),
         offered_redeal=read(data, "offered_redeal", bool),
-        choice=Choice(
+        choice=PartialMove(
             laid=read_cards(data, "laid"),
             raised=None if data["raised"] is None else parse_card(data["raised"]),
             armed=None if data["armed"] is None else parse_press(data["armed"]),

@@ -8,7 +8,7 @@ from random import Random
 
 from game.ai import Level, choose, wants_redeal
 from game.board.advice import Grounds
-from game.board.laying import Action, Choice, NotAllowed, Press
+from game.board.move_input import Action, NotAllowed, PartialMove, Press
 from game.board.scene import Proof, Scene, State
 from game.engine.deal import dealing_order, may_redeal, new_secret
 from game.engine.moves import PASS, TAKE, Move, Verb
@@ -24,7 +24,7 @@ CUT_LIMIT = 64  # characters
 
 
 @dataclass(frozen=True)
-class Sitting:
+class SoloGame:
     record: Record
     level: Level
     # Names the position that a press answers. It starts at random, so no other game's press fits it.
@@ -32,7 +32,7 @@ class Sitting:
     next_secret: str = field(default_factory=new_secret)
     seat: int = VISITOR
     offered_redeal: bool = False
-    choice: Choice = field(default_factory=Choice)
+    choice: PartialMove = field(default_factory=PartialMove)
     lingering: bool = False
     advice: Move | None = None
     grounds: Grounds | None = None  # of the advice
@@ -42,17 +42,17 @@ class Sitting:
     day: date | None = None  # whose deal this is
 
     @classmethod
-    def deal(cls, rules: Rules, level: Level) -> "Sitting":
+    def deal(cls, rules: Rules, level: Level) -> "SoloGame":
         return cls._dealt(Record.dealt(rules, new_secret()), level)
 
-    def again(self, rules: Rules, level: Level, cut: str) -> "Sitting":
+    def again(self, rules: Rules, level: Level, cut: str) -> "SoloGame":
         """The next game, from the secret whose seal was shown when this one ended."""
         return self._dealt(
             self.record.next_game(self.next_secret, cut, rules), level, self._kept(rules, level)
         )
 
     @classmethod
-    def _dealt(cls, record: Record, level: Level, lost: tuple[int, ...] = ()) -> "Sitting":
+    def _dealt(cls, record: Record, level: Level, lost: tuple[int, ...] = ()) -> "SoloGame":
         """Shuffle until every computer keeps its hand. They decide first, in the order of the deal."""
         for seat in dealing_order(record.rules.seats, record.dealer):
             hand = record.hand_dealt(seat)
@@ -104,25 +104,25 @@ class Sitting:
             and (rules.seats, rules.deck) == (old.seats, old.deck)
         )
 
-    def under(self, rules: Rules, level: Level) -> "Sitting":
+    def under(self, rules: Rules, level: Level) -> "SoloGame":
         """The same cards under other rules, or at another level."""
         record = self.record if rules == self.record.rules else replace(self.record, rules=rules)
         return replace(self, record=record, level=level, lost=self._kept(rules, level))
 
-    def renumbered(self) -> "Sitting":
+    def renumbered(self) -> "SoloGame":
         """With no move begun, and deaf to presses on the boards drawn so far."""
         return self._afresh()
 
-    def given_up(self) -> "Sitting":
+    def given_up(self) -> "SoloGame":
         return self._afresh(
             record=replace(self.record, resigned=self.seat), offered_redeal=False, lingering=False
         )
 
-    def after(self, outcome: Move | Choice) -> "Sitting":
+    def after(self, outcome: Move | PartialMove) -> "SoloGame":
         """With the visitor's move made, or half made."""
         return self._played(outcome) if isinstance(outcome, Move) else self._with(choice=outcome)
 
-    def answered(self, press: Press) -> "Sitting":
+    def answered(self, press: Press) -> "SoloGame":
         """After a press about giving up or about a redeal. Raises NotAllowed if it does not fit."""
         match self.state, press:
             case State.REDEAL | State.READER, (Action.RESIGN, ()) if self.choice.armed != press:
@@ -137,7 +137,7 @@ class Sitting:
                 return self._dealt(self.record.redealt(self.seat), self.level, self.lost)
         raise NotAllowed(str(press))
 
-    def continued(self, rng: Random) -> "Sitting":
+    def continued(self, rng: Random) -> "SoloGame":
         """One beat that is not the visitor's to choose: a move, with a larger table's passes before it."""
         if self.lingering:
             return self._with(lingering=False)
@@ -153,7 +153,7 @@ class Sitting:
             return replace(sitting.continued(rng), step=sitting.step)
         return sitting
 
-    def advised(self, move: Move, grounds: Grounds | None = None) -> "Sitting":
+    def advised(self, move: Move, grounds: Grounds | None = None) -> "SoloGame":
         return self._afresh(advice=move, grounds=grounds, hints=self.hints + (self.advice is None))
 
     def scene(self, counted: bool = True) -> Scene:
@@ -201,7 +201,7 @@ class Sitting:
         ours = side_of(position.rules, self.seat)
         return not any(hand for seat, hand in enumerate(position.hands) if seat not in ours)
 
-    def _played(self, move: Move) -> "Sitting":
+    def _played(self, move: Move) -> "SoloGame":
         record = self.record.then(move)
         position = record.replay()
         # A move that ends the bout would be swept away unseen, unless it is a pass or the visitor's own take.
@@ -209,9 +209,9 @@ class Sitting:
         lingering = worth_seeing and not position.table and position.result is None
         return self._afresh(record=record, lingering=lingering)
 
-    def _afresh(self, **changes: object) -> "Sitting":
+    def _afresh(self, **changes: object) -> "SoloGame":
         """With no move begun and none advised."""
-        return self._with(**{"choice": Choice(), "advice": None, "grounds": None} | changes)
+        return self._with(**{"choice": PartialMove(), "advice": None, "grounds": None} | changes)
 
-    def _with(self, **changes: object) -> "Sitting":
+    def _with(self, **changes: object) -> "SoloGame":
         return replace(self, step=self.step + 1, **changes)  # type: ignore[arg-type]

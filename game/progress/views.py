@@ -12,9 +12,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from game.board.wording import LEVEL_NAMES, VARIANT_NAMES, company_name, table_name
 from game.engine.variants import SEAT_COUNTS, Rules
-from game.progress import progress
+from game.progress import summaries
 from game.progress.history import Finished, finished_games
-from game.progress.score import (
+from game.progress.streak import load_streak
+from game.progress.tallies import (
     EXPECTED_TRUMPS,
     TRUMPS_VARIANCE,
     WITH_HINTS,
@@ -25,9 +26,8 @@ from game.progress.score import (
     reset_score,
     table_group,
 )
-from game.progress.streak import load_streak
 from game.review.accuracy import Accuracy, accuracy_of
-from game.visitors import session
+from game.visitors import sessions
 from game.visitors.days import today
 from game.visitors.pages import DAILY, TABLE
 
@@ -45,9 +45,9 @@ def show(request: HttpRequest) -> HttpResponse:
     games, streak = finished_games(request.session, sealed_too=True), load_streak(request.session)
     figures = accuracy_of([game.link for game in games], request.session)
     context = {
-        "rating": progress.rating_progress(request.session),
-        "accuracy": progress.accuracy_progress(games, figures),
-        "mistake": progress.commonest_mistake(figures.values()),
+        "rating": summaries.rating_progress(request.session),
+        "accuracy": summaries.accuracy_progress(games, figures),
+        "mistake": summaries.commonest_mistake(figures.values()),
         "sections": sections,
         "streak": {"days": streak.on(today()), "best": streak.best},
         "games": [_row(game, figures.get(game.link)) for game in games],
@@ -57,7 +57,7 @@ def show(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@session.retrying
+@sessions.retrying
 def reset(request: HttpRequest, variant: str) -> HttpResponse:
     """GET asks first."""
     if variant not in NAMES:

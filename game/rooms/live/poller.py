@@ -17,7 +17,7 @@ _NUMBERS = Room.objects.values_list("code", "shown")
 _GONE = -1  # no board has this number, so the page asks, and is told that its room is gone
 
 
-class Lookout:
+class Poller:
     """A look is one query for the rooms changed lately. A full one, now and then, finds what it missed."""
 
     def __init__(self, streams: Streams, show: Callable[[dict[str, int]], object]) -> None:

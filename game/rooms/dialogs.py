@@ -11,8 +11,8 @@ from game.board.markup import chip
 from game.board.wording import house_rule_names, table_name
 from game.engine.record import record_to_json
 from game.rooms import names, store
-from game.rooms.company import company
 from game.rooms.membership import load_member
+from game.rooms.players import company
 from game.rooms.responses import review_address
 from game.rooms.scenes import scene_for
 from game.rooms.state.events import Visit

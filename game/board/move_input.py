@@ -55,7 +55,7 @@ def parse_press(text: str) -> Press:
     return Press(Action(word), parse_cards(cards))
 
 
-class Choice(NamedTuple):
+class PartialMove(NamedTuple):
     """A move in the making."""
 
     laid: tuple[Card, ...] = ()  # put down for a lead, a throw-in or a transfer
@@ -63,7 +63,7 @@ class Choice(NamedTuple):
     armed: Press | None = None  # a press that waits to be confirmed by a second one
 
 
-def playable(legal: Sequence[Move], choice: Choice) -> frozenset[Card]:
+def playable(legal: Sequence[Move], choice: PartialMove) -> frozenset[Card]:
     """The cards in hand that may be tapped now."""
     moves = _extending(legal, choice.laid) if choice.laid else legal
     return frozenset(card for move in moves for card in move.laid).difference(choice.laid)
@@ -78,7 +78,7 @@ def can_transfer(legal: Sequence[Move], card: Card | None) -> bool:
     return card is not None and Move(Verb.TRANSFER, (card,)) in legal
 
 
-def intended(legal: Sequence[Move], choice: Choice) -> Move | None:
+def intended(legal: Sequence[Move], choice: PartialMove) -> Move | None:
     """The move that the laid and the raised cards stand for: what the button will play."""
     press = choice.armed or Press(Action.CONFIRM)
     try:
@@ -88,7 +88,9 @@ def intended(legal: Sequence[Move], choice: Choice) -> Move | None:
     return outcome if isinstance(outcome, Move) else None
 
 
-def advance(legal: Sequence[Move], choice: Choice, press: Press, twice: bool = False) -> Choice | Move:
+def advance(
+    legal: Sequence[Move], choice: PartialMove, press: Press, twice: bool = False
+) -> PartialMove | Move:
     """What the press leads to: a move, or a choice still open. With `twice`, a move takes a second press."""
     if choice.armed and press == Press(Action.UNDO):
         return choice._replace(armed=None)
@@ -99,13 +101,13 @@ def advance(legal: Sequence[Move], choice: Choice, press: Press, twice: bool = F
         return outcome
     match press:
         case (Action.CARD, (card, target)):  # dropped on its target, and confirmed by a tap on that
-            return Choice(raised=card, armed=Press(Action.TARGET, (target,)))
+            return PartialMove(raised=card, armed=Press(Action.TARGET, (target,)))
         case (Action.CARD, _):
-            return Choice(choice.laid, armed=press)
+            return PartialMove(choice.laid, armed=press)
         case (Action.TRANSFER, (card,)):
-            return Choice((card,))
+            return PartialMove((card,))
         case (Action.TAKE | Action.PASS, _):
-            return Choice(armed=press)
+            return PartialMove(armed=press)
     return outcome  # any other press follows a raised or a laid card, and so is the second
 
 
@@ -115,7 +117,7 @@ def _confirming(move: Move) -> list[Press]:
     return [Press(Action.CONFIRM)] if move.laid else []
 
 
-def _outcome(legal: Sequence[Move], choice: Choice, press: Press) -> Choice | Move:
+def _outcome(legal: Sequence[Move], choice: PartialMove, press: Press) -> PartialMove | Move:
     laid, raised = choice.laid, choice.raised
     match press:
         case (Action.CARD, (card, target)) if not laid and target in targets(legal, card):
@@ -125,7 +127,7 @@ def _outcome(legal: Sequence[Move], choice: Choice, press: Press) -> Choice | Mo
             if not covers:
                 return _lay(legal, (*laid, card))
             if len(covers) > 1 or can_transfer(legal, card):
-                return Choice(raised=card)
+                return PartialMove(raised=card)
             return Move(Verb.BEAT, (covers[0], card))
         case (Action.TARGET, (target,)) if raised and target in targets(legal, raised):
             return Move(Verb.BEAT, (target, raised))
@@ -136,9 +138,9 @@ def _outcome(legal: Sequence[Move], choice: Choice, press: Press) -> Choice | Mo
         case (Action.CONFIRM, ()) if laid:
             return min(_extending(legal, laid), key=lambda move: len(move.cards))
         case (Action.UNDO, ()):
-            return Choice(laid[:-1])
+            return PartialMove(laid[:-1])
         case (Action.UNDO, (card,)) if card in laid or card == raised:
-            return Choice(tuple(other for other in laid if other != card))
+            return PartialMove(tuple(other for other in laid if other != card))
         case (Action.TAKE, ()) if TAKE in legal:
             return TAKE
         case (Action.PASS, ()) if PASS in legal and not laid:
@@ -150,6 +152,6 @@ def _extending(legal: Sequence[Move], laid: tuple[Card, ...]) -> list[Move]:
     return [move for move in legal if move.verb is not Verb.BEAT and set(laid) <= set(move.cards)]
 
 
-def _lay(legal: Sequence[Move], laid: tuple[Card, ...]) -> Choice | Move:
+def _lay(legal: Sequence[Move], laid: tuple[Card, ...]) -> PartialMove | Move:
     moves = _extending(legal, laid)
-    return moves[0] if len(moves) == 1 else Choice(laid)
+    return moves[0] if len(moves) == 1 else PartialMove(laid)
