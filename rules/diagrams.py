@@ -88,9 +88,9 @@ def _part(position: Position, seat: int) -> str:
         return pgettext("a seat's part", "the durak")
     if is_out(position.out, seat):
         return pgettext("a seat's part", "out")
-    if position.result is None and seat == position.attacker:
+    if position.outcome is None and seat == position.attacker:
         return pgettext("a seat's part", "leading")
-    if position.result is None and seat == position.defender:
+    if position.outcome is None and seat == position.defender:
         return (
             pgettext("a seat's part", "taking") if position.taking else pgettext("a seat's part", "defending")
         )

@@ -129,7 +129,7 @@ def _facts(position: Position) -> dict[str, str]:
         "out": _spaced(chain(*position.out)),
         "losers": _spaced(position.losers or ()),
         "lead": position.lead,
-        "result": str(position.result).lower(),
+        **({"result": str(position.result).lower()} if position.rules.seats == 2 else {}),
         "stock": str(len(position.stock)),
         "drawn": _spaced(position.bouts[-1].drawn if position.bouts else ()),
         "pogony": " ".join(spell(pogony(position.bouts[-1]) if position.bouts else ())),

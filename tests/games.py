@@ -15,7 +15,7 @@ from game.engine.faults import Malformed
 from game.engine.moves import Verb, parse_move
 from game.engine.notation import parse_position
 from game.engine.record import Record
-from game.engine.variants import DEFAULTS, SEAT_COUNTS, Rules
+from game.engine.variants import DEFAULTS, SEAT_COUNTS, Rules, extras
 
 SAVED = Path(__file__).parent / "saved"
 
@@ -28,6 +28,7 @@ def _allowed_tables():
 
 
 EVERY_TABLE = tuple(_allowed_tables())
+BASIC_RULES = tuple(rules for rules in EVERY_TABLE if not extras(rules))  # two seats, 36 cards, four switches
 
 
 def random_tables(count, seed=0):

@@ -15,10 +15,10 @@ from game.ai.search import Worlds, effort_in, is_at_last_draws, policy_error, po
 from game.ai.solver import UNKNOWN, new_memory
 from game.engine.cards import DECKS, Card
 from game.engine.moves import TAKE, Move
-from game.engine.position import HAND_SIZE, Position
+from game.engine.position import Position
 from game.engine.seat_view import SeatView, view_of
 from game.engine.seating import is_out, side_of
-from game.engine.variants import Rules
+from game.engine.variants import HAND_SIZE, Rules
 
 SEED = 0
 WEIGHED, SIFTING_WORLDS = 5, 8
@@ -134,8 +134,8 @@ def _estimate(
 
 def chances(view: SeatView) -> float:
     """The seat's expected score, whoever is to move, in a few milliseconds."""
-    if view.losers is not None:
-        return float(view.seat not in view.losers) if view.losers else 0.5
+    if view.outcome:
+        return view.outcome.score(view.seat)
     if all(is_out(view.out, seat) for seat in side_of(view.rules, view.seat)):
         return _worth_of_going_out(view)
     worlds = _quick_worlds(view)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from game.engine.bout import uncovered
 from game.engine.cards import Card
 from game.engine.moves import Move, Verb
-from game.engine.position import HAND_SIZE
 from game.engine.seat_view import SeatView
 from game.engine.seating import side_of
+from game.engine.variants import HAND_SIZE
 
 
 def can_cover(hand: frozenset[Card], targets: Sequence[Card], trump: Card) -> bool:

@@ -13,7 +13,7 @@ from game.ai.compiler import Ints
 from game.ai.duel import Duel
 from game.ai.kernel import State
 from game.engine.bout import cards_on, uncovered
-from game.engine.cards import FULL_DECK, Card
+from game.engine.cards import Card
 from game.engine.moves import Move, Verb
 from game.engine.seat_view import SeatView, imagine
 from game.engine.seating import is_out, player_at
@@ -22,16 +22,12 @@ from game.engine.variants import DEFAULTS, Rules
 _VERBS = {verb: getattr(bitboards, verb.name) << bitboards.VERB_SHIFT for verb in Verb}
 
 
-def number_of(card: Card) -> int:
-    return card - FULL_DECK[0]
-
-
 def mask(cards: Iterable[Card]) -> int:
-    return sum(1 << number_of(card) for card in cards)
+    return sum(1 << card for card in cards)
 
 
 def encode(move: Move) -> int:
-    target = number_of(move.cards[0]) << bitboards.TARGET_SHIFT if move.verb is Verb.BEAT else 0
+    target = move.cards[0] << bitboards.TARGET_SHIFT if move.verb is Verb.BEAT else 0
     return int(_VERBS[move.verb] | target | mask(move.laid))
 
 
@@ -75,7 +71,7 @@ def state_of(view: SeatView) -> State:
         kernel.TURN: view.turn,
         kernel.PLACE: view.place,
         kernel.PLAYING: sum(1 << seat for seat in range(view.rules.seats) if not is_out(view.out, seat)),
-        kernel.TRUMP: number_of(view.trump),
+        kernel.TRUMP: view.trump,
         kernel.RULES: rules,
         kernel.SEATS: view.rules.seats,
     }

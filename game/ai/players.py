@@ -8,7 +8,7 @@ import numpy as np
 from game.ai.analysis import opening_chances
 from game.ai.bitboards import grade
 from game.ai.covers import futile_covers, winning_covers
-from game.ai.encoding import encode_all, flags, number_of, state_of
+from game.ai.encoding import encode_all, flags, state_of
 from game.ai.endgame import Endgame, Values, can_solve
 from game.ai.heuristics import heuristic_scores
 from game.ai.kernel import movers_duel
@@ -152,4 +152,4 @@ def is_poor_hand(hand: frozenset[Card], trump: Card, rules: Rules, level: Level)
     trumps = [card for card in hand if card.suit == trump.suit]
     if level is Level.NOVICE:
         return len(trumps) < 2
-    return sum(grade(number_of(card), flags(rules)) for card in hand) + 12 * len(trumps) < 44
+    return sum(grade(card, flags(rules)) for card in hand) + 12 * len(trumps) < 44

@@ -88,7 +88,7 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         pairs=_pairs(scene, kept),
         seats=others(scene, display, on_table),
         own=own_seat(scene)
-        if view.seating and scene.choice == PartialMove() and not scene.watching
+        if view.rules.seats > 2 and scene.choice == PartialMove() and not scene.watching
         else None,
         standings=standings(scene) if scene.state is State.OVER and live else [],
         stock=view.stock,
@@ -145,7 +145,7 @@ def _pairs(scene: Scene, kept: Bout | None) -> list[Pair]:
         marks = marks_for(scene, press, card == advised)
         return Shown(card, trump_suit, press if card in coverable else None, marks=marks)
 
-    seats = moves if scene.view.seating else ()
+    seats = () if scene.one_on_one else moves
     laid_by = {card: (scene.players[seat], seat) for seat, move in seats for card in move.laid}
     pairs = [
         Pair(attack(card), Shown(cover, trump_suit) if cover else None, *laid_by.get(card, (None, None)))

@@ -61,6 +61,11 @@ class Scene:
     offered: tuple[Card, ...] = ()  # raised in the hand until their turn comes
 
     @property
+    def one_on_one(self) -> bool:
+        """Whether the reader plays against a single opponent."""
+        return self.view.rules.seats == 2 and not self.watching
+
+    @property
     def watching(self) -> bool:
         return self.view.seat == NOBODY
 

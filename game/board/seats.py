@@ -84,14 +84,14 @@ def _remembered(scene: Scene, display: Display, seat: int) -> frozenset[Card]:
     if display.show_known:
         return view.shown[seat] & {view.trump}.union(*(move.laid for _mover, move in view.history))
     # With no stock to lie under, the dealer's last card is shown through the first bout.
-    return frozenset() if view.stock or view.bouts or not view.seating else view.shown[seat] & {view.trump}
+    return frozenset() if view.stock or view.bouts or scene.one_on_one else view.shown[seat] & {view.trump}
 
 
 def _part(scene: Scene, seat: int) -> str:
     view = scene.view
     if seat in (view.losers or ()):
         return "durak"
-    if view.seating and any(seat in together for together in view.out):
+    if not scene.one_on_one and any(seat in together for together in view.out):
         return "out"
     if scene.state in (State.OVER, State.REDEAL):
         return ""
@@ -133,4 +133,6 @@ def _says(scene: Scene, seat: int) -> str:
     last_cover = max(
         (index for index, (_seat, move) in enumerate(moves) if move.verb is Verb.BEAT), default=0
     )
-    return pgettext("said aloud", "Pass") if view.seating and (seat, PASS) in moves[last_cover:] else ""
+    return (
+        pgettext("said aloud", "Pass") if not scene.one_on_one and (seat, PASS) in moves[last_cover:] else ""
+    )

@@ -44,7 +44,9 @@ def status(scene: Scene) -> str:
         return _defending(view)
     defender = {"who": scene.names[view.defender]}
     if not view.table:
-        return _("Your lead. %(who)s defends.") % defender if view.seating else _("Your turn: lead a card.")
+        if scene.one_on_one:
+            return _("Your turn: lead a card.")
+        return _("Your lead. %(who)s defends.") % defender
     if view.taking:
         return _("%(who)s takes. Throw in some more?") % defender
     if uncovered(view.table):
@@ -97,7 +99,7 @@ def latest(scene: Scene) -> str:
     current = current_moves(view)
     moves = current or view.bouts[-1].moves
     start = len(moves) - 1
-    while view.seating and start and moves[start - 1][1] == PASS:
+    while not scene.one_on_one and start and moves[start - 1][1] == PASS:
         start -= 1
     sentences = sentences_for(moves[start:], scene.names, leads=start == 0)
     return Markup(" ").join(sentences if current else sentences + ending(view.bouts[-1], scene.names))
@@ -174,7 +176,9 @@ def _result(scene: Scene) -> str:
     if lost:
         return _("You lost: you are the durak.")
     durak = {"who": names[view.losers[0]]}
-    return _("%(who)s is the durak!") % durak if view.seating else _("You won! %(who)s is the durak.") % durak
+    if scene.one_on_one:
+        return _("You won! %(who)s is the durak.") % durak
+    return _("%(who)s is the durak!") % durak
 
 
 def _closing(scene: Scene) -> list[Remark]:
@@ -184,7 +188,7 @@ def _closing(scene: Scene) -> list[Remark]:
     last = view.bouts[-1]
     if not view.losers and any(view.counts):
         return [Remark(_("The same position has come round for the third time."), "repetition", "perevodnoy")]
-    if not view.losers and view.seating:
+    if not view.losers and not scene.one_on_one:
         return [Remark(_("The last players ran out of cards at once."), "draw")]
     if not view.losers:
         return [Remark(_("You both ran out of cards at once."), "draw")]
@@ -192,7 +196,7 @@ def _closing(scene: Scene) -> list[Remark]:
         return [Remark(bout_sentence(last, scene.names[last.defender]))]
     if last.defender == view.seat:
         return [Remark(_("And you were left with sixes: pogony!"), "pogony")]
-    if view.seating:
+    if not scene.one_on_one:
         return [
             Remark(_("%(who)s is left with sixes: pogony!") % {"who": scene.names[last.defender]}, "pogony")
         ]

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from game.ai import Level
 from game.board.move_input import Action
 from game.engine.bout import Bout, Table, cards_on, uncovered
-from game.engine.cards import DECK, LOW_RANKS, Card
+from game.engine.cards import DECK, Card
 from game.engine.moves import Move, Verb
 from game.engine.position import Lead
 from game.engine.variants import Rules, variant_of
@@ -68,7 +68,7 @@ def card_name(card: Card, case: Case = "nominative") -> str:
         ),
     }[case].split()
     suits = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
-    return f"{ranks[len(LOW_RANKS) + card.rank]} {suits[card.suit]}"
+    return f"{ranks[card.rank]} {suits[card.suit]}"
 
 
 def card_label(card: Card, trump_suit: int | None) -> str:
@@ -85,7 +85,7 @@ def press_label(action: Action, card: str) -> str:
 
 
 def rank_index(card: Card) -> str:
-    return pgettext("corner indices", "2 3 4 5 6 7 8 9 10 J Q K A").split()[len(LOW_RANKS) + card.rank]
+    return pgettext("corner indices", "2 3 4 5 6 7 8 9 10 J Q K A").split()[card.rank]
 
 
 def card_count(count: int) -> str:

@@ -64,7 +64,7 @@ def main_line(view: SeatView, move: Move, score: float | None) -> tuple[Line, bo
     """
     start = imagine(view, Random(0))
     line, nodes, proven = [start, start.play(move)], PROOF_NODES, score is not None
-    while (position := line[-1]).result is None:
+    while (position := line[-1]).outcome is None:
         seen, reply = view_of(position, position.turn), None
         value = round(2 * (score or 0) - 1) * (1 if position.turn == view.seat else -1)
         if proven and (len(seen.legal) == 1 or value < 0):
@@ -112,13 +112,13 @@ def _state_of(position: Position, view: SeatView) -> Ints:
 def _played_on(position: Position, state: Ints, move: Move, through_stock: bool) -> Line:
     """The engine makes the moves. The kernel keeps in step, so that the policy can choose them."""
     line, weights = [position], shipped_model().weights
-    deck = np.array([card - FULL_DECK[0] for card in reversed(position.stock)], np.int64)
+    deck = np.array(position.stock[::-1], np.int64)
     while True:
         line.append(now := line[-1].play(move))
         kernel.play(state, _encoded(move))
         if not now.table:
             goes_on = through_stock and now.stock and len(now.bouts) - len(position.bouts) < MOST_BOUTS
-            if now.result is not None or not goes_on:
+            if now.outcome is not None or not goes_on:
                 return line
             kernel.draw(state, deck)
         move = _favourite(weights, state, now.legal())

@@ -31,8 +31,8 @@ def moment_at(position: Position, seat: int, played: Move | None) -> Moment:
     from game.ai.analysis import chances
     from game.ai.endgame import can_solve, exact_values
 
-    if (losers := position.losers) is not None:
-        return Moment(float(seat not in losers) if losers else 0.5, proven=True)
+    if position.outcome:
+        return Moment(position.outcome.score(seat), proven=True)
     view = view_of(position, seat)
     if played is not None and is_decision(position, seat):
         decision = judge(view, played)
@@ -103,4 +103,4 @@ def _only_passed_on(position: Position, seat: int) -> bool:
 
 
 def _nothing_new(before: Position, after: Position, seat: int) -> bool:
-    return after.result is None and after.stock == before.stock and not is_decision(after, seat)
+    return after.outcome is None and after.stock == before.stock and not is_decision(after, seat)

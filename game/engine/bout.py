@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.engine.cards import FULL_DECK, Card
+from game.engine.cards import FULL_DECK, RANKS, Card
 from game.engine.moves import Move, Verb
 from game.engine.seating import drawing_order
 
@@ -36,7 +36,7 @@ class Start(NamedTuple):
 
 def holdings(seat: int, cards: Iterable[Card]) -> int:
     """A bit for each of these cards in this seat's hand: a long game keeps too many to use sets."""
-    return sum(1 << card - FULL_DECK[0] for card in cards) << seat * len(FULL_DECK)
+    return sum(1 << card for card in cards) << seat * len(FULL_DECK)
 
 
 class Bout(NamedTuple):
@@ -66,4 +66,4 @@ class Bout(NamedTuple):
 
 def pogony(last: Bout) -> list[Card]:
     """The sixes that the loser was left unable to cover in the game's last bout."""
-    return [card for card in uncovered(last.table) if card.rank == 0] if last.taken else []
+    return [card for card in uncovered(last.table) if RANKS[card.rank] == "6"] if last.taken else []

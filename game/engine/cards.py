@@ -4,32 +4,28 @@ from collections.abc import Iterable
 
 from game.engine.faults import Fault, Malformed, quote
 
-RANKS = "6789TJQKA"  # of the usual deck
-LOW_RANKS = "2345"  # only in the deck of 52
+RANKS = "23456789TJQKA"
 SUITS = "shdc"
 
 
 class Card(int):
-    """A card as `4 * rank + suit`, so that cards sort by rank and then by suit.
+    """A card as `4 * rank + suit`, from 0 for the two of spades to 51, so cards sort by rank, then suit."""
 
-    Ranks count from the six, so the twos to fives have negative ranks and numbers.
-    """
-
-    rank: int
-    suit: int
+    rank: int  # an index into RANKS
+    suit: int  # an index into SUITS
     spelling: str
 
     def __new__(cls, index: int) -> "Card":
         card = super().__new__(cls, index)
         card.rank, card.suit = divmod(index, len(SUITS))
-        card.spelling = (LOW_RANKS + RANKS)[len(LOW_RANKS) + card.rank] + SUITS[card.suit]
+        card.spelling = RANKS[card.rank] + SUITS[card.suit]
         return card
 
     def __repr__(self) -> str:
         return self.spelling
 
     def __bool__(self) -> bool:
-        # The six of spades is number 0, and still a card.
+        # The two of spades is number 0, and still a card.
         return True
 
     def beats(self, other: "Card", trump_suit: int) -> bool:
@@ -38,7 +34,7 @@ class Card(int):
         return self.suit == trump_suit
 
 
-FULL_DECK = tuple(map(Card, range(-len(LOW_RANKS) * len(SUITS), len(RANKS) * len(SUITS))))
+FULL_DECK = tuple(map(Card, range(len(RANKS) * len(SUITS))))
 DECKS = {size: FULL_DECK[-size:] for size in (24, 36, 52)}
 DECK = DECKS[36]
 _BY_SPELLING = {str(card).lower(): card for card in FULL_DECK}

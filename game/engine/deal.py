@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 from hashlib import sha256
 
 from game.engine.cards import DECK, DECKS, Card
-from game.engine.position import HAND_SIZE, Lead, Position
+from game.engine.position import Lead, Position
 from game.engine.seating import clockwise
-from game.engine.variants import Rules
+from game.engine.variants import HAND_SIZE, Rules
 
 Deck = tuple[Card, ...]
 REDEAL_SUIT_LENGTH = 5

@@ -10,10 +10,8 @@ from game.engine.legal_moves import covers, groups, groups_of_one_rank
 from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.refusals import IllegalMove, Reason
 from game.engine.seating import Out, drawing_order, is_out, player_at, side_of, throwers
-from game.engine.variants import HAND_SIZE as HAND_SIZE
-from game.engine.variants import Rules
+from game.engine.variants import HAND_SIZE, Rules
 
-SEATS = (0, 1)  # of the game for two
 BOUT_LIMIT = 6
 FIRST_BOUT_LIMIT = 5
 REPETITIONS = 3  # the same start of a bout, this many times, is a draw
@@ -25,11 +23,26 @@ Lead = Literal["lowest_trump", "lowest_card", "winner"]
 Result = int | Literal["draw"] | None
 
 
-def losers_of(rules: Rules, result: Result) -> tuple[int, ...] | None:
-    """The durak or the losing team; nobody after a draw; None while the game goes on."""
-    if result is None:
+class Outcome(NamedTuple):
+    """How a game ended."""
+
+    losers: tuple[int, ...]  # the durak, or the losing team; empty in a draw
+
+    def score(self, seat: int) -> float:
+        """Return 1 if the seat won, 0 if it lost, and 0.5 in a draw."""
+        return float(seat not in self.losers) if self.losers else 0.5
+
+
+DRAW = Outcome(losers=())
+
+
+def two_seat_result(rules: Rules, outcome: Outcome | None) -> Result:
+    """Return the winning seat, "draw", or None while the game goes on."""
+    if rules.seats > 2:
+        raise ValueError("a table of three or more has no one winner: use `outcome`, not `result`")
+    if outcome is None:
         return None
-    return () if result == "draw" else side_of(rules, (result - 1) % rules.seats)
+    return 1 - outcome.losers[0] if outcome.losers else "draw"
 
 
 class Position(NamedTuple):
@@ -48,7 +61,7 @@ class Position(NamedTuple):
     lead: Lead = "winner"
     history: History = ()
     bouts: tuple[Bout, ...] = ()
-    result: Result = None  # "draw", or the winner who sits after the durak; `losers` suits every table
+    outcome: Outcome | None = None  # None while the game goes on
     out: Out = ()
     partners_place: int | None = None  # set while the attacker plays for a partner who is out
 
@@ -60,7 +73,7 @@ class Position(NamedTuple):
     @property
     def defender(self) -> int:
         out = self.out
-        if out and self.result is not None and not self.table and _result(self.rules, self.hands) is not None:
+        if out and self.outcome and not self.table and _outcome(self.rules, self.hands):
             out = out[:-1]  # those who went out in the game's last bout keep their parts in it
         return player_at(self.rules, out, self.place + 1)
 
@@ -70,11 +83,15 @@ class Position(NamedTuple):
 
     @property
     def losers(self) -> tuple[int, ...] | None:
-        return losers_of(self.rules, self.result)
+        return self.outcome.losers if self.outcome else None
+
+    @property
+    def result(self) -> Result:
+        return two_seat_result(self.rules, self.outcome)
 
     def legal(self) -> list[Move]:
         """The moves open to `turn`, sorted as strings."""
-        if self.result is not None:
+        if self.outcome:
             return []
         hand, defender = self.hands[self.turn], self.defender
         if not self.table:
@@ -106,7 +123,7 @@ class Position(NamedTuple):
     def resign(self, seat: int) -> "Position":
         if is_out(self.out, seat):
             raise Malformed(Fault.RESIGNED_OUT, seat=seat)
-        return self._replace(result=(seat + 1) % self.rules.seats)
+        return self._replace(outcome=Outcome(side_of(self.rules, seat)))
 
     def earlier_starts(self) -> Iterator[tuple[int, Hands]]:
         """The attacking place and hands at the start of this bout and of each earlier one that could recur.
@@ -138,7 +155,7 @@ class Position(NamedTuple):
         )
 
     def _refusal(self, move: Move, defender: int) -> Reason | None:
-        if self.result is not None:
+        if self.outcome:
             return Reason.GAME_OVER
         if (move.verb in _OF_THE_ATTACK) == (self.turn == defender):
             return Reason.WRONG_ROLE
@@ -229,8 +246,8 @@ class Position(NamedTuple):
             hands[seat], drawn[seat] = hands[seat].union(cards), len(cards)
 
         gone = tuple([seat for seat, hand in enumerate(hands) if not hand and not is_out(self.out, seat)])
-        out, result = ((*self.out, gone), _result(rules, hands)) if gone else (self.out, None)
-        attacker, place = self._next_lead(defender, out, game_is_over=result is not None)
+        out, outcome = ((*self.out, gone), _outcome(rules, hands)) if gone else (self.out, None)
+        attacker, place = self._next_lead(defender, out, game_is_over=outcome is not None)
         starts = self._starts_after_take(place) if self.taking and not any(drawn) else (Start(place),)
         bout = Bout(
             moves=self._bout_so_far(),
@@ -258,7 +275,7 @@ class Position(NamedTuple):
             partners_place=None if place == attacker else place,
             bouts=(*earlier, bout),
             out=out,
-            result="draw" if starts.count(starts[-1]) >= REPETITIONS else result,
+            outcome=DRAW if starts.count(starts[-1]) >= REPETITIONS else outcome,
         )
 
     def _next_lead(self, defender: int, out: Out, game_is_over: bool) -> tuple[int, int]:
@@ -304,9 +321,9 @@ def _laid_by(moves: History) -> int:
     return sum(holdings(seat, move.laid) for seat, move in moves)
 
 
-def _result(rules: Rules, hands: Sequence[frozenset[Card]]) -> Result:
-    """The game is over when at most one side still holds cards."""
+def _outcome(rules: Rules, hands: Sequence[frozenset[Card]]) -> Outcome | None:
+    """Return the outcome if at most one side still holds cards."""
     sides = {side_of(rules, seat) for seat, hand in enumerate(hands) if hand}
     if len(sides) > 1:
         return None
-    return (sides.pop()[0] + 1) % rules.seats if sides else "draw"
+    return Outcome(sides.pop()) if sides else DRAW

@@ -80,7 +80,7 @@ class Record:
         position = self.latest[-1]
         if self.resigned is None:
             return position
-        if position.result is not None:
+        if position.outcome is not None:
             raise Malformed(Fault.RESIGNED_LATE)
         return position.resign(self.resigned)
 

@@ -1,96 +1,52 @@
 """What one seat knows. The computer and the board are given this, and never a position."""
 
 from dataclasses import dataclass, field
-from functools import reduce
 from itertools import islice
 from random import Random
-from typing import NamedTuple
 
 from game.engine.bout import Bout, History, Table, cards_on
 from game.engine.cards import DECKS, Card
 from game.engine.moves import Move
-from game.engine.position import Hands, Lead, Position, Result, losers_of
+from game.engine.position import Hands, Lead, Outcome, Position, Result, two_seat_result
 from game.engine.seating import Out, throwers
 from game.engine.variants import Rules
 
 
-class Seating(NamedTuple):
-    """What a view says of three or more seats. With two, all of it follows from the rest of the view."""
-
-    counts: tuple[int, ...]
-    shown: Hands
-    out: Out
-    defender: int
-    place: int
-    turn: int
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class SeatView:
+    """A position without the cards that are hidden from `seat`. Its fields are named as in `Position`."""
+
     rules: Rules
     seat: int
     hand: frozenset[Card]
     trump: Card
-    stock: int
-    opponent: int  # how many cards the other seats hold together
-    known: frozenset[Card]  # those of them that this seat knows
+    stock: int  # a count, which includes the turned-up card
+    counts: tuple[int, ...]  # the size of each seat's hand
+    shown: Hands  # each seat's cards that all have seen, or that this seat can deduce: see `view_of`
     discard: frozenset[Card]
     table: Table
     lead: Lead
     attacker: int
+    defender: int
+    place: int
+    turn: int
+    out: Out
     taking: bool
     history: History
-    legal: tuple[Move, ...]
-    # Both follow from the keys above, and are kept so that no reader need work them out again.
+    legal: tuple[Move, ...]  # empty out of turn
+    # These two follow from the fields above, so JSON does not carry them.
     bouts: tuple[Bout, ...] = field(default=(), compare=False)
-    result: Result = field(default=None, compare=False)
-    seating: Seating | None = None
+    outcome: Outcome | None = field(default=None, compare=False)
 
     @property
-    def counts(self) -> tuple[int, ...]:
-        """How many cards each seat holds."""
-        if self.seating:
-            return self.seating.counts
-        return (self.opponent, len(self.hand)) if self.seat else (len(self.hand), self.opponent)
+    def opponent(self) -> int:
+        """How many cards the other seats hold together."""
+        return sum(self.counts) - len(self.hand)
 
     @property
-    def shown(self) -> Hands:
-        """The cards in each hand that all have seen. Of two seats, the other's are `known`."""
-        if self.seating:
-            return self.seating.shown
-        own = self.hand & {self.trump}.union(*(move.laid for _, move in self.history))
-        return (self.known, own) if self.seat else (own, self.known)
-
-    @property
-    def out(self) -> Out:
-        if self.seating:
-            return self.seating.out
-        gone = tuple(seat for seat, count in enumerate(self.counts) if not count)
-        return (gone,) if gone and not self.table and not self.stock else ()
-
-    @property
-    def defender(self) -> int:
-        return self.seating.defender if self.seating else 1 - self.attacker
-
-    @property
-    def place(self) -> int:
-        return self.seating.place if self.seating else self.attacker
-
-    @property
-    def turn(self) -> int:
-        """Whose move it is, while the game goes on."""
-        if self.seating:
-            return self.seating.turn
-        return self.seat if self.legal else 1 - self.seat
-
-    @property
-    def throwers(self) -> list[int]:
-        """The seats that may throw in, in the order in which they are asked."""
-        return throwers(self.rules, self.out, self.attacker, self.defender)
-
-    @property
-    def losers(self) -> tuple[int, ...] | None:
-        return losers_of(self.rules, self.result)
+    def known(self) -> frozenset[Card]:
+        """The cards that this seat knows the other seats to hold."""
+        return frozenset().union(*(cards for seat, cards in enumerate(self.shown) if seat != self.seat))
 
     @property
     def unseen(self) -> frozenset[Card]:
@@ -99,43 +55,53 @@ class SeatView:
         deck = frozenset(DECKS[self.rules.deck])
         return deck.difference(self.hand, self.known, self.discard, cards_on(self.table), face_up)
 
+    @property
+    def throwers(self) -> list[int]:
+        """The seats that may throw in, in the order in which they are asked."""
+        return throwers(self.rules, self.out, self.attacker, self.defender)
+
+    @property
+    def losers(self) -> tuple[int, ...] | None:
+        return self.outcome.losers if self.outcome else None
+
+    @property
+    def result(self) -> Result:
+        return two_seat_result(self.rules, self.outcome)
+
 
 def view_of(position: Position, seat: int) -> SeatView:
-    hands, seating = position.hands, None
-    theirs = reduce(frozenset.union, hands[:seat] + hands[seat + 1 :])
-    if position.rules.seats > 2:
-        counts, shown = tuple(map(len, hands)), tuple(_shown(position, hand) for hand in hands)
-        seating = Seating(counts, shown, position.out, position.defender, position.place, position.turn)
-    # Only a lone opponent's hand can be worked out from a stock with no face-down card.
-    deduced = seating is None and len(position.stock) <= 1
+    """Return what the seat can see or deduce of the position."""
+    public = position.seen | {position.trump}
+    shown = [hand & public for hand in position.hands]
+    # With no face-down card in the stock, a lone opponent holds all the rest. Among several, it is a secret.
+    if position.rules.seats == 2 and len(position.stock) <= 1:
+        shown[1 - seat] = position.hands[1 - seat]
     return SeatView(
         rules=position.rules,
         seat=seat,
-        hand=hands[seat],
+        hand=position.hands[seat],
         trump=position.trump,
         stock=len(position.stock),
-        opponent=len(theirs),
-        known=theirs if deduced else _shown(position, theirs),
+        counts=tuple(map(len, position.hands)),
+        shown=tuple(shown),
         discard=position.discard,
         table=position.table,
         lead=position.lead,
         attacker=position.attacker,
+        defender=position.defender,
+        place=position.place,
+        turn=position.turn,
+        out=position.out,
         taking=position.taking,
         history=position.history,
         legal=tuple(position.legal()) if seat == position.turn else (),
         bouts=position.bouts,
-        result=position.result,
-        seating=seating,
+        outcome=position.outcome,
     )
 
 
-def _shown(position: Position, cards: frozenset[Card]) -> frozenset[Card]:
-    seen = cards & position.seen
-    return seen | {position.trump} if position.trump in cards else seen
-
-
 def imagine(view: SeatView, rng: Random) -> Position:
-    """A position that looks like this from the view's seat, with the unseen cards placed at random."""
+    """Return a position that gives this view, with the unseen cards placed at random."""
     unseen = sorted(view.unseen)
     rng.shuffle(unseen)
     pile, shown = iter(unseen), view.shown
@@ -154,11 +120,11 @@ def imagine(view: SeatView, rng: Random) -> Position:
         table=view.table,
         discard=view.discard,
         taking=view.taking,
-        seen=view.known.union(cards_on(view.table), *laid, *(shown if view.seating else ())),
+        seen=frozenset(cards_on(view.table)).union(*laid, *shown),
         lead=view.lead,
         history=view.history,
         bouts=view.bouts,
-        result=view.result,
+        outcome=view.outcome,
         out=view.out,
         partners_place=None if view.place == view.attacker else view.place,
     )

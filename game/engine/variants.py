@@ -1,7 +1,6 @@
 """The choices that make up the rules of a table, and the combinations that have names."""
 
 from dataclasses import dataclass, fields, replace
-from itertools import product
 from typing import Any
 
 from game.engine.cards import DECKS
@@ -50,13 +49,11 @@ DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Rules)
 # The four that every record spells out. The other keys are written only where they are not the default.
 SWITCHES = ("throw_in", "transfer", "after_take", "first_five")
 AS_USUAL = ("after_take", "first_five", "draw_in_turn")  # the house rules that most tables play
-HOUSE_RULES = ("after_take", "first_five")
 VARIANTS = {
     "podkidnoy": Rules(),
     "perevodnoy": Rules(transfer=True),
     "prostoy": Rules(throw_in=False),
 }
-ALL_RULES = tuple(Rules(*switches) for switches in product((False, True), repeat=len(SWITCHES)))
 
 
 def variant_of(rules: Rules) -> str:

@@ -6,17 +6,17 @@ from random import Random
 from game.engine.bout import cards_on, uncovered
 from game.engine.faults import Malformed
 from game.engine.json_fields import check_in_deck
-from game.engine.position import BOUT_LIMIT, HAND_SIZE
+from game.engine.position import BOUT_LIMIT
 from game.engine.seat_view import SeatView, imagine
 from game.engine.seating import player_at
+from game.engine.variants import HAND_SIZE
 
 
 def check_view(view: SeatView) -> None:
     """Raises Malformed."""
     _check_cards(view)
     _check_table(view)
-    if view.seating:
-        _check_seating(view)
+    _check_seating(view)
     if view.legal and list(view.legal) != imagine(view, Random(0)).legal():
         raise Malformed("'legal' is not the list of moves that the rules allow here")
 
@@ -36,7 +36,7 @@ def _check_cards(view: SeatView) -> None:
         raise Malformed(f"the cards add up to {total}, not {view.rules.deck}")
     if view.stock > view.rules.deck - view.rules.seats * HAND_SIZE:
         raise Malformed("'stock' is larger than any deal leaves")
-    if not view.seating and view.stock <= 1 and len(view.known) < view.opponent:
+    if view.rules.seats == 2 and view.stock <= 1 and len(view.known) < view.opponent:
         raise Malformed("'known' must be the opponent's whole hand once 'stock' is 0 or 1")
 
 

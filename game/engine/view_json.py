@@ -1,7 +1,7 @@
 """A seat's view as the bot protocol spells it."""
 
 from dataclasses import replace
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from game.engine.bout import Bout, uncovered
 from game.engine.cards import DECKS, Card, parse_card, spell
@@ -11,7 +11,7 @@ from game.engine.json_fields import LONGEST_LIST, as_seat, read, read_cards
 from game.engine.moves import Move, parse_move
 from game.engine.position import Lead, Position, next_turn
 from game.engine.refusals import IllegalMove
-from game.engine.seat_view import Seating, SeatView
+from game.engine.seat_view import SeatView
 from game.engine.variants import rules_from_json, rules_to_json
 from game.engine.view_check import check_view
 
@@ -35,7 +35,7 @@ def view_to_json(view: SeatView) -> dict[str, Any]:
 
 
 def _others_to_json(view: SeatView) -> dict[str, Any]:
-    if view.seating is None:
+    if view.rules.seats == 2:
         return {"opponent": view.opponent, "known": spell(view.known)}
     return {
         "counts": list(view.counts),
@@ -55,54 +55,69 @@ def view_from_json(data: object) -> SeatView:
         raise Malformed(f"'lead' must be one of {', '.join(get_args(Lead))}")
     rules = rules_from_json(data.get("rules"))
     seat = as_seat(data.get("seat"), "seat", rules.seats)
-    view = SeatView(
-        rules=rules,
-        seat=seat,
-        hand=frozenset(read_cards(data, "hand")),
-        trump=parse_card(read(data, "trump", str)),
-        stock=read(data, "stock", int),
-        discard=frozenset(read_cards(data, "discard")),
-        table=tuple(
+    common: dict[str, Any] = {
+        "rules": rules,
+        "seat": seat,
+        "hand": frozenset(read_cards(data, "hand")),
+        "trump": parse_card(read(data, "trump", str)),
+        "stock": read(data, "stock", int),
+        "discard": frozenset(read_cards(data, "discard")),
+        "table": tuple(
             (parse_card(card), None if cover is None else parse_card(cover))
             for card, cover in _pairs(data, "table")
         ),
-        lead=cast(Lead, lead),
-        attacker=as_seat(data.get("attacker"), "attacker", rules.seats),
-        taking=read(data, "taking", bool),
-        history=tuple(
+        "lead": lead,
+        "attacker": as_seat(data.get("attacker"), "attacker", rules.seats),
+        "taking": read(data, "taking", bool),
+        "history": tuple(
             (as_seat(mover, "history", rules.seats), _move(move)) for mover, move in _pairs(data, "history")
         ),
-        legal=tuple(sorted(map(_move, _entries(data, "legal")), key=str)),
-        **_others_from_json(data, rules.seats, seat),
-    )
+        "legal": tuple(sorted(map(_move, _entries(data, "legal")), key=str)),
+    }
+    seats = _two_seats(data, **common) if rules.seats == 2 else _larger_table(data, rules.seats)
+    view = SeatView(**common, **seats, turn=seat)
     check_view(view)
-    if view.seating and not view.legal:
-        view = replace(view, seating=view.seating._replace(turn=_whose_turn(view)))
-    return replace(view, bouts=_retrace(view))
+    return replace(view, turn=_whose_turn(view), bouts=_retrace(view))
 
 
-def _others_from_json(data: dict[str, Any], seats: int, seat: int) -> dict[str, Any]:
-    if seats == 2:
-        return {"opponent": read(data, "opponent", int), "known": frozenset(read_cards(data, "known"))}
+def _two_seats(
+    data: dict[str, Any], seat: int, hand: frozenset[Card], attacker: int, **common: Any
+) -> dict[str, Any]:
+    """Read `opponent` and `known`, and derive the fields that the JSON for two seats leaves out."""
+    public = {common["trump"]}.union(*(move.laid for _, move in common["history"]))
+    counts, shown = [len(hand)] * 2, [hand & public] * 2
+    counts[1 - seat], shown[1 - seat] = read(data, "opponent", int), frozenset(read_cards(data, "known"))
+    gone = tuple(seat for seat, count in enumerate(counts) if not count)
+    return {
+        "counts": tuple(counts),
+        "shown": tuple(shown),
+        "out": (gone,) if gone and not common["table"] and not common["stock"] else (),
+        "defender": 1 - attacker,
+        "place": attacker,
+    }
+
+
+def _larger_table(data: dict[str, Any], seats: int) -> dict[str, Any]:
     counts, shown, out = (_entries(data, key) for key in ("counts", "shown", "out"))
     if len(counts) != seats or len(shown) != seats:
         raise Malformed("'counts' and 'shown' must have an entry for each seat")
     if not all(isinstance(together, list) and together for together in out):
         raise Malformed("'out' must be a list of lists of seats")
-    seating = Seating(
-        counts=tuple(read({"counts": count}, "counts", int) for count in counts),
-        shown=tuple(frozenset(read_cards({"shown": cards}, "shown")) for cards in shown),
-        out=tuple(tuple(as_seat(gone, "out", seats) for gone in together) for together in out),
-        defender=as_seat(data.get("defender"), "defender", seats),
-        place=as_seat(data.get("place"), "place", seats),
-        turn=seat,
-    )
-    known = frozenset[Card]().union(*seating.shown[:seat], *seating.shown[seat + 1 :])
-    return {"opponent": sum(seating.counts) - seating.counts[seat], "known": known, "seating": seating}
+    return {
+        "counts": tuple(read({"counts": count}, "counts", int) for count in counts),
+        "shown": tuple(frozenset(read_cards({"shown": cards}, "shown")) for cards in shown),
+        "out": tuple(tuple(as_seat(gone, "out", seats) for gone in together) for together in out),
+        "defender": as_seat(data.get("defender"), "defender", seats),
+        "place": as_seat(data.get("place"), "place", seats),
+    }
 
 
 def _whose_turn(view: SeatView) -> int:
-    """The protocol does not spell it, but the last move tells."""
+    """Derive the seat to move, which the JSON does not name."""
+    if view.legal:
+        return view.seat
+    if view.rules.seats == 2:
+        return 1 - view.seat
     if not view.table or not view.history:
         return view.defender if uncovered(view.table) else view.attacker
     turn = next_turn(

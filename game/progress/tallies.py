@@ -8,7 +8,6 @@ from django.contrib.sessions.backends.base import SessionBase
 from game.ai import Level
 from game.engine.bout import pogony
 from game.engine.deal import dealt_hand
-from game.engine.position import SEATS
 from game.engine.record import Record
 from game.engine.variants import Rules
 from game.visitors.sessions import load, save
@@ -71,7 +70,7 @@ class Score:
         decks = [*map(record.deck_after, range(len(record.redeals))), record.deck]
         trumps = [
             sum(card.suit == deck[-1].suit for deck in decks for card in dealt_hand(deck, seat))
-            for seat in SEATS
+            for seat in range(record.rules.seats)
         ]
         return Score(
             tallies=self.tallies | tallies,

@@ -18,7 +18,7 @@ def perfect_move(position: Position) -> Move:
 def perfect_line(position: Position) -> list[Position]:
     """This position and each that follows, to the end of the game."""
     line = [position]
-    while line[-1].result is None:
+    while line[-1].outcome is None:
         line.append(line[-1].play(perfect_move(line[-1])))
     return line
 

@@ -49,7 +49,7 @@ def mine(variant: str, rng: Random, wanted: dict[Grade, int]) -> Iterator[Puzzle
 def _endgame(variant: str, rng: Random) -> Iterator[tuple[Position, Position]]:
     """Each position of one game after the stock has run out, with the start of its bout."""
     start = position = opening(tuple(rng.sample(DECK, len(DECK))), None, VARIANTS[variant])
-    while position.result is None:
+    while position.outcome is None:
         if not position.table:
             start = position
         if not position.stock:

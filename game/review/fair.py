@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from game.board.shown import Shown
 from game.engine.deal import dealing_order
-from game.engine.position import HAND_SIZE
 from game.engine.record import Record
+from game.engine.variants import HAND_SIZE
 from game.review.linked import linked
 from game.review.players import players_in
 

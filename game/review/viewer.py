@@ -33,7 +33,7 @@ from game.visitors.preferences import Preferences
 
 def is_playable(record: Record, place: Place) -> bool:
     position = record.positions[place.at]
-    return position.result is None and not is_out(position.out, place.seat)
+    return position.outcome is None and not is_out(position.out, place.seat)
 
 
 def viewer(
@@ -53,7 +53,7 @@ def viewer(
     scene = Scene(
         view_of(shown, seat),
         players,
-        State.OTHERS if shown.result is None else State.OVER,
+        State.OTHERS if shown.outcome is None else State.OVER,
         revealed={} if place.hidden or len(players) > 2 else dict(enumerate(shown.hands)),
         resigned=record.resigned if at == last else None,
     )
@@ -79,7 +79,7 @@ def viewer(
         "memory": _memory(scene),
         "pending": moment is None and not is_complete(moments, record),
         "forced": move is not None and position.turn == seat and not is_decision(position, seat),
-        "worth": moment and position.result is None and advice.worth(moment.chances, moment.proven),
+        "worth": moment and position.outcome is None and advice.worth(moment.chances, moment.proven),
         "proven": moment and moment.proven,
         "playable": is_playable(record, place),
         "steps": (branch.steps if branch else steps) | {"cards": place.query(hidden=not place.hidden)},
@@ -113,7 +113,10 @@ def _memory(scene: Scene) -> list[tuple[str, list[Card]]]:
     view, known = scene.view, gettext("Known to be with the opponent")
     rows = [(gettext("In the discard"), view.discard)]
     rows += [
-        (gettext("Known to be with: %(who)s") % {"who": name} if view.seating else known, view.shown[seat])
+        (
+            gettext("Known to be with: %(who)s") % {"who": name} if view.rules.seats > 2 else known,
+            view.shown[seat],
+        )
         for seat, name in enumerate(scene.names)
         if name and view.counts[seat]
     ]
@@ -127,7 +130,7 @@ def _before(view: SeatView, names: Names) -> str:
         return told(move, view.table if len(moves) > 1 else (), names[mover])
     if view.bouts:
         bout = view.bouts[-1]
-        gone = [out_sentence(names[seat]) for seat in bout.out if view.seating]
+        gone = [out_sentence(names[seat]) for seat in bout.out if view.rules.seats > 2]
         return " ".join([bout_sentence(bout, names[bout.defender]), *gone])
     return opening(view, names)
 

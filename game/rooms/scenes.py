@@ -5,10 +5,9 @@ from django.utils.translation import gettext as _
 from game.board.move_input import Action, PartialMove, Press
 from game.board.scene import NOBODY, Proof, Scene, State
 from game.board.talk import Remark
-from game.engine.cards import Card
 from game.engine.moves import PASS
 from game.engine.position import Position
-from game.engine.seat_view import Seating, SeatView, view_of
+from game.engine.seat_view import SeatView, view_of
 from game.rooms.players import company
 from game.rooms.state import clocks, timing
 from game.rooms.state.game import Game, Intent, Why
@@ -93,26 +92,27 @@ def countdown(room: Room, game: Game, seat: int | None) -> float | None:
 
 def _from_the_side(position: Position) -> SeatView:
     """The table, and how many cards each seat holds."""
-    counts, nothing = tuple(map(len, position.hands)), frozenset[Card]()
-    shown = tuple(hand & (position.seen | {position.trump}) for hand in position.hands)
     return SeatView(
         rules=position.rules,
         seat=NOBODY,
-        hand=nothing,
+        hand=frozenset(),
         trump=position.trump,
         stock=len(position.stock),
-        opponent=sum(counts),
-        known=nothing.union(*shown),
+        counts=tuple(map(len, position.hands)),
+        shown=tuple(hand & (position.seen | {position.trump}) for hand in position.hands),
         discard=position.discard,
         table=position.table,
         lead=position.lead,
         attacker=position.attacker,
+        defender=position.defender,
+        place=position.place,
+        turn=position.turn,
+        out=position.out,
         taking=position.taking,
         history=position.history,
         legal=(),
         bouts=position.bouts,
-        result=position.result,
-        seating=Seating(counts, shown, position.out, position.defender, position.place, position.turn),
+        outcome=position.outcome,
     )
 
 

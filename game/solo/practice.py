@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from game.engine.deal import dealing_order
-from game.engine.position import HAND_SIZE
 from game.engine.record import Record
+from game.engine.variants import HAND_SIZE
 from game.solo import store
 from game.solo.solo_game import VISITOR, SoloGame
 from game.visitors import sessions

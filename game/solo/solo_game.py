@@ -71,7 +71,7 @@ class SoloGame:
     @cached_property
     def state(self) -> State:
         position = self.position
-        if position.result is not None:
+        if position.outcome is not None:
             return State.OVER
         if self.offered_redeal:
             return State.REDEAL
@@ -83,7 +83,7 @@ class SoloGame:
     def untouched(self) -> bool:
         """The visitor has yet to make a move."""
         position = self.position
-        return position.result is None and all(seat != self.seat for seat, _ in position.history)
+        return position.outcome is None and all(seat != self.seat for seat, _ in position.history)
 
     @property
     def is_out(self) -> bool:
@@ -206,7 +206,7 @@ class SoloGame:
         position = record.replay()
         # A move that ends the bout would be swept away unseen, unless it is a pass or the visitor's own take.
         worth_seeing = bool(move.laid) or (move.verb is Verb.TAKE and self.position.turn != self.seat)
-        lingering = worth_seeing and not position.table and position.result is None
+        lingering = worth_seeing and not position.table and position.outcome is None
         return self._afresh(record=record, lingering=lingering)
 
     def _afresh(self, **changes: object) -> "SoloGame":

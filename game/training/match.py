@@ -61,13 +61,13 @@ def play_pair(
     for seat in range(games_of_a_deal(rules)):
         rng = Random(f"{seed}/{number}/{seat}")
         position = opening(deck, first, rules)
-        while position.result is None:
+        while position.outcome is None:
             view, side = view_of(position, position.turn), int(position.turn not in side_of(rules, seat))
             forced = len(view.legal) == 1
             position = position.play(
                 view.legal[0] if forced else _answer(players[side], view, rng, timeout, pair.seconds[side])
             )
-        pair.points.append(float(seat not in position.losers) if position.losers else 0.5)
+        pair.points.append(position.outcome.score(seat))
         pair.records.append(Record(deck, rules, first, tuple(move for _, move in position.history)))
     return pair
 

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from game.ai import choose, kernel
-from game.ai.encoding import mask, number_of, state_of
+from game.ai.encoding import mask, state_of
 from game.ai.endgame import can_solve
 from game.engine.seat_view import view_of
 from tests.games import random_game
@@ -29,7 +29,7 @@ def true_duel(position):
 
 
 def deck_of(position):
-    return np.array([number_of(card) for card in position.stock[::-1]], np.int64)
+    return np.array(position.stock[::-1], np.int64)
 
 
 def choices(rules, seeds, wanted=lambda position: True):

@@ -7,13 +7,13 @@ import pytest
 from game.ai import Level, choose
 from game.ai.endgame import Endgame, exact_values
 from game.engine.moves import parse_move
-from game.engine.variants import ALL_RULES, VARIANTS
+from game.engine.variants import VARIANTS
 from tests.ai.minimax import game_graph, game_values, small_endgame, timeless
 from tests.ai.positions import to_move
-from tests.games import after
+from tests.games import BASIC_RULES, after
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+@pytest.mark.parametrize("rules", BASIC_RULES, ids=str)
 def test_the_solver_agrees_with_minimax(rules):
     rng, met = Random(str(rules)), set()
     for _ in range(6):

@@ -23,7 +23,7 @@ def test_games_end_by_legal_moves(level):
     for seed, rules in enumerate(random_tables(2 if level is Level.MASTER else 20, str(level))):
         rng = Random(f"{level} {seed}")
         position = Record.dealt(rules, str(seed)).replay()
-        while position.result is None and len(position.history) < 250 * rules.seats:
+        while position.outcome is None and len(position.history) < 250 * rules.seats:
             position = position.play(choose(to_move(position), rng, level))
         assert position.losers is not None
 
@@ -47,8 +47,7 @@ def test_swapping_cards_between_unseen_hands_does_not_change_the_move(twins, lev
 
 def test_the_swaps_would_show_a_player_who_peeks(twins):
     def peek(position):
-        view = to_move(position)
-        return replace(view, seating=view.seating._replace(shown=position.hands))
+        return replace(to_move(position), shown=position.hands)
 
     assert changed_moves(twins, Level.EXPERT, peek) > 0
 

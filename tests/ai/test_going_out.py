@@ -11,10 +11,9 @@ from game.ai.covers import can_cover, futile_covers
 from game.coach.decisions import Verdict, judge, suggest
 from game.engine.cards import DECK
 from game.engine.moves import TAKE, parse_move
-from game.engine.variants import ALL_RULES
 from tests.ai.minimax import bouts_to_win, game_graph, small_endgame, timeless
 from tests.ai.positions import choices, to_move
-from tests.games import after
+from tests.games import BASIC_RULES, after
 
 PLAYERS = [Level.AMATEUR, Level.EXPERT, Level.MASTER, "hint"]
 PAIR = "hand 0: 7s 7d; hand 1: 6s 6d 6h"
@@ -35,12 +34,12 @@ def test_the_last_pair_is_led_together(player, rules):
 @pytest.mark.parametrize("player", PLAYERS)
 def test_the_last_cards_cover_when_the_attacker_will_draw_the_whole_stock(player):
     position = after(LAST_COVERS)
-    while position.result is None and position.table:
+    while position.outcome is None and position.table:
         position = position.play(move_of(player, position))
     assert position.result == 1
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+@pytest.mark.parametrize("rules", BASIC_RULES, ids=str)
 def test_a_win_takes_the_fewest_bouts_that_minimax_allows(rules):
     rng, mattered = Random(str(rules)), 0
     for _ in range(4):
@@ -83,7 +82,7 @@ def test_can_cover_agrees_with_trying_every_order():
 
 
 def test_no_cover_is_advised_or_played_on_a_table_that_must_be_taken():
-    positions = [position for rules in ALL_RULES for position in choices(rules, range(2))]
+    positions = [position for rules in BASIC_RULES for position in choices(rules, range(2))]
     futile = [position for position in positions if futile_covers(to_move(position))]
     early = [position for position in futile if len(position.stock) > 1][::8]
     late = [position for position in futile if len(position.stock) <= 1 and len(position.discard) > 20][::3]

@@ -6,12 +6,12 @@ import pytest
 from game.ai import duel, kernel
 from game.ai.bitboards import MAX_MOVES
 from game.ai.encoding import encode
-from game.engine.variants import ALL_RULES, Rules
+from game.engine.variants import Rules
 from tests.ai.positions import deck_of, true_duel, true_state
-from tests.games import after, random_game, random_tables
+from tests.games import BASIC_RULES, after, random_game, random_tables
 
 FOR_TWO = (
-    *ALL_RULES,
+    *BASIC_RULES,
     Rules(draw_in_turn=True),
     Rules(deck=24, first_five=True),
     Rules(deck=52, transfer=True),

@@ -8,14 +8,14 @@ import pytest
 from game.ai import Level, choose, wants_redeal
 from game.engine.cards import parse_card, parse_cards
 from game.engine.seat_view import view_of
-from game.engine.variants import ALL_RULES, Rules
+from game.engine.variants import Rules
 from tests.ai.positions import changed_moves, to_move, twin_positions
-from tests.games import after
+from tests.games import BASIC_RULES, after
 
 
 @pytest.fixture(scope="module")
 def twins():
-    return [pair for rules in ALL_RULES for pair in Random(0).sample(list(twin_positions(rules, 0)), 4)]
+    return [pair for rules in BASIC_RULES for pair in Random(0).sample(list(twin_positions(rules, 0)), 4)]
 
 
 @pytest.mark.parametrize("level", Level)
@@ -26,7 +26,9 @@ def test_swapping_unseen_cards_does_not_change_the_move(twins, level):
 @pytest.mark.parametrize("level", [Level.AMATEUR, Level.EXPERT, Level.MASTER])
 def test_the_swaps_would_show_a_player_who_peeks(twins, level):
     def peek(position):
-        return replace(to_move(position), known=position.hands[1 - position.turn])
+        view, other = to_move(position), 1 - position.turn
+        shown = {position.turn: view.shown[position.turn], other: position.hands[other]}
+        return replace(view, shown=(shown[0], shown[1]))
 
     assert changed_moves(twins, level, peek) > 0
 

@@ -8,16 +8,16 @@ import pytest
 from game.ai import belief, kernel, network, table_features
 from game.ai.bitboards import CARDS
 from game.ai.deals import deal_world
-from game.ai.encoding import encode_all, log_of, mask, number_of, state_of
+from game.ai.encoding import encode_all, log_of, mask, state_of
 from game.ai.model import shipped_model
 from game.ai.search import Worlds
 from game.engine.cards import parse_card, parse_cards
-from game.engine.variants import ALL_RULES, Rules
+from game.engine.variants import Rules
 from game.training.match import play_pair
 from tests.ai.positions import choices, to_move, true_state, twin_positions
-from tests.games import after, random_tables
+from tests.games import BASIC_RULES, after, random_tables
 
-TABLES = (*ALL_RULES, *random_tables(24, "network"))
+TABLES = (*BASIC_RULES, *random_tables(24, "network"))
 
 
 def ratings(position):
@@ -81,11 +81,11 @@ def worlds_of(text, odds_of_seat_1, count):
     """Each world's hands and stock. Seat 1 has these odds for the unseen cards, and the rest have 1."""
     view = to_move(after(text))
     table, deck = np.zeros((kernel.MAX_SEATS + 1, CARDS), np.float32), np.zeros(CARDS, np.int64)
-    unseen, rng = [number_of(card) for card in sorted(view.unseen)], np.ones(1, np.int64)
+    unseen, rng = sorted(view.unseen), np.ones(1, np.int64)
     table[:, unseen], table[1, unseen] = 1, odds_of_seat_1
     for quantile in np.arange(0.5, count) / count:
         deal_world(world := state_of(view), 0, table.ravel(), quantile, rng, deck)
-        assert (world[0], deck[0]) == (mask(view.hand), number_of(view.trump))
+        assert (world[0], deck[0]) == (mask(view.hand), view.trump)
         assert [int(hand).bit_count() for hand in world[: view.rules.seats]] == list(view.counts)
         stock = sum(1 << int(card) for card in deck[1 : view.stock])
         assert world[1 : view.rules.seats].sum() + stock == mask(view.unseen | view.known)
@@ -108,7 +108,7 @@ def test_an_opponent_who_trumps_a_low_card_is_thought_to_lack_its_suit():
     rest = "stock: 7s 7d 8h 8s 9s 9h Ts Td Js Jh 6c; hand 0: 6s Qs Qh Kd Kh Ad; hand 1: 7c 7h 8d 9d Th Jd"
     position = after(rest, "attack 6s", "beat 6s 7c")
     found = Worlds(shipped_model(), to_move(position), 0).odds.reshape(-1, CARDS)[1]
-    assert found[number_of(parse_card("9s"))] < found[number_of(parse_card("9h"))] / 2
+    assert found[parse_card("9s")] < found[parse_card("9h")] / 2
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(seats=4)], ids=str)
@@ -119,7 +119,7 @@ def test_the_belief_makes_the_true_hand_likelier_than_chance(rules):
             for position in record.positions[10:45:5]:
                 view, holder = to_move(position), (position.turn + 1) % rules.seats
                 found = Worlds(shipped_model(), view, 0).odds.reshape(-1, CARDS)[holder]
-                logs = np.log(found[[number_of(card) for card in sorted(view.unseen)]])
+                logs = np.log(found[sorted(view.unseen)])
                 for card, log in zip(sorted(view.unseen), logs, strict=True):
                     (held if card in position.hands[holder] else not_held).append(log - logs.mean())
     assert np.mean(held) > np.mean(not_held) + 0.2

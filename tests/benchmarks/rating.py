@@ -54,7 +54,7 @@ def real_career(own, levels, rng):
     for _ in range(STAGES[-1]):
         players = own, rng.choice(levels)
         position = Record.dealt(Rules(), f"{rng.getrandbits(128):032x}").replay()
-        while position.result is None:
+        while position.outcome is None:
             position = position.play(choose(view_of(position, position.turn), rng, players[position.turn]))
         ratings.append(ratings[-1].after(players[1], 2, 0 in position.losers if position.losers else None))
     return ratings

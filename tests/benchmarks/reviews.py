@@ -35,7 +35,7 @@ def self_play(games, seats, rng, pupils=(Level.EXPERT,)):
     """Games of the three variants in turn. The pupils take turns in seat 0, and experts sit in the others."""
     for rules, pupil in islice(zip(cycle(VARIANTS.values()), cycle(pupils)), games):
         record = Record(tuple(rng.sample(DECK, len(DECK))), replace(rules, seats=seats))
-        while (position := record.replay()).result is None:
+        while (position := record.replay()).outcome is None:
             level = Level.EXPERT if position.turn else pupil
             view = view_of(position, position.turn)
             record = record.then(view.legal[0] if level == CARELESS else choose(view, rng, level))

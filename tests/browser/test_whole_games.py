@@ -30,7 +30,7 @@ def test_by_taps_with_reloads_on_the_way(table):
     with table.page.expect_download() as download:
         table.page.click('a[data-action="record"]')
     record = record_from_json(json.loads(download.value.path().read_text()))
-    assert record.replay().result is not None
+    assert record.replay().outcome is not None
     assert len(table.tap(table.button("again")).settle().cards("#hand")) == 6
     assert (table.errors, hosts) == ([], {table.address.split("/")[2]})
 

@@ -179,7 +179,7 @@ class Facts:
         return self.why.suit not in {card.suit for card in self.left}
 
     def loses_the_lead(self):
-        return bool(self.end.hands[self.me]) and (self.end.result is not None or self.end.turn != self.me)
+        return bool(self.end.hands[self.me]) and (self.end.outcome is not None or self.end.turn != self.me)
 
     def ends_in_a_take(self):
         return self.took()
@@ -208,7 +208,7 @@ class Facts:
 def played_on(position, move, rng, to_the_end):
     """Cheap cards for the most part, and no network."""
     line = [position, position.play(move)]
-    while (now := line[-1]).result is None and (now.table or to_the_end or 0 < len(now.stock) < 4):
+    while (now := line[-1]).outcome is None and (now.table or to_the_end or 0 < len(now.stock) < 4):
         cheap = sorted(now.legal(), key=lambda move: (not move.laid, sum(move.laid) - 40 * len(move.laid)))
         line.append(now.play(cheap[0] if rng.random() < 0.8 else rng.choice(cheap)))
     return line

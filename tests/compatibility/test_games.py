@@ -9,14 +9,14 @@ import pytest
 from game.engine.link import link_of, record_of
 from game.engine.record import record_from_json, record_to_json
 from game.engine.seat_view import view_of
-from game.engine.variants import ALL_RULES, rules_to_json
+from game.engine.variants import rules_to_json
 from game.engine.view_json import view_to_json
-from tests.games import saved_lines
+from tests.games import BASIC_RULES, saved_lines
 
 GAMES = saved_lines("games-v1.jsonl.gz")
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+@pytest.mark.parametrize("rules", BASIC_RULES, ids=str)
 def test_a_version_1_link_and_its_record_are_read_and_written_as_they_were(rules):
     games = [saved for saved in GAMES if saved["record"]["rules"] == rules_to_json(rules)]
     assert len(games) == 25

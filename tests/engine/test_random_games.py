@@ -15,11 +15,11 @@ from game.engine.link import link_of, record_of
 from game.engine.moves import PASS, TAKE, Move, Verb, parse_move
 from game.engine.record import Record, record_from_json, record_to_json
 from game.engine.seat_view import imagine, view_of
-from game.engine.variants import ALL_RULES, Rules, extras
+from game.engine.variants import Rules, extras
 from game.engine.view_json import view_from_json, view_to_json
-from tests.games import EVERY_TABLE, circling_game, random_game, random_tables
+from tests.games import BASIC_RULES, EVERY_TABLE, circling_game, random_game, random_tables
 
-TABLES = [*ALL_RULES, *random_tables(32)]
+TABLES = [*BASIC_RULES, *random_tables(32)]
 some_tables = pytest.mark.parametrize("rules", TABLES[::3], ids=str)
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=30)
 
@@ -27,7 +27,7 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=3
 @st.composite
 def records(draw):
     """A game at any table, dealt in any way, and cut short or given up anywhere."""
-    rules = draw(st.sampled_from(ALL_RULES) | st.sampled_from(EVERY_TABLE))
+    rules = draw(st.sampled_from(BASIC_RULES) | st.sampled_from(EVERY_TABLE))
     seat, text = st.integers(0, rules.seats - 1), st.text(st.characters(codec="utf-8"), max_size=64)
     first, dealer = draw(st.none() | seat), draw(st.none() | seat) if rules.seats > 2 else None
     secret = draw(text | st.text("0123456789abcdef", min_size=32, max_size=32))
@@ -112,7 +112,10 @@ def test_a_view_tells_the_same_of_the_table_at_any_number_of_seats(rules):
             assert getattr(view, name) == getattr(position, name)
         assert view.counts == tuple(map(len, position.hands))
         assert all(shown <= hand for shown, hand in zip(view.shown, position.hands, strict=True))
-        assert position.result is not None or (view.turn, view.throwers) == (position.turn, position.throwers)
+        assert position.outcome is not None or (view.turn, view.throwers) == (
+            position.turn,
+            position.throwers,
+        )
 
 
 @some_tables
@@ -143,6 +146,6 @@ def test_a_game_is_drawn_just_when_a_bout_starts_for_the_third_time(rules):
             if not position.table and sum(map(bool, position.hands)) > 1:
                 starts.append((position.place, position.hands, position.stock))
                 third = starts.count(starts[-1]) == 3
-                assert (position.result == "draw") == third
+                assert (position.losers == ()) == third
                 drawn += third
     assert drawn

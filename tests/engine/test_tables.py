@@ -35,7 +35,7 @@ def test_the_defender_draws_last():
 
 def test_the_last_two_going_out_together_is_a_draw():
     end = after(table("9d; Jd; -"), "attack 9d", "beat 9d Jd", "pass")
-    assert (end.result, end.losers, end.out) == ("draw", (), ((2,), (0, 1)))
+    assert (end.losers, end.out) == ((), ((2,), (0, 1)))
 
 
 def test_after_a_take_the_seat_after_the_defender_leads():

@@ -26,7 +26,7 @@ from tests.review.material import SAVED
 
 def reaches(position, seat, results, known):
     """Whether the seat can force one of these results: plain search on the engine, apart from the solver."""
-    if position.result is not None:
+    if position.outcome is not None:
         return position.result in results
     starts = list(position.earlier_starts()) if position.rules.transfer else []
     if starts and not position.table and starts[0] in starts[1:]:

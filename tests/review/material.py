@@ -49,7 +49,7 @@ def long_game(moves=MOST_MOVES):
 
 def _keeps_going(position, move):
     after = position.play(move)
-    return move.verb is not Verb.BEAT and after.result is None and all(after.hands)
+    return move.verb is not Verb.BEAT and after.outcome is None and all(after.hands)
 
 
 def ending(*moves):

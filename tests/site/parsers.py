@@ -17,9 +17,8 @@ from game.engine.moves import parse_move
 from game.engine.record import record_from_json, record_to_json
 from game.engine.record_file import read_records
 from game.engine.seat_view import imagine, view_of
-from game.engine.variants import ALL_RULES
 from game.engine.view_json import view_from_json, view_to_json
-from tests.games import random_game
+from tests.games import BASIC_RULES, random_game
 
 
 def check_move(data):
@@ -104,13 +103,13 @@ def _places(value):
 
 
 def games():
-    for number, rules in enumerate(ALL_RULES):
+    for number, rules in enumerate(BASIC_RULES):
         game = random_game(0, rules)
         yield replace(game, moves=game.moves[: 3 * number], cut="ё" * (number % 2))
 
 
 def views():
-    for game in [*games(), *(random_game(0, rules) for rules in ALL_RULES[::5])]:
+    for game in [*games(), *(random_game(0, rules) for rules in BASIC_RULES[::5])]:
         position = game.positions[-3:][0]
         yield view_of(position, position.turn)
 

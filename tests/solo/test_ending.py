@@ -61,7 +61,7 @@ def test_a_whole_game_ends_in_a_record_that_matches_its_seal(visitor, path):
     response = over.client.get(over.page.select_one('a[data-action="record"]')["href"])
     record = record_from_json(json.loads(response.content))
     assert response["Content-Disposition"].startswith("attachment")
-    assert record.replay().result is not None
+    assert record.replay().outcome is not None
     assert seal(record.secret) == over.page.select_one("[data-seal]")["data-seal"]
     assert record.deck == shuffle(record.secret, record.cut, len(record.redeals))
 

@@ -39,7 +39,7 @@ def _exit_of(seats: list[int], course: Course) -> list[Card]:
     """After the bout one of these seats leads, and can lay its whole hand at once: those cards."""
     end = course.end
     hand = end.hands[end.attacker]
-    leads = end.result is None and not end.stock and end.attacker in seats
+    leads = end.outcome is None and not end.stock and end.attacker in seats
     fits = len({card.rank for card in hand}) == 1 and len(hand) <= len(end.hands[end.defender])
     return sorted(hand) if leads and fits else []
 

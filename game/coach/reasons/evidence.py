@@ -35,7 +35,7 @@ class Course:
 
     @property
     def leads_next(self) -> bool:
-        return self.end.result is None and self.end.attacker == self.seat
+        return self.end.outcome is None and self.end.attacker == self.seat
 
     @property
     def later_bouts(self) -> tuple[Bout, ...]:

@@ -35,14 +35,15 @@ class Command(RecordsCommand):
             yield from (f"  {sentence}" for sentence in sentences)
         if record.resigned is not None:
             yield _("%(who)s resigns.") % {"who": names[record.resigned]}
-        if end.result is None:
+        if end.outcome is None:
             yield _("The game is not finished.")
-        elif end.result == "draw":
+        elif not end.outcome.losers:
             yield _("A draw!")
         elif record.rules.seats > 2:
-            losers = [names[seat] for seat in end.losers or ()]
+            losers = [names[seat] for seat in end.outcome.losers]
             sentence = _("The losing team: %(who)s.") if record.rules.teams else _("%(who)s is the durak.")
             yield sentence % {"who": ", ".join(losers)}
         else:
-            winner, loser = names[end.result], names[1 - end.result]
+            (durak,) = end.outcome.losers
+            winner, loser = names[1 - durak], names[durak]
             yield _("%(winner)s wins; %(loser)s is the durak.") % {"winner": winner, "loser": loser}

@@ -129,7 +129,7 @@ def _board(
         players_in(record, request.session),
         State.OTHERS if found else State.READER,
         attempt.choice,
-        revealed={1 - seat: view.known} if not view.seating and len(view.known) == view.opponent else {},
+        revealed={1 - seat: view.known} if view.rules.seats == 2 and len(view.known) == view.opponent else {},
         advice=fault.best if fault and attempt.hints == CARD and not found else None,
     )
     # The puzzle is set apart from its game, so the cards that were picked up are always in sight.

@@ -57,7 +57,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.position.result is not None
+        return self.position.outcome is not None
 
     @cached_property
     def asked(self) -> list[int]:

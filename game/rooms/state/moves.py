@@ -22,7 +22,7 @@ def played(room: Room, before: Game, moves: Sequence[Move], now: float) -> Room:
     position = record.replay()
     # A move that ends the bout would be swept away unseen.
     worth_seeing = any(move.laid or move == TAKE for move in moves)
-    lingering = worth_seeing and not position.table and position.result is None
+    lingering = worth_seeing and not position.table and position.outcome is None
     after = replace(before, record=record, since=now, clock_from=now, lingering=lingering)
     intents = tuple(_carried(before, after, seat) for seat in range(len(before.intents)))
     return _counted(replace(room, active_at=now), replace(after, intents=intents))

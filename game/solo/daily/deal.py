@@ -34,7 +34,7 @@ def is_current(sitting: SoloGame) -> bool:
     """Whether it still belongs on the board. Midnight does not snatch a game that is being played."""
     if sitting.day is None or not has_turned(sitting.day):
         return sitting.day is not None
-    playing = not sitting.untouched and sitting.position.result is None
+    playing = not sitting.untouched and sitting.position.outcome is None
     return playing and timezone.now() < end_of(sitting.day) + TIME_TO_FINISH
 
 
