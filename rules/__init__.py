@@ -1,1 +1,1 @@
-"""The reading half of the site: rules, questions and diagrams."""
+"""The reference: rules, questions and diagrams."""

@@ -14,5 +14,5 @@ class RulesConfig(AppConfig):
         autoreload_started.connect(self.watch_content)
 
     def watch_content(self, sender: BaseReloader, **kwargs: Any) -> None:
-        """A page is rendered once per process, so `runserver` restarts when one is edited."""
+        """Restart `runserver` when a page is edited, since each is rendered once per process."""
         sender.watch_dir(Path(self.path), "content/**/*.md")

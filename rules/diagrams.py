@@ -15,18 +15,18 @@ from game.engine.seating import is_out, side_of
 from rules.examples import Frame, play_example
 
 
-class Sitter(NamedTuple):
+class Player(NamedTuple):
     """A player at a table of three or more."""
 
     name: str
     face: str
-    part: str  # in the bout, in words
+    role: str  # in the bout, in words
     partner: bool
     cards: list[Card]
 
 
-def draw_diagram(text: str, title: str, name: str, stepped: bool) -> str:
-    """`name` is unique on the page. A stepped diagram shows one frame at a time."""
+def render_diagram(text: str, title: str, name: str, stepped: bool) -> str:
+    """Render an example as HTML, one frame at a time if `stepped`. `name` must be unique on the page."""
     frames = play_example(text)
     first = frames[0].position
     # Of two hands, one that is empty before any move was left out of the example.
@@ -34,32 +34,34 @@ def draw_diagram(text: str, title: str, name: str, stepped: bool) -> str:
     context = {
         "title": title,
         "name": name,
-        "frames": [_picture(f"{name}-{number}", frame, seats) for number, frame in enumerate(frames, 1)],
+        "frames": [
+            _frame_context(f"{name}-{number}", frame, seats) for number, frame in enumerate(frames, 1)
+        ],
     }
     return render_to_string("rules/parts/steps.html" if stepped else "rules/parts/example.html", context)
 
 
 def _describe(position: Position, seats: list[int]) -> str:
-    """The text alternative of a frame."""
+    """Write the text alternative of a frame."""
     sentences = [_("Trumps are %(suit)s.") % {"suit": SUIT_NAMES[position.trump.suit]}]
     if position.stock:
         stock = {"count": card_count(len(position.stock)), "card": card_name(position.trump)}
         sentences.append(_("In the stock: %(count)s; turned up: %(card)s.") % stock)
-    company = _company(position)
-    for seat in [0] if company else seats:
+    players = _other_players(position)
+    for seat in [0] if players else seats:
         sentence = _("Your opponent holds: %(cards)s.") if seat else _("You hold: %(cards)s.")
-        sentences.append(sentence % {"cards": _named(_sorted_hand(position, seat))})
-    for sitter in company:
-        notes = filter(None, (_("your partner") if sitter.partner else "", sitter.part))
-        who = ", ".join((sitter.name, *notes))
-        sentences.append(f"{who}: {_named(sitter.cards)}.")
+        sentences.append(sentence % {"cards": _card_names(_sorted_hand(position, seat))})
+    for player in players:
+        notes = filter(None, (_("your partner") if player.partner else "", player.role))
+        who = ", ".join((player.name, *notes))
+        sentences.append(f"{who}: {_card_names(player.cards)}.")
     if position.table:
         pairs = "; ".join(_pair_in_words(card, cover) for card, cover in position.table)
         sentences.append(_("On the table: %(cards)s.") % {"cards": pairs})
     return " ".join(sentences)
 
 
-def _picture(name: str, frame: Frame, seats: list[int]) -> dict[str, Any]:
+def _frame_context(name: str, frame: Frame, seats: list[int]) -> dict[str, Any]:
     position = frame.position
     hands = {seat: _sorted_hand(position, seat) for seat in seats}
     return {
@@ -67,23 +69,23 @@ def _picture(name: str, frame: Frame, seats: list[int]) -> dict[str, Any]:
         "frame": frame,
         "own": hands.get(0),
         "opponent": hands.get(1),
-        "company": _company(position),
+        "players": _other_players(position),
         "description": _describe(position, seats),
     }
 
 
-def _company(position: Position) -> list[Sitter]:
-    """The other seats clockwise, or nobody in a game for two."""
+def _other_players(position: Position) -> list[Player]:
+    """List the other seats clockwise, or nobody in a game for two."""
     if position.rules.seats == 2:
         return []
     ours = side_of(position.rules, 0)
     return [
-        Sitter(str(name), face, _part(position, seat), seat in ours, _sorted_hand(position, seat))
+        Player(str(name), face, _role(position, seat), seat in ours, _sorted_hand(position, seat))
         for seat, (face, name) in zip(range(1, position.rules.seats), CAST.items(), strict=False)
     ]
 
 
-def _part(position: Position, seat: int) -> str:
+def _role(position: Position, seat: int) -> str:
     if seat in (position.losers or ()):
         return pgettext("a seat's part", "the durak")
     if is_out(position.out, seat):
@@ -97,7 +99,7 @@ def _part(position: Position, seat: int) -> str:
     return ""
 
 
-def _named(cards: list[Card]) -> str:
+def _card_names(cards: list[Card]) -> str:
     return ", ".join(map(card_name, cards)) or _("no cards")
 
 

@@ -3,27 +3,30 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from html import unescape
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from markdown import Markdown
 
 from game.board.tags import suit
 from game.engine.cards import SUITS
-from rules.diagrams import draw_diagram
-from rules.examples import FalseExample
+from rules.diagrams import render_diagram
+from rules.examples import InvalidExample
 
 CONTENT_DIR = Path(__file__).parent / "content"
+ARTICLES = ("durak", "perevodnoy", "prostoy", "table", "lessons")  # served under /rules/
 EXAMPLE = re.compile(r"^```(?P<kind>example|steps) (?P<title>[^\n]+)\n(?P<text>.*?)^```$", re.M | re.S)
 _NAMED_LINK = re.compile(r"(?<=\]\()[a-z]+:[a-z_]+(?=[#)])")
 _DIAGRAM = re.compile(r"<p>\[diagram (\d+)\]</p>")
 _INDEX = re.compile(r"<p>\[index ([\w-]+)\]</p>")
+_QUESTION = re.compile(r'<h3 id="([\w-]+)">(.*?)</h3>(.*?)(?=<h[23] |\Z)', re.S)
 _SUIT = re.compile(r"\[suit ([shdc])\] (\w+)")
 
 
@@ -35,16 +38,31 @@ class Document:
     outline: list[dict[str, Any]]  # the headings, each with its "id", "name" and "children"
 
 
+class Question(NamedTuple):
+    text: str
+    answer: SafeString
+
+
 def document(name: str) -> Document:
-    """content/<the active language>/<name>.md"""
+    """Return content/<the active language>/<name>.md, rendered."""
     return _document(name, get_language())
+
+
+def questions() -> dict[str, Question]:
+    """Return the questions of faq.md in the active language, by anchor."""
+    found = _QUESTION.findall(document("faq").html)
+    return {anchor: Question(plain_text(text), mark_safe(answer.strip())) for anchor, text, answer in found}
+
+
+def plain_text(html: str) -> str:
+    return re.sub(r"\n+", " ", unescape(strip_tags(html))).strip()
 
 
 @cache
 def _document(name: str, language: str) -> Document:
     try:
         return render_markdown((CONTENT_DIR / language / f"{name}.md").read_text(encoding="utf-8"))
-    except FalseExample as error:
+    except InvalidExample as error:
         error.add_note(f"in content/{language}/{name}.md")
         raise
 
@@ -80,4 +98,4 @@ def _named_suit(letter: str, name: str) -> str:
 
 
 def _diagram(example: re.Match[str], name: str) -> str:
-    return draw_diagram(example["text"], example["title"], name, stepped=example["kind"] == "steps")
+    return render_diagram(example["text"], example["title"], name, stepped=example["kind"] == "steps")

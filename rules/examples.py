@@ -16,13 +16,13 @@ from game.engine.notation import parse_position
 from game.engine.position import Position
 
 
-class FalseExample(ValueError):
+class InvalidExample(ValueError):
     """The engine does not agree with what an example says."""
 
 
 @dataclass(frozen=True)
 class Option:
-    """A move that is weighed and not made."""
+    """A move that is listed as allowed or refused, and not made."""
 
     move: Move
     allowed: bool
@@ -38,21 +38,18 @@ class Frame:
 
 
 def play_example(text: str) -> list[Frame]:
+    """Run an example's script and return its frames. Raise InvalidExample if the engine disagrees."""
     setup, _, script = text.partition("\n\n")
-    interpreter = _Interpreter(_starting_position(setup))
+    unnamed = parse_position(setup.replace("...", "")).discard
+    interpreter = _Interpreter(parse_position(setup.replace("...", " ".join(spell(unnamed)))))
     for line in script.strip().splitlines():
         action, _, comment = line.partition("|")
         command, _, argument = action.strip().partition(" ")
         try:
             interpreter.run(command, argument, comment.strip())
         except ValueError as error:
-            raise FalseExample(f"{action.strip()!r}: {error}") from error
+            raise InvalidExample(f"{action.strip()!r}: {error}") from error
     return interpreter.frames
-
-
-def _starting_position(setup: str) -> Position:
-    unnamed = parse_position(setup.replace("...", "")).discard
-    return parse_position(setup.replace("...", " ".join(spell(unnamed))))
 
 
 class _Interpreter:
@@ -63,17 +60,17 @@ class _Interpreter:
     def run(self, command: str, argument: str, comment: str) -> None:
         match command:
             case "show":
-                self._draw(self.position, frozenset(parse_cards(argument)), comment)
+                self._add_frame(self.position, frozenset(parse_cards(argument)), comment)
             case "deal":
                 self._deal()
                 self.run("show", argument, comment)
             case "play":
                 self._play([parse_move(move) for move in argument.split(",")], comment)
             case "allow":
-                self._weigh(parse_move(argument), None, comment)
+                self._add_option(parse_move(argument), None, comment)
             case "refuse":
                 reason, _, move = argument.partition(" ")
-                self._weigh(parse_move(move), reason, comment)
+                self._add_option(parse_move(move), reason, comment)
             case "expect":
                 self._expect(argument)
             case _:
@@ -96,11 +93,11 @@ class _Interpreter:
             self.position = self.position.play(move)
         before, after = ((*p.hands, frozenset(cards_on(p.table))) for p in (start, picture))
         arrived = frozenset().union(*(new - old for old, new in zip(before, after, strict=True)))
-        self._draw(picture, arrived, comment)
+        self._add_frame(picture, arrived, comment)
 
-    def _weigh(self, move: Move, reason: str | None, comment: str) -> None:
+    def _add_option(self, move: Move, reason: str | None, comment: str) -> None:
         if not self.frames or self.frames[-1].position != self.position:
-            raise ValueError("the position must be drawn before a move is weighed")
+            raise ValueError("the position must be drawn before a move is listed")
         if (refusal := self.position.refusal(move)) != reason:
             raise ValueError(f"the engine says {refusal or 'allowed'}")
         self.frames[-1].options.append(Option(move, reason is None, comment))
@@ -112,9 +109,9 @@ class _Interpreter:
             if facts.get(name) != claimed:
                 raise ValueError(f"the engine says {name}: {facts.get(name, 'no such fact')}")
 
-    def _draw(self, position: Position, marked: frozenset[Card], comment: str) -> None:
-        in_sight = {*position.stock[-1:], *cards_on(position.table)}.union(*position.hands)
-        if not marked <= in_sight:
+    def _add_frame(self, position: Position, marked: frozenset[Card], comment: str) -> None:
+        visible = {*position.stock[-1:], *cards_on(position.table)}.union(*position.hands)
+        if not marked <= visible:
             raise ValueError("a marked card is not in sight")
         if comment:
             self.frames.append(Frame(position, marked, comment))

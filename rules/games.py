@@ -7,19 +7,12 @@ from django.urls import reverse
 from game.engine.cards import Card, parse_cards
 from rules.documents import Document, document
 
-RULES_PAGES = {
-    "podkidnoy": "durak",
-    "perevodnoy": "perevodnoy",
-    "prostoy": "prostoy",
-    "table": "table",
-    "daily": "durak",
-}
-EMBLEMS = {
-    "podkidnoy": "Js Qs Jh",
-    "perevodnoy": "Kd Kc",
-    "prostoy": "9h Ah",
-    "table": "7s 7h 7c 7d",
-    "daily": "Ad Ts",
+BOARDS = {  # each board's page of rules, and the cards of its emblem
+    "podkidnoy": ("durak", "Js Qs Jh"),
+    "perevodnoy": ("perevodnoy", "Kd Kc"),
+    "prostoy": ("prostoy", "9h Ah"),
+    "table": ("table", "7s 7h 7c 7d"),
+    "daily": ("durak", "Ad Ts"),
 }
 FRIENDS_EMBLEM = parse_cards("Kh Qd Js")
 PUZZLES_EMBLEM = parse_cards("6d As")
@@ -35,12 +28,12 @@ class Game(NamedTuple):
 
 def games() -> dict[str, Game]:
     return {
-        variant: Game(
-            variant,
-            reverse(f"solo:{variant}"),
-            reverse(f"rules:{RULES_PAGES[variant]}"),
-            parse_cards(EMBLEMS[variant]),
-            document(f"boards/{variant}"),
+        name: Game(
+            name,
+            reverse(f"solo:{name}"),
+            reverse(f"rules:{page}"),
+            parse_cards(cards),
+            document(f"boards/{name}"),
         )
-        for variant in RULES_PAGES
+        for name, (page, cards) in BOARDS.items()
     }

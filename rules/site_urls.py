@@ -1,10 +1,10 @@
-"""The addresses that have no language."""
+"""The URLs that have no language prefix."""
 
 from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
 from rules import views
-from rules.sitemaps import PagesSitemap
+from rules.seo import PagesSitemap
 
 urlpatterns = [
     path("sitemap.xml", views.read_only(sitemap), {"sitemaps": {"pages": PagesSitemap}}, name="sitemap"),

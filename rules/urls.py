@@ -3,8 +3,7 @@
 from django.urls import path
 
 from rules import views
-
-ARTICLES = ("durak", "perevodnoy", "prostoy", "table", "lessons")
+from rules.documents import ARTICLES
 
 app_name = "rules"
 urlpatterns = [

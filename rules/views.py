@@ -14,39 +14,33 @@ from django.views.decorators.http import conditional_page, require_safe
 from game.rooms.membership import open_rooms
 from game.solo import store
 from game.visitors.pages import DAILY
-from rules.documents import document
+from rules.documents import document, questions
 from rules.games import FRIENDS_EMBLEM, PUZZLES_EMBLEM, games
-from rules.linked_data import absolute, json_ld
-from rules.questions import faq_json_ld, questions
+from rules.seo import absolute_url, faq_json_ld, json_ld
 
 View = Callable[..., HttpResponse]
 
 
 def read_only(view: View) -> View:
-    """For GET and HEAD, with an ETag so that an unchanged page is not sent again."""
+    """Allow only GET and HEAD, and add an ETag so that an unchanged page is not sent again."""
     return require_safe(conditional_page(view))
 
 
 @read_only
 def article(request: HttpRequest, name: str) -> HttpResponse:
-    """A page of the rules reference."""
     game = games().get(document(name).meta.get("play", ""))
-    return _page(request, "rules/page.html", name, parent="index", game=game)
+    return _render_page(request, "rules/page.html", name, parent="index", game=game)
 
 
 @read_only
 def index(request: HttpRequest) -> HttpResponse:
-    return _page(
-        request,
-        "rules/index.html",
-        "index",
-        games=[game for game in games().values() if game.variant != DAILY],
-    )
+    listed = [game for game in games().values() if game.variant != DAILY]
+    return _render_page(request, "rules/index.html", "index", games=listed)
 
 
 @read_only
 def faq(request: HttpRequest) -> HttpResponse:
-    return _page(request, "rules/page.html", "faq", linked_data=faq_json_ld(questions().values()))
+    return _render_page(request, "rules/page.html", "faq", linked_data=faq_json_ld(questions().values()))
 
 
 @read_only
@@ -55,7 +49,7 @@ def all_games(request: HttpRequest) -> HttpResponse:
         begun, rooms = store.games_in_progress(request.session), open_rooms(request.session)
     except Error:  # the list is of use even while the database is down
         begun, rooms = set(), []
-    return _page(
+    return _render_page(
         request,
         "rules/games.html",
         "games",
@@ -69,10 +63,10 @@ def all_games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    # The address outlives the erasing, in the history. The news holds only while nothing is stored anew.
+    # The URL stays in the history, so say "erased" only while nothing new is stored.
     erased = request.GET.get("erased") == "1" and not request.session.keys()
     confirming = "confirm" in request.GET
-    response = _page(request, "rules/privacy.html", "privacy", erased=erased, confirming=confirming)
+    response = _render_page(request, "rules/privacy.html", "privacy", erased=erased, confirming=confirming)
     if erased:
         patch_cache_control(response, no_store=True)
     return response
@@ -80,21 +74,25 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 @read_only
 def robots(request: HttpRequest) -> HttpResponse:
-    context = {"sitemap": absolute(request, reverse("sitemap"))}
+    context = {"sitemap": absolute_url(request, reverse("sitemap"))}
     return render(request, "rules/robots.txt", context, content_type="text/plain; charset=utf-8")
 
 
-def _page(request: HttpRequest, template: str, name: str, parent: str = "", **context: Any) -> HttpResponse:
-    trail = [(_("Durak online"), reverse("solo:podkidnoy"))]
-    trail += [(document(page).meta["name"], reverse(f"rules:{page}")) for page in (parent, name) if page]
-    crumbs = [
-        {"@type": "ListItem", "position": number, "name": label, "item": absolute(request, url)}
-        for number, (label, url) in enumerate(trail, 1)
+def _render_page(
+    request: HttpRequest, template: str, name: str, parent: str = "", **context: Any
+) -> HttpResponse:
+    breadcrumbs = [(_("Durak online"), reverse("solo:podkidnoy"))]
+    breadcrumbs += [
+        (document(page).meta["name"], reverse(f"rules:{page}")) for page in (parent, name) if page
+    ]
+    items = [
+        {"@type": "ListItem", "position": number, "name": label, "item": absolute_url(request, url)}
+        for number, (label, url) in enumerate(breadcrumbs, 1)
     ]
     context |= {
         "page": document(name),
-        "trail": trail,
-        "trail_data": json_ld("BreadcrumbList", itemListElement=crumbs),
+        "breadcrumbs": breadcrumbs,
+        "breadcrumbs_json_ld": json_ld("BreadcrumbList", itemListElement=items),
     }
     response = render(request, template, context)
     # The theme is the visitor's own, so only their browser may keep the page, and it asks each time.

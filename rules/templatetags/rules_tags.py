@@ -12,25 +12,25 @@ from django.utils.encoding import escape_uri_path
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from rules.documents import questions
 from rules.games import games
-from rules.linked_data import absolute
-from rules.questions import faq_json_ld, questions
+from rules.seo import absolute_url, faq_json_ld
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def page_links(context: Context) -> str:
-    """The canonical address, its translations and the link preview. An unknown address has none."""
+    """Render the canonical URL, its translations and the link preview, or nothing for an unknown URL."""
     request = context.get("request")
     if request is None or not request.resolver_match:
         return ""
-    return _page_links(absolute(request, "/").rstrip("/"), escape_uri_path(request.path), get_language())
+    return _page_links(absolute_url(request, "/").rstrip("/"), escape_uri_path(request.path), get_language())
 
 
 @register.simple_tag
 def game_prose(variant: str) -> SafeString:
-    """«Как играть», the questions and «Ещё сыграть», for under a board."""
+    """Render the text under a board: «Как играть», the questions and «Ещё сыграть»."""
     return _game_prose(variant, get_language())
 
 

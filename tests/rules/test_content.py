@@ -10,9 +10,8 @@ from game.ai import Level
 from game.engine.refusals import Reason
 from game.progress.rating import MEASURED
 from game.progress.tallies import EXPECTED_TRUMPS, RECENT_GAMES
-from rules.documents import CONTENT_DIR, EXAMPLE, document
+from rules.documents import CONTENT_DIR, EXAMPLE, document, questions
 from rules.examples import play_example
-from rules.questions import questions
 
 LANGUAGES = ("ru", "en")
 NAMES = sorted(

@@ -6,7 +6,7 @@ from django.utils import translation
 
 from game.engine.cards import parse_cards, spell
 from rules.documents import EXAMPLE, render_markdown
-from rules.examples import FalseExample, play_example
+from rules.examples import InvalidExample, play_example
 
 ENDING = "trump: c\nhand 0: 9s 9d Qh\nhand 1: 7h Ts Kc\n\n"
 
@@ -28,12 +28,12 @@ ENDING = "trump: c\nhand 0: 9s 9d Qh\nhand 1: 7h Ts Kc\n\n"
     ],
 )
 def test_a_false_example_is_refused(script, complaint):
-    with pytest.raises(FalseExample, match=complaint):
+    with pytest.raises(InvalidExample, match=complaint):
         play_example(ENDING + script)
 
 
 def test_a_deal_needs_two_full_hands():
-    with pytest.raises(FalseExample, match="six cards"):
+    with pytest.raises(InvalidExample, match="six cards"):
         play_example("hand 0: 6s\nhand 1: 7s\nstock: ... 8s\n\ndeal | x")
 
 

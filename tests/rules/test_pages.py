@@ -23,7 +23,7 @@ from game.engine.cards import DECK
 from game.engine.link import link_of
 from game.engine.record import Record
 from game.engine.variants import VARIANTS
-from rules.linked_data import json_ld
+from rules.seo import json_ld
 from tests.client import Visitor
 
 PAGES = [
