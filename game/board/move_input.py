@@ -3,11 +3,11 @@
 All of it is looked up in the legal moves, so it knows no rules of its own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from game.engine.cards import Card, parse_cards
+from game.engine.cards import Card, parse_card, parse_cards
 from game.engine.moves import PASS, TAKE, Move, Verb
 
 
@@ -61,6 +61,35 @@ class PartialMove(NamedTuple):
     laid: tuple[Card, ...] = ()  # put down for a lead, a throw-in or a transfer
     raised: Card | None = None  # a defender's card that has more than one use
     armed: Press | None = None  # a press that waits to be confirmed by a second one
+
+    def to_json(self) -> dict[str, str | None]:
+        laid, raised, armed = self
+        return {
+            "laid": " ".join(map(str, laid)),
+            "raised": raised and str(raised),
+            "armed": armed and str(armed),
+        }
+
+    def to_form(self) -> dict[str, str]:
+        return {name: text for name, text in self.to_json().items() if text}
+
+    @classmethod
+    def parse(cls, data: Mapping[str, Any]) -> "PartialMove":
+        """Read what `to_json` or `to_form` wrote. Raises ValueError on nonsense."""
+        laid, raised, armed = data.get("laid", ""), data.get("raised"), data.get("armed")
+        return cls(
+            parse_cards(" ".join(laid) if isinstance(laid, list) else laid),  # older solo games have a list
+            None if raised is None else parse_card(raised),
+            None if armed is None else parse_press(armed),
+        )
+
+    def checked(self, legal: Sequence[Move], hand: Collection[Card]) -> "PartialMove":
+        """Return it, or raise ValueError unless a player with this hand could have begun it."""
+        if self.laid and all(tuple(sorted(self.laid)) != move.laid for move in legal):
+            raise ValueError("the laid cards make no move")
+        if self.raised is not None and self.raised not in hand:
+            raise ValueError("the raised card is not in the hand")
+        return self
 
 
 def playable(legal: Sequence[Move], choice: PartialMove) -> frozenset[Card]:

@@ -1,11 +1,20 @@
 """The short messages that come with a board when a press has not changed it."""
 
 from enum import Enum
+from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
 
-class Notice(Enum):
+class BaseNotice(Enum):
+    """Each member's value is its text. An app with notices of its own subclasses this."""
+
+    @classmethod
+    def named(cls, name: str) -> Self | None:
+        return cls.__members__.get(name.upper())
+
+
+class Notice(BaseNotice):
     MALFORMED = _("That move made no sense. Nothing has changed.")
     ILLEGAL = _("The rules do not allow that move now. Nothing has changed.")
     STALE = _("The game had already moved on. Here it is as it stands.")
@@ -24,13 +33,9 @@ class Notice(Enum):
         "Done: from the next game, you play by the usual house rules. You can change them in the settings."
     )
 
-    @classmethod
-    def named(cls, name: str) -> "Notice | None":
-        return cls.__members__.get(name.upper())
-
 
 class Refused(Exception):
     """The press changes nothing. The board comes back as it was, with the notice if there is one."""
 
-    def __init__(self, notice: Notice | None, status: int = 200) -> None:
+    def __init__(self, notice: BaseNotice | None = None, status: int = 200) -> None:
         self.notice, self.status = notice, status

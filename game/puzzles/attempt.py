@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from game.ai import Level
-from game.board.move_input import Action, Press, advance
+from game.board.move_input import Action, PartialMove, Press, advance
+from game.board.pauses import should_linger
 from game.board.scene import Scene, State
 from game.coach.kinds import Lesson
-from game.engine.moves import TAKE, parse_move
+from game.engine.moves import parse_move
 from game.engine.position import Position
 from game.engine.record import Record
 from game.puzzles.collection import SOLVER, Puzzle
-from game.puzzles.half_moves import choice_from_form, choice_to_form
 from game.puzzles.lines import perfect_move, proven_value
 from game.puzzles.themes import as_a_hint, theme_of
 from game.solo.solo_game import SoloGame
@@ -91,7 +91,7 @@ def attempt_to_form(attempt: Attempt) -> dict[str, str]:
     sitting = attempt.sitting
     fields = {
         "moves": ",".join(map(str, sitting.record.moves)) or None,
-        **choice_to_form(sitting.choice),
+        **sitting.choice.to_form(),
         "lingering": sitting.lingering or None,
         "advice": sitting.advice,
         "hints": sitting.hints or None,
@@ -116,11 +116,10 @@ def attempt_from_form(puzzle: Puzzle, form: Mapping[str, str]) -> Attempt:
     slip = int(form["slip"]) if "slip" in form else None
     if (sitting.lingering and not moves) or (slip is not None and not 0 <= slip < len(moves)):
         raise ValueError("no such move was made")
-    if sitting.lingering and (position.table or not (moves[-1].laid or moves[-1] == TAKE)):
+    if sitting.lingering and not should_linger(moves[-1:], position):
         raise ValueError("no table is left to show")
     if sitting.advice not in (None, *position.legal()):
         raise ValueError("the advice is no legal move")
     idea, series = (Lesson(form[name]) if name in form else None for name in ("idea", "theme"))
-    return Attempt(
-        puzzle, replace(sitting, choice=choice_from_form(form, position, SOLVER)), slip, idea, series
-    )
+    choice = PartialMove.parse(form).checked(position.legal(), position.hands[SOLVER])
+    return Attempt(puzzle, replace(sitting, choice=choice), slip, idea, series)

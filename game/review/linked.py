@@ -1,18 +1,16 @@
 """Views whose address carries a game."""
 
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
 from game.engine.faults import Malformed
-from game.engine.link import TooLarge, record_of
+from game.engine.link import TooLarge
 from game.engine.record import BadMove, Record
-
-# A reader asks for one position after another. The longest game takes 2 MB for two seats, and 12 for six.
-recent_record_of = lru_cache(maxsize=8)(record_of)
+from game.engine.record_cache import recall_link
 
 
 def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -21,7 +19,7 @@ def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable
     @wraps(view)
     def opened(request: HttpRequest, link: str) -> HttpResponse:
         try:
-            record = recent_record_of(link)
+            record = recall_link(link)
         except Malformed as fault:
             status = 413 if isinstance(fault, TooLarge) else 400
             return render(request, "review/bad_link.html", {"cause": fault_sentence(fault)}, status=status)

@@ -3,10 +3,11 @@
 from django.http import HttpRequest
 
 from game.board.move_input import parse_press
+from game.board.notices import Refused
 from game.rooms import membership, names, store
 from game.rooms.state import events
 from game.rooms.state.dealing import CUT_LIMIT
-from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Mark
 from game.throttling import limits
 from game.visitors.pages import is_htmx
@@ -50,7 +51,7 @@ def _act(request: HttpRequest, token: str, words: list[str]) -> events.Act:
             return events.Mute(token, word == "mute")
         case ["say", phrase]:
             if not limits.allow(request, "phrases"):
-                raise Refused(Refusal.TOO_MANY_PHRASES)
+                raise Refused(Refusal.TOO_MANY_PHRASES, status=429)
             return events.Say(token, phrase)
     press = parse_press(" ".join(words))
     return events.Play(token, _mark(request), press, load_preferences(request.session).confirm)
@@ -74,5 +75,5 @@ def _mark(request: HttpRequest) -> Mark:
 def _cut(request: HttpRequest) -> str:
     cut = request.POST.get("cut", "")
     if len(cut) > CUT_LIMIT or "/" in cut:
-        raise Refused(Refusal.BAD_CUT)
+        raise Refused(Refusal.BAD_CUT, status=400)
     return cut

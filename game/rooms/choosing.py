@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from game.board.notices import Refused
 from game.board.table_form import USUAL_RULES, TableForm
 from game.engine.deal import new_secret
 from game.engine.variants import AS_USUAL
 from game.rooms import membership, names, store
 from game.rooms.state.events import Arrange, Join, Visit, apply
-from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Room, Setup
 from game.rooms.views import of_a_room
 from game.visitors import sessions
@@ -44,7 +45,7 @@ def friends(request: HttpRequest) -> HttpResponse:
         try:
             return redirect("rooms:room", _create(request, form.setup))
         except Refused as refused:
-            notice, status = refused.reason, refused.status
+            notice, status = refused.notice, refused.status
     context = {
         "form": form,
         "notice": notice,
@@ -68,7 +69,7 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
         refused = store.update(code, [Arrange(token, form.setup)], request).refused
         if refused is None:
             return redirect(back)
-        notice, status = refused.reason, 400
+        notice, status = refused.notice, 400
     return render(request, "rooms/rules.html", {"form": form, "notice": notice, "back": back}, status=status)
 
 

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from game import models
+from game.board.notices import Refused
 from game.board.scene import State
 from game.board.wording import table_name
 from game.engine.json_fields import read
@@ -21,7 +22,7 @@ from game.rooms import names, store
 from game.rooms.players import names_of_finished
 from game.rooms.scenes import state_for
 from game.rooms.state.events import Leave
-from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Room
 from game.throttling import limits
 from game.visitors import sessions
@@ -57,9 +58,9 @@ def member_from_json(data: dict[str, Any]) -> Member:
 def enrol(request: HttpRequest, name: str, bucket: str) -> str:
     """The token with which the visitor may enter one more room. Raises Refused past a limit."""
     if _rooms_of(load_member(request.session).token).filter(over=False).count() >= MOST_UNFINISHED:
-        raise Refused(Refusal.TOO_MANY_ROOMS)
+        raise Refused(Refusal.TOO_MANY_ROOMS, status=429)
     if not limits.allow(request, bucket):
-        raise Refused(Refusal.BUSY_ADDRESS)
+        raise Refused(Refusal.BUSY_ADDRESS, status=429)
     sessions.begin(request)
     token = load_member(request.session).token or secrets.token_hex(16)
     # With the day, each new room renews the session that its seat belongs to.

@@ -6,7 +6,8 @@ from itertools import count
 
 from django.utils.translation import gettext
 
-from game.rooms.state.refusals import Refusal, Refused
+from game.board.notices import Refused
+from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Room
 
 LONGEST = 20  # characters
@@ -28,7 +29,7 @@ def cleaned(text: str) -> str:
             kept.append(character)
     name = " ".join("".join(kept).split())
     if len(name) > LONGEST:
-        raise Refused(Refusal.LONG_NAME)
+        raise Refused(Refusal.LONG_NAME, status=400)
     return (
         name if any(not unicodedata.category(character).startswith(("M", "Z")) for character in name) else ""
     )

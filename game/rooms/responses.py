@@ -12,6 +12,7 @@ from django.utils.safestring import mark_safe
 
 from game.board.display import Display
 from game.board.layout import lay_out
+from game.board.notices import BaseNotice
 from game.board.scene import State
 from game.board.wording import house_rule_names, table_name
 from game.engine.deal import seal
@@ -40,7 +41,7 @@ def edition(opened: Opened, token: str) -> str:
 
 
 def show(
-    request: HttpRequest, opened: Opened, token: str, notice: Refusal | None = None, status: int = 200
+    request: HttpRequest, opened: Opened, token: str, notice: BaseNotice | None = None, status: int = 200
 ) -> HttpResponse:
     room, reader = opened.room, opened.room.person(token)
     display = replace(load_preferences(request.session), show_discard=False, show_known=False)

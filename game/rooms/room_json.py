@@ -4,10 +4,10 @@ import json
 from typing import Any
 
 from game.ai import Level
-from game.board.move_input import PartialMove, parse_press
-from game.engine.cards import parse_card, parse_cards
+from game.board.move_input import PartialMove
 from game.engine.moves import parse_move
-from game.engine.record import Record, record_from_json, record_to_json
+from game.engine.record import record_to_json
+from game.engine.record_cache import recall, remember
 from game.engine.variants import rules_from_json, rules_to_json
 from game.rooms.state.game import Game, Intent, Why
 from game.rooms.state.room import Finished, Person, Room, Setup
@@ -27,7 +27,7 @@ def room_to_text(room: Room) -> str:
         "people": [vars(person) for person in room.people],
         "joined": room.joined,
         "barred": room.barred,
-        "game": room.game and _game_to_json(room.game),
+        "game": room.game and _game_to_json(room.game, room.secret),
         "deals": room.deals,
         "losses": room.losses,
         "finished": room.finished,
@@ -35,12 +35,10 @@ def room_to_text(room: Room) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def room_from_text(text: str, earlier: Room | None = None) -> Room:
-    """An `earlier` state of the same room only saves replaying the moves that it holds."""
+def room_from_text(text: str) -> Room:
     data = json.loads(text)
     if data["version"] != VERSION:
         raise ValueError("unknown version")
-    known = earlier.game.record if earlier and earlier.game else None
     return Room(
         setup=Setup(rules_from_json(data["rules"]), Level(data["level"]), int(data["clock"])),
         secret=data["secret"],
@@ -48,16 +46,16 @@ def room_from_text(text: str, earlier: Room | None = None) -> Room:
         people=tuple(Person(**person) for person in data["people"]),
         joined=data["joined"],
         barred=tuple(data["barred"]),
-        game=data["game"] and _game_from_json(data["game"], known),
+        game=data["game"] and _game_from_json(data["game"], data["secret"]),
         deals=data["deals"],
         losses=tuple(data["losses"]),
         finished=tuple(Finished(link, tuple(players)) for link, players in data["finished"]),
     )
 
 
-def _game_to_json(game: Game) -> dict[str, Any]:
+def _game_to_json(game: Game, key: str) -> dict[str, Any]:
     return {
-        "record": record_to_json(game.record),
+        "record": record_to_json(remember(key, game.record)),
         "owners": game.owners,
         "intents": [_intent_to_json(intent) for intent in game.intents],
         "since": game.since,
@@ -69,9 +67,9 @@ def _game_to_json(game: Game) -> dict[str, Any]:
     }
 
 
-def _game_from_json(data: dict[str, Any], known: Record | None) -> Game:
+def _game_from_json(data: dict[str, Any], key: str) -> Game:
     return Game(
-        record=_record_from_json(data["record"], known),
+        record=recall(key, data["record"]),
         owners=tuple(data["owners"]),
         intents=tuple(map(_intent_from_json, data["intents"])),
         since=float(data["since"]),
@@ -83,20 +81,9 @@ def _game_from_json(data: dict[str, Any], known: Record | None) -> Game:
     )
 
 
-def _record_from_json(data: dict[str, Any], known: Record | None) -> Record:
-    if known is None or record_to_json(known) != data | {"moves": data["moves"][: len(known.moves)]}:
-        return record_from_json(data)
-    for move in data["moves"][len(known.moves) :]:
-        known = known.then(parse_move(move))
-    return known
-
-
 def _intent_to_json(intent: Intent) -> dict[str, Any]:
-    laid, raised, armed = intent.choice
     return {
-        "laid": " ".join(map(str, laid)),
-        "raised": raised and str(raised),
-        "armed": armed and str(armed),
+        **intent.choice.to_json(),
         "answer": intent.answer and str(intent.answer),
         "interrupted": intent.interrupted,
         "since": intent.since,
@@ -107,11 +94,9 @@ def _intent_to_json(intent: Intent) -> dict[str, Any]:
 
 
 def _intent_from_json(data: dict[str, Any]) -> Intent:
-    raised, armed, returned = data["raised"], data["armed"], data["returned"]
+    returned = data["returned"]
     return Intent(
-        choice=PartialMove(
-            parse_cards(data["laid"]), raised and parse_card(raised), armed and parse_press(armed)
-        ),
+        choice=PartialMove.parse(data),
         answer=data["answer"] and parse_move(data["answer"]),
         interrupted=data["interrupted"],
         since=float(data["since"]),

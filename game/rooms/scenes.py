@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from game.board.move_input import Action, PartialMove, Press
+from game.board.pauses import is_last_take, lingering_position
 from game.board.scene import NOBODY, Proof, Scene, State
 from game.board.talk import Remark
 from game.engine.moves import PASS
@@ -23,15 +24,15 @@ def state_for(room: Room, reader: Person | None) -> State:
         return State.WAITING
     if game.intents[seat].may_redeal:
         return State.REDEAL
-    return State.READER if game.awaits(seat) and not clocks.needs_no_tap(game) else State.WAITING
+    asked = game.awaits(seat) and not is_last_take(game.position, game.record.legal)
+    return State.READER if asked else State.WAITING
 
 
 def scene_for(room: Room, game: Game, reader: Person | None) -> Scene:
     seat, state, position = room.seat_of(reader), state_for(room, reader), game.position
     intent = Intent() if seat is None else game.intents[seat]
     if game.lingering:
-        anyone_else = ((seat or 0) + 1) % position.rules.seats
-        position = game.record.latest[0].lay(game.record.moves[-1])._replace(turn=anyone_else)
+        position = lingering_position(game.record.latest[0], game.record.moves[-1], seat or 0)
     elif seat is not None and state is State.READER:
         position = position._replace(turn=seat)
     choice = intent.choice if state is State.READER else PartialMove()

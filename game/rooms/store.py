@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from game import models
 from game.ai import Level, choose
+from game.board.notices import Refused
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 from game.rooms.live import heartbeat
@@ -24,7 +25,6 @@ from game.rooms.live.presence import key_of
 from game.rooms.room_json import room_from_text, room_to_text
 from game.rooms.state import timing
 from game.rooms.state.events import Act, Tick, Visit, apply, due_at, expires_at
-from game.rooms.state.refusals import Refused
 from game.rooms.state.room import Room
 from game.throttling import queues
 from game.throttling.limits import Busy
@@ -106,7 +106,7 @@ def read(code: str, text: str) -> Room:
     if known and text == known_text:
         return known
     try:
-        room = room_from_text(text, known)
+        room = room_from_text(text)
     except _UNREADABLE:
         logger.error("A stored room cannot be read; its code begins with %s.", code[:4])
         raise NoSuchRoom from None

@@ -10,11 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from game.board.notices import Refused
 from game.rooms import acts, store
 from game.rooms.membership import load_member
 from game.rooms.responses import edition, show
 from game.rooms.state.events import Leave, Visit
-from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.refusals import Refusal
 from game.visitors import sessions
 from game.visitors.pages import is_htmx
 
@@ -56,7 +57,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if any(isinstance(act, Leave) for act in posted):
         address = reverse("rooms:friends")
         return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
-    notice, status = (refused.reason, refused.status) if refused else (None, 200)
+    notice, status = (refused.notice, refused.status) if refused else (None, 200)
     if is_htmx(request) or status != 200:
         return show(request, opened, token, notice, status)
     return redirect(f"{request.path}?notice={notice.name.lower()}" if notice else request.path)

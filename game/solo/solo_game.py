@@ -9,13 +9,14 @@ from random import Random
 from game.ai import Level, choose, wants_redeal
 from game.board.advice import Grounds
 from game.board.move_input import Action, NotAllowed, PartialMove, Press
+from game.board.pauses import is_last_take, lingering_position, should_linger
 from game.board.scene import Proof, Scene, State
 from game.engine.deal import dealing_order, may_redeal, new_secret
-from game.engine.moves import PASS, TAKE, Move, Verb
+from game.engine.moves import PASS, TAKE, Move
 from game.engine.position import Position
 from game.engine.record import Record
 from game.engine.seat_view import view_of
-from game.engine.seating import is_out, side_of
+from game.engine.seating import is_out
 from game.engine.variants import Rules
 from game.solo.opponents import company
 
@@ -75,9 +76,10 @@ class SoloGame:
             return State.OVER
         if self.offered_redeal:
             return State.REDEAL
-        if self.lingering or position.turn != self.seat or self._needs_no_tap():
+        if self.lingering or position.turn != self.seat:
             return State.OTHERS
-        return State.READER
+        legal = self.record.legal
+        return State.OTHERS if legal == [PASS] or is_last_take(position, legal) else State.READER
 
     @property
     def untouched(self) -> bool:
@@ -159,8 +161,7 @@ class SoloGame:
     def scene(self, counted: bool = True) -> Scene:
         state, position = self.state, self.position
         if self.lingering:
-            anyone_else = (self.seat + 1) % position.rules.seats
-            position = self.record.latest[0].lay(self.record.moves[-1])._replace(turn=anyone_else)
+            position = lingering_position(self.record.latest[0], self.record.moves[-1], self.seat)
         return Scene(
             view=view_of(position, self.seat),
             players=company(position.rules.seats, self.seat, self.level),
@@ -193,21 +194,10 @@ class SoloGame:
         old = self.record.rules
         return self.losses if (rules.seats, rules.teams, level) == (old.seats, old.teams, self.level) else ()
 
-    def _needs_no_tap(self) -> bool:
-        """A forced pass, or the take that ends a lost game."""
-        position, legal = self.position, self.record.legal
-        if legal != [TAKE] or position.stock:
-            return legal == [PASS]
-        ours = side_of(position.rules, self.seat)
-        return not any(hand for seat, hand in enumerate(position.hands) if seat not in ours)
-
     def _played(self, move: Move) -> "SoloGame":
         record = self.record.then(move)
-        position = record.replay()
-        # A move that ends the bout would be swept away unseen, unless it is a pass or the visitor's own take.
-        worth_seeing = bool(move.laid) or (move.verb is Verb.TAKE and self.position.turn != self.seat)
-        lingering = worth_seeing and not position.table and position.outcome is None
-        return self._afresh(record=record, lingering=lingering)
+        own_take = move == TAKE and self.position.turn == self.seat
+        return self._afresh(record=record, lingering=should_linger([move], record.replay()) and not own_take)
 
     def _afresh(self, **changes: object) -> "SoloGame":
         """With no move begun and none advised."""

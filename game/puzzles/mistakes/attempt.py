@@ -7,7 +7,6 @@ from game.board.move_input import Action, PartialMove, Press, advance
 from game.engine.moves import Move, parse_move
 from game.engine.position import Position
 from game.engine.seat_view import SeatView, view_of
-from game.puzzles.half_moves import choice_from_form, choice_to_form
 
 IDEA, CARD = 1, 2  # the steps of a hint
 
@@ -32,14 +31,14 @@ class Try:
     def fields(self) -> dict[str, str]:
         given = {"mine": int(self.mine), "hints": self.hints, "answer": self.answer}
         extras = {name: str(value) for name, value in given.items() if value}
-        return {"at": str(self.at)} | extras | choice_to_form(self.choice)
+        return {"at": str(self.at)} | extras | self.choice.to_form()
 
     def resumed(self, form: Mapping[str, str]) -> "Try":
         """Raises ValueError if the fields do not fit the position."""
         answer, hints = parse_move(form["answer"]) if "answer" in form else None, int(form.get("hints", 0))
         if answer not in (None, *self.position.legal()) or not 0 <= hints <= CARD:
             raise ValueError("no such move or hint")
-        choice = choice_from_form(form, self.position, self.position.turn)
+        choice = PartialMove.parse(form).checked(self.position.legal(), self.view.hand)
         return replace(self, choice=choice, hints=hints, answer=answer)
 
     def press(self, press: Press, twice: bool) -> "Try":

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from game.board.notices import Refused
 from game.rooms.state import timing
 from game.rooms.state.game import Intent
-from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Person, Room
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.board.move_input import PartialMove
-from game.engine.moves import PASS, TAKE
+from game.board.pauses import is_last_take
+from game.engine.moves import PASS
 from game.engine.seat_view import view_of
-from game.engine.seating import side_of
 from game.rooms.state import moves, rounds, timing
 from game.rooms.state.game import Game
 from game.rooms.state.room import PEOPLE_FOR_SILENCE, Room
@@ -60,21 +60,12 @@ def is_silence_a_pass(room: Room, game: Game) -> bool:
     return bool(game.asked) and len(room.players) >= PEOPLE_FOR_SILENCE
 
 
-def needs_no_tap(game: Game) -> bool:
-    """The take that ends a lost game."""
-    position = game.position
-    if position.stock or game.record.legal != [TAKE]:
-        return False
-    ours = side_of(position.rules, position.turn)
-    return not any(hand for seat, hand in enumerate(position.hands) if seat not in ours)
-
-
 def _pause_ends(game: Game) -> float:
     return game.since + (timing.BEAT if game.lingering else timing.NO_LEAD)
 
 
 def _moves_by_itself_at(room: Room, game: Game) -> float | None:
-    if not room.computer_at(game.position.turn) and not needs_no_tap(game):
+    if not room.computer_at(game.position.turn) and not is_last_take(game.position, game.record.legal):
         return None
     if not game.record.moves:
         undecided = any(intent.may_redeal for intent in game.intents)

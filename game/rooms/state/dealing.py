@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from game.ai import wants_redeal
+from game.board.notices import Refused
 from game.engine.record import Record
 from game.rooms.state.game import Game, Intent
-from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Person, Room
 
 CUT_LIMIT = 9  # characters from one person

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from game.board.move_input import Press
+from game.board.notices import Refused
 from game.engine.deal import new_secret
 from game.rooms.state import absence, clocks, dealing, lobby, phrases, timing
 from game.rooms.state.presses import pressed
-from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Mark, Person, Room, Setup
 from game.rooms.state.rounds import Think
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from game.board.notices import Refused
 from game.engine.faults import Malformed
 from game.rooms.state.game import Intent
-from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Person, Room, Setup
 
 MOST_WATCHERS = 20
@@ -131,4 +132,4 @@ def _within_limit(room: Room) -> Room:
         return room
     if gone := next((watcher for watcher in watchers if watcher.away), None):
         return leave(room, gone)
-    raise Refused(Refusal.TOO_MANY_WATCHERS)
+    raise Refused(Refusal.TOO_MANY_WATCHERS, status=429)

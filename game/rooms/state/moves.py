@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.board.move_input import Action, PartialMove
+from game.board.pauses import should_linger
 from game.engine.link import link_of
 from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.position import Position
@@ -19,10 +20,7 @@ def played(room: Room, before: Game, moves: Sequence[Move], now: float) -> Room:
     record = before.record
     for move in moves:
         record = record.then(move)
-    position = record.replay()
-    # A move that ends the bout would be swept away unseen.
-    worth_seeing = any(move.laid or move == TAKE for move in moves)
-    lingering = worth_seeing and not position.table and position.outcome is None
+    lingering = should_linger(moves, record.replay())
     after = replace(before, record=record, since=now, clock_from=now, lingering=lingering)
     intents = tuple(_carried(before, after, seat) for seat in range(len(before.intents)))
     return _counted(replace(room, active_at=now), replace(after, intents=intents))

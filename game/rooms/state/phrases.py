@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from django.utils.translation import pgettext_lazy
 
+from game.board.notices import Refused
 from game.rooms.state import timing
-from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Person, Room
 
 PHRASES = {
@@ -24,7 +25,7 @@ def say(room: Room, person: Person, phrase: str, now: float) -> Room:
     if phrase not in PHRASES or room.seat_of(person) is None:
         raise Refused(Refusal.MALFORMED)
     if now < person.spoke_at + timing.BETWEEN_PHRASES:
-        raise Refused(Refusal.TOO_MANY_PHRASES)
+        raise Refused(Refusal.TOO_MANY_PHRASES, status=429)
     return room.changing(person, phrase=phrase, spoke_at=now)
 
 

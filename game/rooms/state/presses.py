@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from game.board.move_input import MOVING, Action, NotAllowed, PartialMove, Press, advance
+from game.board.notices import Refused
 from game.engine.moves import PASS, Move
 from game.engine.seating import is_out
 from game.rooms.state import dealing, moves
 from game.rooms.state.game import Game
-from game.rooms.state.refusals import Refusal, Refused
+from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Mark, Person, Room
 
 

@@ -1,13 +1,11 @@
 """Why a press in a room has changed nothing."""
 
-from enum import Enum
-
 from django.utils.translation import gettext_lazy as _
 
-from game.board.notices import Notice
+from game.board.notices import BaseNotice, Notice
 
 
-class Refusal(Enum):
+class Refusal(BaseNotice):
     MALFORMED = Notice.MALFORMED.value
     ILLEGAL = Notice.ILLEGAL.value
     STALE = Notice.STALE.value
@@ -24,24 +22,3 @@ class Refusal(Enum):
     TOO_MANY_PHRASES = _("Not so fast: one phrase every few seconds.")
     LONG_NAME = _("A name may be at most 20 characters long.")
     BAD_CUT = _("A cut may be at most 9 characters long, and may not hold a slash.")
-
-    @classmethod
-    def named(cls, name: str) -> "Refusal | None":
-        return cls.__members__.get(name.upper())
-
-
-_STATUSES = {
-    Refusal.LONG_NAME: 400,
-    Refusal.BAD_CUT: 400,
-    Refusal.TOO_MANY_WATCHERS: 429,
-    Refusal.TOO_MANY_ROOMS: 429,
-    Refusal.BUSY_ADDRESS: 429,
-    Refusal.TOO_MANY_PHRASES: 429,
-}
-
-
-class Refused(Exception):
-    """The room stays as it was. Without a reason, there is nothing that needs explaining."""
-
-    def __init__(self, reason: Refusal | None = None) -> None:
-        self.reason, self.status = reason, _STATUSES.get(reason, 200) if reason else 200
