@@ -1,1 +1,1 @@
-"""Any seat's view as cards, buttons and sentences, and a press as a move."""
+"""Turns a seat's view into cards, buttons and sentences, and a press into a move."""

@@ -1,4 +1,4 @@
-"""A hint in words: the best move, what sets it apart from the natural one, and the best few's chances."""
+"""A hint in words: the best move, the reason for it, and the chances of the best few."""
 
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ TOGETHER = "+"  # between the cards of one move, where it stands beside other mo
 
 
 class Grounds(NamedTuple):
-    """What a hint rests on. It is kept with the game, so that its words outlast a reload."""
+    """The scores and the reason behind a hint. It is stored with the game, so a hint survives a reload."""
 
     scores: dict[Move, float]  # the best few, the advised one first
     exact: bool
@@ -53,7 +53,7 @@ class Advice(NamedTuple):
 
 
 def grounds_for(decision: Decision) -> Grounds:
-    """The best few moves, and among them the one that was played and the one that the reason speaks of."""
+    """Keep the best few moves, always including the one played and the one that the reason mentions."""
     needed = {decision.best, decision.played, decision.rival}
     shown = sorted(decision.scores, key=lambda move: move not in needed)[:OPTIONS_SHOWN]
     scores = {move: score for move, score in decision.scores.items() if move in shown}
@@ -98,7 +98,7 @@ def grounds_to_json(grounds: Grounds) -> dict[str, Any]:
 
 
 def grounds_from_json(data: dict[str, Any]) -> Grounds:
-    """A reason that is no longer given costs the hint its words, and the game nothing."""
+    """Read a stored hint. A reason of a kind that no longer exists is dropped."""
     return Grounds(
         {parse_move(move): float(score) for move, score in data["scores"].items()},
         read(data, "exact", bool),
@@ -113,7 +113,7 @@ def option(table: Table, move: Move, score: float, exact: bool) -> Option:
 
 
 def percent(score: float, proven: bool) -> int:
-    """An estimate never claims certainty."""
+    """Return the score as a percentage. An estimate is never shown as 0 or 100."""
     return round(100 * score) if proven else min(99, max(1, round(100 * score)))
 
 

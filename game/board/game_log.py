@@ -1,4 +1,4 @@
-"""A game's log: its bouts, told sentence by sentence from what everyone saw."""
+"""A game's log: the public moves of each bout, as sentences."""
 
 from itertools import groupby
 
@@ -28,7 +28,7 @@ def current_moves(view: SeatView) -> History:
 
 
 def game_log(view: SeatView, names: Names, name: CardNamer = card_name) -> list[list[str]]:
-    """A list of sentences for each bout so far."""
+    """Return a list of sentences for each bout so far."""
     bouts = [sentences_for(bout.moves, names, name) + ending(bout, names) for bout in view.bouts]
     if moves := current_moves(view):
         bouts.append(sentences_for(moves, names, name))
@@ -40,7 +40,7 @@ def opening(view: SeatView, names: Names) -> str:
 
 
 def ending(bout: Bout, names: Names) -> list[str]:
-    """The take or the discard, then the draws, and who went out."""
+    """Describe the end of a bout: the take or the discard, the draws, and who went out."""
     sentences = [bout_sentence(bout, names[bout.defender])]
     if bout.shared:
         sentences.append(gettext("The last of the stock was shared equally."))
@@ -49,7 +49,7 @@ def ending(bout: Bout, names: Names) -> list[str]:
 
 
 def told(move: Move, table: Table, who: str | None) -> Markup:
-    """What `who` does, with the cards as chips. A chip has no case, so a cover needs its "on"."""
+    """Describe a move with its cards as chips. Chips have no grammatical case, so a cover is reworded."""
     if move.verb is not Verb.BEAT:
         return move_sentence(move, not table, who, chip)
     sentence = gettext("%(who)s covers: %(move)s.") if who else gettext("You cover: %(move)s.")
@@ -57,7 +57,7 @@ def told(move: Move, table: Table, who: str | None) -> Markup:
 
 
 def sentences_for(moves: History, names: Names, name: CardNamer = card_name, leads: bool = True) -> list[str]:
-    """A sentence for each move, but one for several passes in a row. With `leads`, the first opens a bout."""
+    """Describe each move, joining consecutive passes. With `leads`, the first move opens a bout."""
     sentences: list[str] = []
     for move, same in groupby(moves, key=lambda made: made[1]):
         movers = [names[seat] for seat, _move in same]

@@ -1,4 +1,4 @@
-"""From a scene to what the template draws: each card, where it lies and what a tap on it does."""
+"""Builds the `Board` that the templates draw: each card, where it lies and what a tap on it does."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -50,23 +50,23 @@ class Board:
 
     @property
     def flights(self) -> dict[str, int | None]:
-        """The attributes that tell a script where cards fly from, and to."""
+        """Return the attributes that tell the script where cards fly from and to."""
         return {"data-mover": self.mover, "data-taker": self.taker}
 
     @property
     def fullness(self) -> str:
-        """A CSS class for the table: a row of a phone holds three pairs, or two between the piles."""
+        """Return the table's CSS class. A phone fits three pairs in a row, or two between the piles."""
         places = len(self.pairs) + self.may_transfer
         return "crowded" if places > 3 else "sparse" if places < 3 else ""
 
     @property
     def in_company(self) -> bool:
-        """Several other seats are in sight. Beside the standings, only those left with cards are."""
+        """Tell whether several other seats are drawn. After the game, only those with cards are."""
         return sum(1 for seat in self.seats if seat.held or not self.standings) > 1
 
     @property
     def shape(self) -> str:
-        """The CSS classes that say how much room the other seats need."""
+        """Return the CSS classes that say how much room the other seats need."""
         most = max(len(seat.faces) for seat in self.seats)
         if self.in_company:
             return "company open-hands" if most > 1 or self.display.show_known else "company"
@@ -75,7 +75,7 @@ class Board:
 
 
 def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
-    """`live` is false for a board that is only looked at: it has no buttons."""
+    """Build the board for a scene. With `live` false it is read-only, and has no buttons."""
     view, trump_suit = scene.view, scene.view.trump.suit
     # At the end the last bout stays on the table, and so is in no hand or pile.
     kept = view.bouts[-1] if scene.state is State.OVER and view.bouts and scene.resigned is None else None

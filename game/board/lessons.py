@@ -1,4 +1,4 @@
-"""The lessons in words: each one's title, its idea as a hint that names no card, and its address."""
+"""Each lesson's title, its idea as a hint that names no card, and its URL."""
 
 from typing import NamedTuple
 

@@ -31,17 +31,17 @@ def environment(**options: Any) -> Environment:
 
 
 def cached(draw: Callable[..., str]) -> Callable[..., str]:
-    """A macro or a function whose answers are remembered. Only arguments and language may sway them."""
+    """Cache a macro or a function whose output depends only on its arguments and the language."""
     remembered = lru_cache(maxsize=4096)(lambda language, *arguments: draw(*arguments))
     return lambda *arguments: remembered(get_language(), *arguments)
 
 
 def macro(name: str, *arguments: object) -> Markup:
-    """One of the macros that draw cards, for Python and for Django's templates."""
+    """Call a macro of `cards.jinja` from Python."""
     cards = engines["jinja2"].env.get_template("board/cards.jinja").module  # type: ignore[attr-defined]
     return Markup(getattr(cards, name)(*arguments))
 
 
 def chip(card: Card, case: wording.Case = "nominative") -> Markup:
-    """A card in running text: its index and the shape of its suit, read aloud by name."""
+    """Draw a card for running text: its index and suit, with its full name for screen readers."""
     return macro("chip", card, case)

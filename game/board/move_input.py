@@ -1,7 +1,4 @@
-"""From taps to a move: what a half-made move is, and what each tap does to it.
-
-All of it is looked up in the legal moves, so it knows no rules of its own.
-"""
+"""Turns presses into a move. Everything is looked up in the legal moves, so no rule is repeated here."""
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
@@ -36,7 +33,7 @@ MOVING = {Action.CARD, Action.TARGET, Action.TRANSFER, Action.CONFIRM, Action.UN
 
 
 class NotAllowed(ValueError):
-    """This press means nothing in this position."""
+    """The press is not allowed in this position."""
 
 
 class Press(NamedTuple):
@@ -50,13 +47,13 @@ class Press(NamedTuple):
 
 
 def parse_press(text: str) -> Press:
-    """Raises ValueError on nonsense."""
+    """Read a button's value. Raises ValueError on nonsense."""
     word, _, cards = text.strip().partition(" ")
     return Press(Action(word), parse_cards(cards))
 
 
 class PartialMove(NamedTuple):
-    """A move in the making."""
+    """A move that is begun and not yet made."""
 
     laid: tuple[Card, ...] = ()  # put down for a lead, a throw-in or a transfer
     raised: Card | None = None  # a defender's card that has more than one use
@@ -66,8 +63,8 @@ class PartialMove(NamedTuple):
         laid, raised, armed = self
         return {
             "laid": " ".join(map(str, laid)),
-            "raised": raised and str(raised),
-            "armed": armed and str(armed),
+            "raised": str(raised) if raised else None,
+            "armed": str(armed) if armed else None,
         }
 
     def to_form(self) -> dict[str, str]:
@@ -93,13 +90,13 @@ class PartialMove(NamedTuple):
 
 
 def playable(legal: Sequence[Move], choice: PartialMove) -> frozenset[Card]:
-    """The cards in hand that may be tapped now."""
+    """Return the cards in hand that may be tapped now."""
     moves = _extending(legal, choice.laid) if choice.laid else legal
     return frozenset(card for move in moves for card in move.laid).difference(choice.laid)
 
 
 def targets(legal: Sequence[Move], card: Card | None) -> list[Card]:
-    """The cards on the table that this one can cover."""
+    """Return the cards on the table that this one can cover."""
     return [move.cards[0] for move in legal if move.verb is Verb.BEAT and move.cards[1] == card]
 
 
@@ -108,7 +105,7 @@ def can_transfer(legal: Sequence[Move], card: Card | None) -> bool:
 
 
 def intended(legal: Sequence[Move], choice: PartialMove) -> Move | None:
-    """The move that the laid and the raised cards stand for: what the button will play."""
+    """Return the move that the laid and raised cards stand for, if it is complete."""
     press = choice.armed or Press(Action.CONFIRM)
     try:
         outcome = _outcome(legal, choice, press)
@@ -120,7 +117,7 @@ def intended(legal: Sequence[Move], choice: PartialMove) -> Move | None:
 def advance(
     legal: Sequence[Move], choice: PartialMove, press: Press, twice: bool = False
 ) -> PartialMove | Move:
-    """What the press leads to: a move, or a choice still open. With `twice`, a move takes a second press."""
+    """Return the move or half-made move after a press. With `twice`, a move takes a second press."""
     if choice.armed and press == Press(Action.UNDO):
         return choice._replace(armed=None)
     if choice.armed and (move := intended(legal, choice)) and press in (choice.armed, *_confirming(move)):

@@ -112,7 +112,7 @@ def _how_often(why: Why) -> str:
 
 
 def _contrasted(this: Move, that: Move, table: Table, name: CardNamer) -> tuple[Markup, Markup]:
-    """The second leaves out a verb that they share, and a cover names its target only if that matters."""
+    """Word two moves for comparison, leaving out a shared verb, and a target that is obvious."""
     targets = {move.cards[0] for move in (this, that) if move.verb is Verb.BEAT}
     if len(targets) > 1:
         return _putting(this, name), _putting(that, name)

@@ -15,7 +15,7 @@ NOBODY = -1  # the seat of a reader who only watches
 
 
 class State(StrEnum):
-    """The values are the markup's, which outside scripts rely on."""
+    """The values of `#board[data-state]`, which outside scripts rely on."""
 
     DEALING = "dealing"
     REDEAL = "redeal"
@@ -79,12 +79,12 @@ class Scene:
 
     @property
     def resigning(self) -> bool:
-        """The reader is being asked whether to give up."""
+        """Tell whether the reader is being asked to confirm resigning."""
         return self.choice.armed == Press(Action.RESIGN)
 
     @property
     def open_moves(self) -> tuple[Move, ...]:
-        """The legal moves, while the board waits for one."""
+        """Return the legal moves, or none if the board is not waiting for one."""
         return self.view.legal if self.state is State.READER and not self.resigning else ()
 
 

@@ -1,4 +1,4 @@
-"""The other players as the reader sees them, and at the end everybody's places."""
+"""The other players' seats as the reader sees them, and the standings after the game."""
 
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class Seat(NamedTuple):
 
 
 def others(scene: Scene, display: Display, on_table: list[Card]) -> list[Seat]:
-    """Clockwise from the reader. `on_table` is the last bout, if it is left in sight."""
+    """Return the other seats, clockwise from the reader, less the cards that are drawn `on_table`."""
     seats = clockwise(max(scene.view.seat, 0), len(scene.players))
     return [_seat(scene, display, seat, on_table) for seat in seats if seat != scene.view.seat]
 
@@ -47,7 +47,7 @@ def own_seat(scene: Scene) -> Seat:
 
 
 def standings(scene: Scene) -> list[Seat]:
-    """Every seat, in the order of going out, and the losers last."""
+    """Return every seat in the order of going out, with the losers last."""
     view = scene.view
     order = [seat for together in view.out for seat in together]
     order += [seat for seat in clockwise(view.seat, len(scene.players)) if seat not in order]
@@ -79,7 +79,7 @@ def wears_pogony(scene: Scene, seat: int) -> bool:
 
 
 def _remembered(scene: Scene, display: Display, seat: int) -> frozenset[Card]:
-    """Cards seen on their way into a hand. The rest of what can be deduced is left to the player."""
+    """Return the cards that the seat was seen to pick up. Deductions are left to the player."""
     view = scene.view
     if display.show_known:
         return view.shown[seat] & {view.trump}.union(*(move.laid for _mover, move in view.history))
@@ -118,7 +118,7 @@ def _in_words(scene: Scene, seat: int, part: str) -> str:
 
 
 def _says(scene: Scene, seat: int) -> str:
-    """What a player would have said aloud with a move, while it still stands."""
+    """Return the seat's speech bubble: what a player would have said with their latest move."""
     view = scene.view
     if not view.history or scene.state is State.OVER:
         return ""

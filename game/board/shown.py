@@ -28,7 +28,7 @@ class Shown(NamedTuple):
 
 
 def in_order(cards: Iterable[Card], trump_suit: int | None, sort: str) -> list[Card]:
-    """Trumps come last, together. By suit, the colours alternate as far as they can."""
+    """Sort a hand, with the trumps last. By suit, the colours alternate as far as they can."""
     if sort == "rank":
         return sorted(cards, key=lambda card: (card.suit == trump_suit, card))
     spades, hearts, diamonds, clubs = range(4)

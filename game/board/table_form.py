@@ -1,4 +1,4 @@
-"""Choosing a table: its variant, seats, deck, teams, house rules and level."""
+"""The form for a new table: its variant, seats, deck, teams, house rules and level."""
 
 from dataclasses import asdict, replace
 from typing import Any, Self
@@ -54,7 +54,7 @@ class TableForm(forms.Form):
 
     @classmethod
     def posted(cls, data: QueryDict, level: Level, **changes: object) -> Self:
-        """A missing checkbox is off, and any other missing field takes its default."""
+        """Bind the form. A missing checkbox is off, and any other missing field takes its default."""
         defaults = {
             "variant": "podkidnoy",
             "seats": USUAL_RULES.seats,
@@ -77,7 +77,7 @@ class TableForm(forms.Form):
 
 
 def _explanation(fault: Malformed, seats: int, deck: int) -> tuple[str, str]:
-    """The field to change, and why the table cannot be laid as it is."""
+    """Return the field to change, and why the chosen table is impossible."""
     if fault.sentence == Fault.DECK_TOO_SMALL:
         sentence = gettext(
             "A deck of %(deck)s is too small: everyone gets six cards, so this table needs %(needed)s. "

@@ -41,7 +41,7 @@ def suit(suit: int) -> Markup:
 
 @register.simple_tag
 def still_board(board: Board, caption: str, at: int) -> Markup:
-    """A board that is only looked at, after `at` moves."""
+    """Draw a read-only board, as it stood after `at` moves."""
     return Markup(
         render_to_string("board/still.jinja", {"board": board, "caption": caption, "at": at}, using="jinja2")
     )

@@ -1,4 +1,4 @@
-"""What the board says: whose turn it is, what can be done, and what has just happened."""
+"""The status line and the remarks under it: whose turn it is, and what has just happened."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from game.engine.variants import Rules
 
 
 class Remark(NamedTuple):
-    """A sentence, and the rule behind it if it may surprise."""
+    """A sentence, with an optional link to the rule behind it."""
 
     text: str
     anchor: str = ""
@@ -83,7 +83,7 @@ def _remarks(scene: Scene) -> list[Remark]:
 
 
 def surprise(rules: Rules, bout: Bout, reader: int) -> list[Remark]:
-    """The rule by which this bout ended otherwise than it would at most tables, if there is one."""
+    """Name the rule by which this bout ended otherwise than it would at most tables, if any."""
     if bout.shared:
         return [Remark(_("The last of the stock was shared equally."), "shared-stock")]
     if bout.taken and bout.attacker == reader and rules.throw_in and not rules.after_take:
@@ -92,7 +92,7 @@ def surprise(rules: Rules, bout: Bout, reader: int) -> list[Remark]:
 
 
 def latest(scene: Scene) -> str:
-    """For a screen reader: the last move with the passes of its beat, and the end of the bout if it came."""
+    """Describe the last move for screen readers, with the passes before it and the end of its bout."""
     view = scene.view
     if not view.history or scene.resigned is not None:
         return ""

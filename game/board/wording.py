@@ -46,7 +46,7 @@ def company_name(rules: Rules) -> str:
 
 
 def table_name(rules: Rules) -> str:
-    """The variant, and whatever sets its table apart from two players with 36 cards."""
+    """Name the variant, with the seats and the deck unless they are two and 36."""
     parts = [str(VARIANT_NAMES[variant_of(rules)])]
     parts += [company_name(rules)] if rules.seats > 2 else []
     return ", ".join(parts + ([card_count(rules.deck)] if rules.deck != len(DECK) else []))
@@ -57,7 +57,7 @@ def house_rule_names(rules: Rules) -> list[str]:
 
 
 def card_name(card: Card, case: Case = "nominative") -> str:
-    """«дама пик», «даму пик», «дамой пик»."""
+    """Name a card in a grammatical case: «дама пик», «даму пик», «дамой пик»."""
     ranks = {
         "nominative": gettext("two three four five six seven eight nine ten jack queen king ace"),
         "accusative": pgettext(
@@ -72,13 +72,13 @@ def card_name(card: Card, case: Case = "nominative") -> str:
 
 
 def card_label(card: Card, trump_suit: int | None) -> str:
-    """What a screen reader says of a card."""
+    """Name a card for screen readers."""
     name = card_name(card)
     return gettext("%(card)s, trump") % {"card": name} if card.suit == trump_suit else name
 
 
 def press_label(action: Action, card: str) -> str:
-    """What a screen reader says of a card that is a button."""
+    """Name a card that is a button for screen readers."""
     if action is Action.CARD:
         return card
     return f"{gettext('Take back') if action is Action.UNDO else gettext('Cover')}: {card}"
@@ -109,7 +109,7 @@ def listed(words: Sequence[str]) -> Markup:
 
 
 def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = card_name) -> Markup:
-    """What `who` does; None is the reader. `leads` tells a lead from a throw-in."""
+    """Describe a move by `who`, or by the reader if None. `leads` tells a lead from a throw-in."""
     if move.verb is Verb.BEAT:
         you, other = _("You cover %(target)s with %(cards)s."), _("%(who)s covers %(target)s with %(cards)s.")
     elif move.verb is Verb.TRANSFER:
@@ -132,7 +132,7 @@ def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = ca
 
 
 def move_label(move: Move, table: Table, name: CardNamer, between: str = " ") -> Markup:
-    """A move in a word or two, as it is listed beside others."""
+    """Name a move in a word or two, for lists."""
     cards = Markup(between).join(name(card, "nominative") for card in move.laid)
     match move.verb:
         case Verb.BEAT:
@@ -148,7 +148,7 @@ def move_label(move: Move, table: Table, name: CardNamer, between: str = " ") ->
 
 
 def bout_sentence(bout: Bout, defender: str | None) -> str:
-    """How the bout ended for `defender`; None is the reader."""
+    """Say how the bout ended for `defender`, or for the reader if None."""
     count = len(cards_on(bout.table))
     if bout.taken and defender:
         sentence = ngettext("%(who)s took %(count)s card.", "%(who)s took %(count)s cards.", count)
@@ -184,7 +184,7 @@ def out_sentence(who: str | None) -> str:
 
 
 def lead_sentence(lead: Lead, leader: str | None, seats: int = 2) -> str:
-    """Why `leader` leads first; None is the reader."""
+    """Say why `leader`, or the reader if None, leads first."""
     if lead == "winner" and seats > 2:
         other = _("The durak has dealt, and the next seat leads: %(who)s.")
         return (

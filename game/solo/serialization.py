@@ -1,4 +1,4 @@
-"""A sitting's stored form. Every version ever released must still be read here."""
+"""A solo game as JSON. Every version ever released must still be read here."""
 
 from datetime import date
 from typing import Any
@@ -15,31 +15,31 @@ from game.solo.solo_game import SoloGame
 VERSION = 1
 
 
-def game_to_json(sitting: SoloGame) -> dict[str, Any]:
-    remember(sitting.next_secret, sitting.record)
+def game_to_json(game: SoloGame) -> dict[str, Any]:
+    remember(game.next_secret, game.record)
     return {
         "version": VERSION,
-        "record": record_to_json(sitting.record),
-        "level": str(sitting.level),
-        "step": sitting.step,
-        "next_secret": sitting.next_secret,
-        "seat": sitting.seat,
-        "offered_redeal": sitting.offered_redeal,
-        **sitting.choice.to_json(),
-        "lingering": sitting.lingering,
-        "advice": sitting.advice and str(sitting.advice),
-        "hints": sitting.hints,
-        "offer_at": sitting.offer_at,
-        "lost": list(sitting.lost),
-        "grounds": sitting.grounds and grounds_to_json(sitting.grounds),
-    } | ({"day": str(sitting.day)} if sitting.day else {})
+        "record": record_to_json(game.record),
+        "level": str(game.level),
+        "step": game.step,
+        "next_secret": game.next_secret,
+        "seat": game.seat,
+        "offered_redeal": game.offered_redeal,
+        **game.choice.to_json(),
+        "lingering": game.lingering,
+        "advice": game.advice and str(game.advice),
+        "hints": game.hints,
+        "offer_at": game.offer_at,
+        "lost": list(game.lost),
+        "grounds": game.grounds and grounds_to_json(game.grounds),
+    } | ({"day": str(game.day)} if game.day else {})
 
 
 def game_from_json(data: dict[str, Any]) -> SoloGame:
     if data["version"] != VERSION:
         raise ValueError("unknown version")
     record = recall(read(data, "next_secret", str), data["record"])
-    sitting = SoloGame(
+    game = SoloGame(
         record=record,
         level=Level(data["level"]),
         step=read(data, "step", int),
@@ -55,10 +55,10 @@ def game_from_json(data: dict[str, Any]) -> SoloGame:
         lost=tuple(map(int, data.get("lost", ()))),
         day=date.fromisoformat(data["day"]) if "day" in data else None,
     )
-    position = sitting.position
-    sitting.choice.checked(record.legal, position.hands[sitting.seat])
-    if (sitting.lingering and not position.bouts) or (sitting.offered_redeal and not sitting.record.secret):
+    position = game.position
+    game.choice.checked(record.legal, position.hands[game.seat])
+    if (game.lingering and not position.bouts) or (game.offered_redeal and not game.record.secret):
         raise ValueError("a pause that the record does not call for")
-    if len(sitting.lost) not in (0, record.rules.seats):
+    if len(game.lost) not in (0, record.rules.seats):
         raise ValueError("a score for another table")
-    return sitting
+    return game

@@ -1,4 +1,4 @@
-"""One visitor's game against computers: the record, and what stands between its moves."""
+"""One visitor's game against computers: the record, plus the half-made move, the hint and the pauses."""
 
 import secrets
 from dataclasses import dataclass, field, replace
@@ -28,7 +28,7 @@ CUT_LIMIT = 64  # characters
 class SoloGame:
     record: Record
     level: Level
-    # Names the position that a press answers. It starts at random, so no other game's press fits it.
+    # Each press names the step that it answers. It starts at random, so no other game's press fits it.
     step: int = field(default_factory=lambda: secrets.randbelow(10**12))
     next_secret: str = field(default_factory=new_secret)
     seat: int = VISITOR
@@ -39,7 +39,7 @@ class SoloGame:
     grounds: Grounds | None = None  # of the advice
     hints: int = 0
     offer_at: int | None = None  # after how many bouts the usual house rules were offered
-    lost: tuple[int, ...] = ()  # by seat: how often each was the durak, in earlier games of this company
+    lost: tuple[int, ...] = ()  # by seat: how often each was the durak, in earlier games at this table
     day: date | None = None  # whose deal this is
 
     @classmethod
@@ -47,9 +47,9 @@ class SoloGame:
         return cls._dealt(Record.dealt(rules, new_secret()), level)
 
     def again(self, rules: Rules, level: Level, cut: str) -> "SoloGame":
-        """The next game, from the secret whose seal was shown when this one ended."""
+        """Deal the next game, from the secret whose seal was shown when this one ended."""
         return self._dealt(
-            self.record.next_game(self.next_secret, cut, rules), level, self._kept(rules, level)
+            self.record.next_game(self.next_secret, cut, rules), level, self._carried_losses(rules, level)
         )
 
     @classmethod
@@ -83,7 +83,7 @@ class SoloGame:
 
     @property
     def untouched(self) -> bool:
-        """The visitor has yet to make a move."""
+        """Tell whether the visitor has yet to make a move."""
         position = self.position
         return position.outcome is None and all(seat != self.seat for seat, _ in position.history)
 
@@ -93,12 +93,12 @@ class SoloGame:
 
     @property
     def losses(self) -> tuple[int, ...]:
-        """By seat: how often each has been the durak in this company, this game included."""
+        """Count how often each seat has been the durak at this table, this game included."""
         lost = self.lost or (0,) * self.record.rules.seats
         return tuple(count + (seat in (self.position.losers or ())) for seat, count in enumerate(lost))
 
     def may_go_on_under(self, rules: Rules) -> bool:
-        """Whether these rules would have dealt the same cards, and allow all that has happened since."""
+        """Tell whether these rules would have dealt the same cards, and allow every move so far."""
         old = self.record.rules
         return (
             self.untouched
@@ -107,56 +107,51 @@ class SoloGame:
         )
 
     def under(self, rules: Rules, level: Level) -> "SoloGame":
-        """The same cards under other rules, or at another level."""
+        """Return the game with the same cards, under other rules or at another level."""
         record = self.record if rules == self.record.rules else replace(self.record, rules=rules)
-        return replace(self, record=record, level=level, lost=self._kept(rules, level))
+        return replace(self, record=record, level=level, lost=self._carried_losses(rules, level))
 
     def renumbered(self) -> "SoloGame":
-        """With no move begun, and deaf to presses on the boards drawn so far."""
-        return self._afresh()
+        """Drop any half-made move and bump the step, so that presses on older boards are stale."""
+        return self._reset()
 
     def given_up(self) -> "SoloGame":
-        return self._afresh(
+        return self._reset(
             record=replace(self.record, resigned=self.seat), offered_redeal=False, lingering=False
         )
 
     def after(self, outcome: Move | PartialMove) -> "SoloGame":
-        """With the visitor's move made, or half made."""
+        """Apply the visitor's move, or half-made move."""
         return self._played(outcome) if isinstance(outcome, Move) else self._with(choice=outcome)
 
     def answered(self, press: Press) -> "SoloGame":
-        """After a press about giving up or about a redeal. Raises NotAllowed if it does not fit."""
+        """Apply a press about resigning or a redeal. Raises NotAllowed if it does not fit."""
         match self.state, press:
             case State.REDEAL | State.READER, (Action.RESIGN, ()) if self.choice.armed != press:
                 return self._with(choice=self.choice._replace(armed=press))
             case State.REDEAL | State.READER, (Action.RESIGN, ()):
                 return self.given_up()
             case State.REDEAL, (Action.UNDO, ()) if self.choice.armed:
-                return self._afresh()
+                return self._reset()
             case State.REDEAL, (Action.KEEP, ()):
-                return self._afresh(offered_redeal=False)
+                return self._reset(offered_redeal=False)
             case State.REDEAL, (Action.REDEAL, ()):
                 return self._dealt(self.record.redealt(self.seat), self.level, self.lost)
         raise NotAllowed(str(press))
 
     def continued(self, rng: Random) -> "SoloGame":
-        """One beat that is not the visitor's to choose: a move, with a larger table's passes before it."""
+        """Make one automatic step: clear the table, or play a move with the passes that precede it."""
         if self.lingering:
             return self._with(lingering=False)
         position, legal = self.position, self.record.legal
         move = legal[0] if len(legal) == 1 else choose(view_of(position, position.turn), rng, self.level)
-        sitting = self._played(move)
-        if (
-            move == PASS
-            and position.rules.seats > 2
-            and sitting.position.table
-            and sitting.state is State.OTHERS
-        ):
-            return replace(sitting.continued(rng), step=sitting.step)
-        return sitting
+        game = self._played(move)
+        if move == PASS and position.rules.seats > 2 and game.position.table and game.state is State.OTHERS:
+            return replace(game.continued(rng), step=game.step)
+        return game
 
     def advised(self, move: Move, grounds: Grounds | None = None) -> "SoloGame":
-        return self._afresh(advice=move, grounds=grounds, hints=self.hints + (self.advice is None))
+        return self._reset(advice=move, grounds=grounds, hints=self.hints + (self.advice is None))
 
     def scene(self, counted: bool = True) -> Scene:
         state, position = self.state, self.position
@@ -180,7 +175,7 @@ class SoloGame:
         return self.advice is not None and begun <= set(self.advice.laid)
 
     def _proofs(self) -> tuple[Proof, ...]:
-        """The hands that computers have thrown in since the visitor last saw a deal."""
+        """Return the hands that computers have given up since the visitor last saw a deal."""
         record = self.record
         if record.secret is None:
             return ()
@@ -189,18 +184,18 @@ class SoloGame:
             proofs = [] if seat == self.seat else [*proofs, Proof(seat, record.hand_dealt(seat, count))]
         return tuple(proofs)
 
-    def _kept(self, rules: Rules, level: Level) -> tuple[int, ...]:
-        """The running score, unless the company changes."""
+    def _carried_losses(self, rules: Rules, level: Level) -> tuple[int, ...]:
+        """Return the running score, or none if the seats, teams or level change."""
         old = self.record.rules
         return self.losses if (rules.seats, rules.teams, level) == (old.seats, old.teams, self.level) else ()
 
     def _played(self, move: Move) -> "SoloGame":
         record = self.record.then(move)
         own_take = move == TAKE and self.position.turn == self.seat
-        return self._afresh(record=record, lingering=should_linger([move], record.replay()) and not own_take)
+        return self._reset(record=record, lingering=should_linger([move], record.replay()) and not own_take)
 
-    def _afresh(self, **changes: object) -> "SoloGame":
-        """With no move begun and none advised."""
+    def _reset(self, **changes: object) -> "SoloGame":
+        """Apply the changes, and drop the half-made move and the hint."""
         return self._with(**{"choice": PartialMove(), "advice": None, "grounds": None} | changes)
 
     def _with(self, **changes: object) -> "SoloGame":

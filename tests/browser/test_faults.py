@@ -140,12 +140,11 @@ def test_blocked_cookies_are_explained_once_with_no_loop(table, settings):
     table.page.on("request", lambda request: request.method == "POST" and posts.append(request))
     table.page.goto(table.address)
     expect(table.page.locator("#notice")).to_contain_text("cookie")
-    table.page.wait_for_timeout(500)
-    assert (len(posts), Session.objects.count()) == (1, 0)
+    assert (table.page.locator(".automatic").count(), Session.objects.count()) == (0, 0)
 
     settings.CSRF_COOKIE_DOMAIN = settings.SESSION_COOKIE_DOMAIN = None
     table.page.get_by_role("link", name="Раздать карты").click()
-    assert len(table.settle().cards("#hand")) == 3
+    assert (len(table.settle().cards("#hand")), len(posts)) == (3, 2)
 
 
 def test_a_second_tab_on_the_same_variant_cannot_play_over_the_first(table):

@@ -58,8 +58,8 @@ def test_two_taps_150_ms_apart_are_one_press(table, deal_position, position, fir
 
     table.answered(lambda: click(start))
     click(start + 0.15)
-    table.page.wait_for_timeout(300)
-    assert len([press for press in presses if press != "continue"]) == 1
+    table.settle().answered(lambda: table.button("resign").press("Enter"))
+    assert [press for press in presses if press != "continue"][1:] == ["resign"]
 
 
 def test_on_a_slow_connection_a_tap_shows_at_once_and_the_next_is_not_lost(

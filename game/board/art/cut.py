@@ -15,7 +15,7 @@ _PICTURED = "6JQKA"  # the sixes' ornament serves all the number cards
 
 
 def cut() -> dict[Path, str]:
-    """Each file's text, by its path."""
+    """Return each file's text, by its path."""
     parts = {name: element for element in parse(DRAWING).iter() if (name := element.get("id"))}
 
     sprite = Element("defs")
@@ -35,7 +35,7 @@ def cut() -> dict[Path, str]:
 
 
 def _inlined(element: Element, parts: dict[str, Element], pips: bool | None) -> list[Element]:
-    """A copy free of <use>: of the pips alone, of all but them, or (None) of all."""
+    """Copy an element with every <use> expanded: only its pips, all but them, or (None) everything."""
     if element.get("id") == "filigree" and pips is not None:  # painted on an ace's pip, so it goes with it
         return _inlined(element, parts, None) if pips else []
     tag = element.tag.rpartition("}")[2]

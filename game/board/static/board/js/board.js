@@ -1,4 +1,4 @@
-// Runs the board: shows each answer of the server's in its turn, and keeps the beat.
+// Runs the board: shows each response, and paces the computers' moves.
 // The server decides everything; no module here knows a rule of the game.
 import "./accuracy.js";
 import { announce } from "./announce.js";
@@ -22,7 +22,7 @@ const LOST = { "htmx:sendError": "offline", "htmx:sendAbort": "offline", "htmx:t
 const stage = document.getElementById("stage");
 const board = () => document.getElementById("board");
 
-let notBefore = 0; // when the position on show has had its beat
+let notBefore = 0; // the earliest time at which the next automatic move may be shown
 let finishDeal = null;
 
 function receive({ detail }) {
@@ -30,11 +30,11 @@ function receive({ detail }) {
   const { xhr, serverResponse: html } = detail;
   const pause = [...AUTOMATIC, "hint"].includes(awaited()) ? Number(xhr.getResponseHeader("Retry-After")) : 0;
   if (pause || !html.includes('id="board"')) return fail(faultOf(xhr.status), pause);
-  // The computer's move is asked for at once but shown on the beat, so its thinking time tells nothing.
+  // The computer's move is asked for at once but shown after a fixed pause, so its thinking time reveals nothing.
   setTimeout(show, awaited() === "continue" ? notBefore - performance.now() : 0, html);
 }
 
-// In several short tasks and not one long one, so that a slow phone still answers taps meanwhile.
+// Swaps the board in several short tasks, so that a slow phone still responds to taps.
 function show(html, news = false) {
   const before = snapshot(board());
   const restoreFocus = focusMemory(stage, news);
@@ -47,19 +47,19 @@ function show(html, news = false) {
   noteSeals(current);
   stage.dispatchEvent(new CustomEvent("board:shown", { detail: { previous } }));
   pressQueued(answered);
-  soon(() => current.offsetHeight); // the layout
+  soon(() => current.offsetHeight); // forces the layout
   soon(restoreFocus);
   requestAnimationFrame(() => {
     const flights = animate(before, current);
     setTimeout(() => {
       announce(stage, previous, current, news);
       sound(flights, previous, current);
-      if (current.isConnected) carryOn(flights.duration);
+      if (current.isConnected) scheduleAutomatic(flights.duration);
     });
   });
 }
 
-// A board that answers no press of the visitor's: in a room, what the others have done.
+// Shows a board that other people's moves have changed.
 export const showNews = (html) => show(html, true);
 
 function soon(work) {
@@ -67,7 +67,7 @@ function soon(work) {
   else work();
 }
 
-function carryOn(motion) {
+function scheduleAutomatic(motion) {
   const beat = BEAT[board().dataset.pace];
   notBefore = performance.now() + beat + Math.max(0, motion - beat / 2);
   const automatic = stage.querySelector(".automatic");
@@ -110,7 +110,7 @@ function start() {
   stage.removeAttribute("hx-disable");
   htmx.process(stage);
   noteSeals(board());
-  carryOn(0);
+  scheduleAutomatic(0);
 }
 
 // A browser that cannot parse these modules, or lacks the newest thing that they need, keeps the plain forms.

@@ -14,7 +14,7 @@ export function enableDragging(stage) {
   const held = () => find(`#hand [data-card="${drag.name}"]:enabled`);
 
   addEventListener("pointerdown", (event) => {
-    if (drag && event.pointerId !== drag.pointer) return callOff();
+    if (drag && event.pointerId !== drag.pointer) return cancel();
     if (!event.isPrimary) return;
     handled = false;
     const card = event.target.closest("#hand button:enabled");
@@ -40,15 +40,15 @@ export function enableDragging(stage) {
     if (card === drag.card && !drag.hold) return (drag = null); // a tap, which the click plays
     const tapped = drag.farthest < TAP;
     const value = card && (tapped ? drag.card.value : dropped(card, event));
-    if (value && press(value) && !tapped) letGo();
-    else callOff();
+    if (value && press(value) && !tapped) finish();
+    else cancel();
   });
 
-  addEventListener("pointercancel", () => drag && callOff());
+  addEventListener("pointercancel", () => drag && cancel());
   addEventListener("keydown", (event) => {
     if (!drag || event.key !== "Escape") return;
     event.stopPropagation(); // or it would also take back a laid card
-    callOff();
+    cancel();
   }, true);
 
   addEventListener("click", (event) => {
@@ -65,7 +65,7 @@ export function enableDragging(stage) {
     return [...targets(card), "transfers" in card.dataset && find(".transfer-place")].filter(Boolean);
   }
 
-  // The press that letting go here stands for, if any.
+  // Returns the press that a drop at this point stands for, if any.
   function dropped(card, point) {
     if (!holds(find(".felt"), point) || point.clientY >= find(".hand-zone").getBoundingClientRect().top) return null;
     const target = targets(card).find((other) => holds(other.firstElementChild, point))?.dataset.card;
@@ -77,16 +77,16 @@ export function enableDragging(stage) {
   }
 
   // The card stays where it was dropped until the answer comes.
-  function letGo() {
+  function finish() {
     for (const place of stage.querySelectorAll(".droppable")) place.classList.remove("droppable");
     drag = null;
     handled = true;
   }
 
-  function callOff() {
+  function cancel() {
     drag.hold?.cancel();
     held()?.classList.remove("aloft");
-    letGo();
+    finish();
   }
 }
 

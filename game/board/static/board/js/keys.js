@@ -79,7 +79,7 @@ export function focusMemory(stage, news) {
   if ((news && active !== stage) || active.matches("input")) {
     return () => focus(active.isConnected ? active : (same() ?? stage));
   }
-  // What stands beside the game keeps the focus while the game goes on.
+  // A notice or an offer keeps the focus while the game goes on.
   const aside = ["[data-dismiss]", ".usual"].find((selector) => active.matches(selector));
   // A card focused unasked would be played by a space bar that was meant to scroll.
   return () => focus((aside && stage.querySelector(aside)) || (!pointing && firstChoice(stage)) || stage);

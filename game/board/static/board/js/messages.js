@@ -68,7 +68,7 @@ export function cancelRetry() {
   if (!button.hidden) hide();
 }
 
-// The connection is back, and the board is still the one that the lost press was made on.
+// Repeats the lost press. Call it when the connection is back and the board has not changed.
 export function retryFault() {
   if (!fault.hidden && !button.hidden) button.click();
 }

@@ -5,7 +5,7 @@ const EASING = "cubic-bezier(.2, .7, .3, 1)";
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 
-// How the stylesheet has turned a picture. Whatever moves it goes on top of this.
+// Returns the picture's rotation from the stylesheet, which an animation must keep.
 export const tiltOf = (picture) => getComputedStyle(picture).transform.replace("none", "");
 
 function spot(element) {
@@ -13,7 +13,7 @@ function spot(element) {
   return { x: left + width / 2, y: top + height / 2, width: parseFloat(getComputedStyle(element).width) };
 }
 
-// Where cards come to a seat or a pile, and leave it.
+// Returns the spot at which cards arrive at a seat or a pile, and leave it.
 function topOf(place) {
   const top = spot(all(place, ".card svg, .portrait").pop() ?? place);
   return { ...top, width: Math.min(top.width, 60) };
@@ -111,7 +111,7 @@ export function animate(before, board) {
   return flights;
 }
 
-// A stand-in for a card that has left the page.
+// Copies a card that has left the page, so that it can fly away.
 function ghost({ card, x, y, width }, felt) {
   const element = document.createElement("span");
   const origin = felt.getBoundingClientRect();

@@ -1,4 +1,4 @@
-// Which presses reach the server: one at a time, every one that was meant, and no other.
+// Sends presses one at a time, queues those made meanwhile, and drops accidental ones.
 const DOUBLE_TAP = { ms: 300, px: 24 };
 const MOVING = ["card", "target", "transfer", "confirm", "undo", "take", "pass"];
 const TIMELESS = ["skip", "preset", "say", "leave"]; // these mean the same whoever moves meanwhile
@@ -33,14 +33,14 @@ export function press(value) {
   return true;
 }
 
-// The wait is over, for better or worse. Returns the press that it was for.
+// Marks the request as finished. Returns the press that it carried.
 export function settle() {
   const value = sent;
   sent = null;
   return value;
 }
 
-// What was pressed during the wait goes on only as long as the turn is the visitor's and all went as foreseen.
+// Sends the next queued press, if it is still the visitor's turn and nothing was refused.
 export function pressQueued(answered) {
   // An impatient second tap is dropped alone. A confirming one still finds its button.
   queued = queued.filter((value) => value !== answered || buttonFor(value));
@@ -59,7 +59,7 @@ export function forgetPresses() {
   for (const picture of stage.querySelectorAll(".card svg")) picture.getAnimations().forEach((flight) => flight.cancel());
 }
 
-// Whatever slides under a finger between the halves of a double tap was not meant.
+// The second half of a double tap may hit a control that has just moved under the finger.
 function isDoubleTap(event, control) {
   if (!event.isTrusted || !event.detail) return false;
   const previous = lastTap;

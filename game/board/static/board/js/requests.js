@@ -1,4 +1,4 @@
-// What every request to the server has in common: its token, and the names of its faults.
+// Shared by all requests: the CSRF token, a timeout, and the names of faults.
 const FAULTS = { 403: "token", 429: "busy", 503: "busy" };
 const PATIENCE = 10000; // ms
 

@@ -15,7 +15,7 @@ export function seenSeals() {
   }
 }
 
-// What the visitor sees of a deal, as one word to compare.
+// Joins the visible cards of a deal into one string, for comparing.
 export const nameOfDeal = (hand, trump) => [...[...hand].sort(), trump].join("");
 
 function change(seal, edit) {

@@ -1,4 +1,4 @@
-// The form for a new table. It works without this, at the cost of a page or two.
+// Saves the form for a new table a page load or two. It works without this script.
 const form = document.getElementById("setup");
 
 // The server then leaves the computers' first moves for the board to show, one by one.

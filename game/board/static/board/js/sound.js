@@ -36,7 +36,7 @@ export function enableSound(stage) {
   for (const kind of ["touchend", "mouseup", "keydown"]) addEventListener(kind, wake, true);
 }
 
-// The turn has come to a tab that is out of sight.
+// Signals the visitor's turn in a hidden tab.
 export function chime(board) {
   if (audio?.state === "running" && "sound" in board.dataset) TUNES.turn.forEach(note);
 }
