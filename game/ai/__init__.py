@@ -3,9 +3,9 @@
 Importing this package is cheap: the compiled code and the weights load at first use, or in `warm_up`.
 """
 
+from enum import StrEnum
 from random import Random
 
-from game.ai.level import Level
 from game.ai.weights import WeightsError, read_weights
 from game.engine.cards import Card
 from game.engine.moves import Move
@@ -15,8 +15,17 @@ from game.engine.variants import Rules
 __all__ = ["Level", "WeightsError", "choose", "wants_redeal", "warm_up"]
 
 
+class Level(StrEnum):
+    """How well the computer plays, weakest first."""
+
+    NOVICE = "novice"
+    AMATEUR = "amateur"
+    EXPERT = "expert"
+    MASTER = "master"
+
+
 def choose(view: SeatView, rng: Random, level: Level = Level.MASTER) -> Move:
-    """The level's move. The same view and the same state of `rng` give the same move."""
+    """Choose a move for the view's seat. The same view and state of `rng` give the same move."""
     if not view.legal:
         raise ValueError("it is not this seat's turn")
     if len(view.legal) == 1:
@@ -27,7 +36,7 @@ def choose(view: SeatView, rng: Random, level: Level = Level.MASTER) -> Move:
 
 
 def wants_redeal(hand: frozenset[Card], trump: Card, rules: Rules, level: Level) -> bool:
-    """Whether the level would give up a hand that entitles it to a new deal."""
+    """Return whether the level would give up a hand that entitles it to a new deal."""
     from game.ai.players import is_poor_hand
 
     return is_poor_hand(hand, trump, rules, level)

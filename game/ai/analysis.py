@@ -1,18 +1,18 @@
-"""Judgements for hints and reviews: expected scores from one seat's view, the same every time."""
+"""Expected scores for hints and reviews. They depend on one seat's view alone, and never on chance."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from game.ai.covers import futile_covers, winning_covers
 from game.ai.encoding import encode_all, state_of
 from game.ai.endgame import Endgame, can_solve
 from game.ai.kernel import is_crowded
 from game.ai.model import shipped_model
 from game.ai.playouts import Plan, solve_for
-from game.ai.search import Worlds, effort_in, is_at_last_draws, policy_error, posterior_leads, rate_moves
-from game.ai.solver import UNKNOWN, new_memory
+from game.ai.search import Worlds, budget_for, is_at_last_draws, policy_error, posterior_leads, rate_moves
+from game.ai.solver import UNKNOWN, new_transposition_table
+from game.ai.tactics import futile_covers, winning_covers
 from game.engine.cards import DECKS, Card
 from game.engine.moves import TAKE, Move
 from game.engine.position import Position
@@ -21,7 +21,7 @@ from game.engine.seating import is_out, side_of
 from game.engine.variants import HAND_SIZE, Rules
 
 SEED = 0
-WEIGHED, SIFTING_WORLDS = 5, 8
+MAX_WEIGHED, TRIAL_WORLDS = 5, 8
 PROOF_NODES, PLAYOUT_NODES, QUICK_NODES = 800_000, 400_000, 30_000
 BATCH, MAX_WORLDS, QUICK_WORLDS = 4, 300, 64
 QUICK_PLAN = Plan(bouts=1, nodes=2_000, value_share=0.4, solver_share=0.0)
@@ -42,8 +42,8 @@ def _score(value: float) -> float:
     return min(1.0, max(0.0, (float(value) + 1) / 2))
 
 
-def _worth_of_going_out(view: SeatView) -> float:
-    """The search only shuns being the durak; but if others draw after the seat is out, it draws too."""
+def _score_of_going_out(view: SeatView) -> float:
+    """Return the score of not being the durak: under 1 if the remaining seats can still draw the game."""
     others_may_draw = not view.rules.teams and (is_crowded(state_of(view)) or is_out(view.out, view.seat))
     return 1 - LAST_TWO_DRAW / 2 if others_may_draw else 1.0
 
@@ -65,11 +65,11 @@ def weigh(view: SeatView, include: Move | None = None) -> Assessment:
         extra = include if include in unproven and include not in promising else None
         for move, value, error in _estimate(view, ratings, promising, extra):
             values[move], errors[move] = value, error
-        # Playouts can flatter a futile cover, by luck or by an attacker's slip.
+        # Playouts can overrate a futile cover, by luck or by an attacker's slip.
         ceiling = values.get(TAKE, max(values[move] for move in values if move not in futile))
         values |= {move: min(values[move], ceiling) for move in futile if move in values}
 
-    worth = _worth_of_going_out(view) if unproven else 1.0
+    worth = _score_of_going_out(view) if unproven else 1.0
     scores = {move: worth * _score(value) for move, value in values.items()}
     order = {move: (-scores[move], move in futile, move not in quickest) for move in scores}
     ranked = sorted(scores, key=lambda move: (order[move], errors[move] > 0))
@@ -84,7 +84,7 @@ def weigh(view: SeatView, include: Move | None = None) -> Assessment:
 
 
 def _prove(view: SeatView, moves: list[Move]) -> tuple[dict[Move, float], list[Move]]:
-    """The values that can be proven, and the quickest of the wins."""
+    """Return the values that can be proven, and the quickest of the wins."""
     if not can_solve(view):
         wins = winning_covers(view)
         return dict.fromkeys(wins, 1), wins
@@ -97,23 +97,26 @@ def _prove(view: SeatView, moves: list[Move]) -> tuple[dict[Move, float], list[M
 
 
 def _most_promising(view: SeatView, ratings: dict[Move, float], moves: list[Move]) -> list[Move]:
-    """The first moves; where the policy overlooks much, its favourite and the best in a few worlds."""
+    """Pick the moves to weigh: the policy's favourites, or at the last draws the best in a short trial."""
     state = state_of(view)
-    if len(moves) <= WEIGHED or not is_at_last_draws(state):
-        return moves[:WEIGHED]
-    effort = effort_in(state)
-    moves = moves[: effort.moves]
-    # Worlds of their own, or the luck that picks a move would flatter its score too.
-    results = Worlds(shipped_model(), view, SEED).play(encode_all(moves), 2 * MAX_WORLDS, SIFTING_WORLDS)
+    if len(moves) <= MAX_WEIGHED or not is_at_last_draws(state):
+        return moves[:MAX_WEIGHED]
+    budget = budget_for(state)
+    moves = moves[: budget.moves]
+    # Use separate worlds, or the luck that selects a move would also bias its score.
+    results = Worlds(shipped_model(), view, SEED).play(encode_all(moves), 2 * MAX_WORLDS, TRIAL_WORLDS)
     priors = np.array([ratings[move] for move in moves], np.float32)
-    leads = posterior_leads(results, priors, 0, effort.doubt * policy_error(state))[0]
-    return [moves[0], *(moves[1 + index] for index in np.argsort(-leads[1:], kind="stable")[: WEIGHED - 1])]
+    leads = posterior_leads(results, priors, 0, budget.prior_scale * policy_error(state))[0]
+    return [
+        moves[0],
+        *(moves[1 + index] for index in np.argsort(-leads[1:], kind="stable")[: MAX_WEIGHED - 1]),
+    ]
 
 
 def _estimate(
     view: SeatView, ratings: dict[Move, float], moves: list[Move], extra: Move | None
 ) -> Iterator[tuple[Move, float, float]]:
-    """Each move's value by playouts, and its error. `extra` meets the worlds that the others have met."""
+    """Estimate each move's value and standard error by playouts. `extra` is played in the same worlds."""
     worlds, codes = Worlds(shipped_model(), view, SEED), encode_all(moves)
     results = worlds.play(codes, 0, BATCH)
     while worlds.nodes_spent < PLAYOUT_NODES and len(results) < MAX_WORLDS:
@@ -133,21 +136,23 @@ def _estimate(
 
 
 def chances(view: SeatView) -> float:
-    """The seat's expected score, whoever is to move, in a few milliseconds."""
+    """Estimate the seat's expected score in a few milliseconds, whoever is to move."""
     if view.outcome:
         return view.outcome.score(view.seat)
     if all(is_out(view.out, seat) for seat in side_of(view.rules, view.seat)):
-        return _worth_of_going_out(view)
+        return _score_of_going_out(view)
     worlds = _quick_worlds(view)
-    # With transfers this very bout may be barred from coming again, which the solver reads as a draw.
+    # With transfers a bout may repeat, and this quick solve does not know the history.
     if can_solve(view) and not view.rules.transfer:
-        value = solve_for(worlds.state, view.seat, new_memory(QUICK_NODES.bit_length()), QUICK_NODES)
+        value = solve_for(
+            worlds.state, view.seat, new_transposition_table(QUICK_NODES.bit_length()), QUICK_NODES
+        )
         if value != UNKNOWN:
             return _score(value)
     batches = [worlds.play(POLICY_CHOICE, 0, BATCH)]
     while worlds.nodes_spent < QUICK_NODES and len(batches) * BATCH < QUICK_WORLDS:
         batches.append(worlds.play(POLICY_CHOICE, len(batches) * BATCH, BATCH))
-    return _worth_of_going_out(view) * _score(np.mean(batches).item() * worlds.stakes)
+    return _score_of_going_out(view) * _score(np.mean(batches).item() * worlds.stakes)
 
 
 def _quick_worlds(view: SeatView) -> Worlds:
@@ -157,7 +162,7 @@ def _quick_worlds(view: SeatView) -> Worlds:
 
 
 def opening_chances(hand: frozenset[Card], trump: Card, rules: Rules) -> float:
-    """What a hand just dealt is worth, before it is known who leads."""
+    """Estimate the expected score of a hand just dealt, before it is known who leads."""
     # Any deal will do, as the view hides it. If the turned-up card is dealt too, the last seat gets it.
     deck = [*hand, *sorted(set(DECKS[rules.deck]) - hand - {trump}), *{trump} - hand]
     dealt = rules.seats * HAND_SIZE

@@ -1,4 +1,4 @@
-"""Where the unseen cards are likely to be, judged from each other seat's moves and their order.
+"""The belief: where the unseen cards are likely to be, and random deals ("worlds") that follow it.
 
 Each of a seat's moves gives a feature of each unseen card: it could have covered and the seat took; it
 was cheaper than the card led. A feature fades as the seat draws. A small network turns a card's features
@@ -12,6 +12,7 @@ from game.ai.bitboards import (
     ATTACK,
     BEAT,
     CARDS,
+    HAND,
     PASS,
     TAKE,
     TARGET_SHIFT,
@@ -27,6 +28,7 @@ from game.ai.bitboards import (
 from game.ai.compiler import Floats, Ints, compiled, count, inlined, lowest, stack_floats, stack_ints
 from game.ai.features import stage_of, upto
 from game.ai.kernel import MAX_SEATS, RULES, SEATS, SEEN, STOCK, TRUMP, State, is_crowded
+from game.ai.sampling import shuffle_into, uniform
 
 # A log has two integers for each move. The first is the move; the second holds its seat, whether it
 # ended a bout, and then three bits for each seat: how many cards it drew.
@@ -43,11 +45,13 @@ BELIEF_SHAPES = {"belief_features": (CARD_FEATURES, WIDTH), "belief_out": (1, WI
 BELIEF_OUT = CARD_FEATURES * WIDTH
 BELIEF_WEIGHTS = BELIEF_OUT + WIDTH
 ODDS = (MAX_SEATS + 1) * CARDS  # a row for each seat, and one for the stock
+WAYS = (CARDS + 1) * (HAND + 1)
+SWAPS = 12  # tried for each unseen card
 
 
 @inlined
 def unseen_cards(state: State, seat: int) -> int:
-    """The cards that lie face down for this seat."""
+    """Return the cards that lie face down for this seat."""
     return int(ALL & ~(state[seat] | state[SEEN]))
 
 
@@ -58,7 +62,7 @@ def hidden_count(state: State, holder: int) -> int:
 
 @inlined
 def _relation(card: int, move: int, table: int, uncovered: int, trump: int, rules: int) -> int:
-    """How an unseen card stood to a move."""
+    """Classify how an unseen card relates to a move, as a number below RELATIONS."""
     verb, matches = verb_of(move), ranks_in(table) >> card & 1
     if verb == PASS:
         return matches * (1 + min(count(table) >> 1, 4))
@@ -80,7 +84,7 @@ def _relation(card: int, move: int, table: int, uncovered: int, trump: int, rule
 
 @compiled
 def card_features(state: State, seat: int, holder: int, log: Ints, card: int, features: Ints) -> int:
-    """List what bears, for this seat, on whether `holder` has the card; say how many features."""
+    """Fill `features` with the seat's evidence on whether `holder` has the card. Return their count."""
     unseen, trump, rules = unseen_cards(state, seat), state[TRUMP], state[RULES]
     value = worth(card, trump, rules)
     features[0] = STAGE + value * 6 + stage_of(state[STOCK])
@@ -113,7 +117,7 @@ def card_features(state: State, seat: int, holder: int, log: Ints, card: int, fe
 
 @compiled
 def odds_of(belief: Floats, features: Ints, units: Floats) -> float:
-    """One card's odds; `units` is left holding the hidden layer."""
+    """Return one card's odds, and leave the hidden layer in `units`."""
     units[:WIDTH] = 0
     for feature in features:
         for unit in range(WIDTH):
@@ -126,7 +130,7 @@ def odds_of(belief: Floats, features: Ints, units: Floats) -> float:
 
 @compiled
 def card_odds(belief: Floats, state: State, seat: int, log: Ints, odds: Floats) -> None:
-    """odds[holder * CARDS + card], against the card's being in the stock; 0 for what the seat can see."""
+    """Fill odds[holder * CARDS + card], relative to the stock; 0 for a card that the seat can see."""
     features, units = stack_ints(MAX_CARD_FEATURES), stack_floats(WIDTH)
     belief, unseen = belief[is_crowded(state) * BELIEF_WEIGHTS :], unseen_cards(state, seat)
     for holder in range(MAX_SEATS + 1):
@@ -136,3 +140,67 @@ def card_odds(belief: Floats, state: State, seat: int, log: Ints, odds: Floats) 
             if judged and unseen >> card & 1:
                 total = card_features(state, seat, holder, log, card, features)
                 odds[holder * CARDS + card] = odds_of(belief, features[:total], units)
+
+
+@compiled
+def count_ways(odds: Floats, ways: Floats) -> None:
+    """Fill ways[n * (HAND + 1) + k] with the total odds of all hands of k cards among the lowest n."""
+    ways[: HAND + 1] = 0
+    for card in range(CARDS + 1):
+        ways[card * (HAND + 1)] = 1
+    for card in range(CARDS):
+        below = ways[card * (HAND + 1) :]
+        for held in range(1, HAND + 1):
+            below[HAND + 1 + held] = below[held] + odds[card] * below[held - 1]
+
+
+@compiled
+def _sample_hand(odds: Floats, size: int, quantile: float) -> int:
+    """Sample one hand exactly, by inverse transform: evenly spread quantiles give evenly spread hands."""
+    ways, hand = stack_floats(WAYS), 0
+    count_ways(odds, ways)
+    for card in range(CARDS - 1, -1, -1):
+        without = ways[card * (HAND + 1) + size] / ways[(card + 1) * (HAND + 1) + size]
+        if not size or not odds[card]:
+            continue
+        if quantile < without or without >= 1:
+            quantile /= without
+        else:
+            hand, size, quantile = hand | 1 << card, size - 1, (quantile - without) / (1 - without)
+    return hand
+
+
+@compiled
+def _metropolis(cards: Ints, holders: Ints, odds: Floats, rng: Ints) -> None:
+    """Mix several hidden hands by Metropolis sampling, as they have no cheap exact method."""
+    for _ in range(SWAPS * len(cards)):
+        one, other = int(uniform(rng) * len(cards)), int(uniform(rng) * len(cards))
+        here, there = odds[holders[one] * CARDS :], odds[holders[other] * CARDS :]
+        if uniform(rng) * here[cards[one]] * there[cards[other]] < here[cards[other]] * there[cards[one]]:
+            cards[one], cards[other] = cards[other], cards[one]
+
+
+@compiled
+def deal_world(state: State, seat: int, odds: Floats, quantile: float, rng: Ints, deck: Ints) -> None:
+    """Deal anew the cards that this seat cannot see, into the state's hands and the deck."""
+    unseen, cards, holders = unseen_cards(state, seat), stack_ints(CARDS), stack_ints(CARDS)
+    held = 0
+    holders[:] = MAX_SEATS
+    for holder in range(state[SEATS]):
+        if holder != seat:
+            size = hidden_count(state, holder)
+            holders[held : held + size] = holder
+            state[holder] &= state[SEEN]
+            held += size
+    if held and holders[0] != holders[held - 1]:
+        shuffle_into(cards, unseen, rng)
+        _metropolis(cards[: count(unseen)], holders, odds, rng)
+        for index in range(held):
+            state[holders[index]] |= 1 << cards[index]
+            unseen ^= 1 << cards[index]
+    elif held:
+        hand = _sample_hand(odds[holders[0] * CARDS :], held, quantile)
+        state[holders[0]] |= hand
+        unseen ^= hand
+    deck[0] = state[TRUMP]
+    shuffle_into(deck[1:], unseen, rng)

@@ -1,7 +1,7 @@
 """Cards and moves as integers: bit `card` of a mask is set when the card is in it.
 
-Cards are numbered from the two of spades, and a smaller deck has its missing cards in the discard.
-A move is the cards that leave the hand, then the verb, then the card being covered.
+A deck of fewer than 52 has its missing cards in the discard. From the low bits up, a move is the cards that
+leave the hand, the verb, and the card being covered.
 """
 
 from game.ai.compiler import inlined
@@ -15,40 +15,38 @@ ATTACK, BEAT, TRANSFER, TAKE, PASS = range(5)
 VERB_SHIFT, TARGET_SHIFT = CARDS, CARDS + 3
 MAX_MOVES = 256  # the widest choice that play can bring, a lead from nearly all of 52 cards, has under 200
 
-# The rules, as flags: each switch by its name, the two other decks, and that more than two hands are in play.
-SWITCHES = ("throw_in", "transfer", "after_take", "first_five", "draw_in_turn", "teams", "neighbours")
-(
-    THROW_IN,
-    TRANSFERS,
-    AFTER_TAKE,
-    FIRST_FIVE,
-    DRAW_IN_TURN,
-    TEAMS,
-    NEIGHBOURS,
-    SHORT_DECK,
-    LONG_DECK,
-    CROWDED,
-) = (1 << bit for bit in range(len(SWITCHES) + 3))
+# The rules as flags. SWITCHES maps each boolean field of `Rules`; CROWDED means more than two hands in play.
+THROW_IN, TRANSFERS, AFTER_TAKE, FIRST_FIVE, DRAW_IN_TURN, TEAMS, NEIGHBOURS = (1 << bit for bit in range(7))
+SHORT_DECK, LONG_DECK, CROWDED = (1 << bit for bit in range(7, 10))
+SWITCHES = {
+    "throw_in": THROW_IN,
+    "transfer": TRANSFERS,
+    "after_take": AFTER_TAKE,
+    "first_five": FIRST_FIVE,
+    "draw_in_turn": DRAW_IN_TURN,
+    "teams": TEAMS,
+    "neighbours": NEIGHBOURS,
+}
 # One hex digit for each rank, from the ace down.
 GRADES_24, GRADES_36, GRADES_52 = 0x8765310000000, 0x8765432100000, 0x8765433221100
 
 
 @inlined
 def missing_cards(rules: int) -> int:
-    """Those that this deck does not have."""
+    """Return the cards that this deck lacks."""
     return 0 if rules & LONG_DECK else (1 << CARDS - (24 if rules & SHORT_DECK else 36)) - 1
 
 
 @inlined
 def grade(card: int, rules: int) -> int:
-    """A rank's place in its deck, from 0 to 8 for the ace, so that what holds for one deck suits all."""
+    """Scale a rank to 0..8 within its deck, so that what is learnt with one deck suits the others."""
     grades = GRADES_52 if rules & LONG_DECK else GRADES_24 if rules & SHORT_DECK else GRADES_36
     return grades >> (card & ~3) & 15
 
 
 @inlined
 def worth(card: int, trump: int, rules: int) -> int:
-    """0 for the lowest plain card, up to 17 for the ace of trumps."""
+    """Return a card's strength, from 0 for the lowest plain card to 17 for the ace of trumps."""
     return grade(card, rules) + (0 if (card ^ trump) & 3 else 9)
 
 
@@ -64,7 +62,7 @@ def rank_of(card: int) -> int:
 
 @inlined
 def higher(card: int) -> int:
-    """The higher cards of this card's suit."""
+    """Return the higher cards of this card's suit."""
     return suit_of(card) & -2 << card
 
 
@@ -75,7 +73,7 @@ def covers(card: int, trump: int) -> int:
 
 @inlined
 def ranks_in(cards: int) -> int:
-    """Every card that shares a rank with one of these."""
+    """Return every card that shares a rank with one of these."""
     cards |= cards >> 2
     return ((cards | cards >> 1) & SPADES) * 15
 
@@ -92,7 +90,7 @@ def uncovered_after(uncovered: int, move: int) -> int:
 
 @inlined
 def mix_bits(bits: int) -> int:
-    """Spread any change over all 64 bits."""
+    """Hash an integer, spreading any change over all 64 bits."""
     bits = (bits ^ bits >> 32 & 0xFFFFFFFF) * 0x2545F4914F6CDD1D
     bits = (bits ^ bits >> 29 & 0x7FFFFFFFF) * 0x5851F42D4C957F2D
     return bits ^ bits >> 32 & 0xFFFFFFFF

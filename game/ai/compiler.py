@@ -62,7 +62,7 @@ def _imported_names(source: str) -> Iterator[str]:
 
 @cache
 def _fingerprint(module: str) -> str:
-    """A hash of a module's source, and of every module of its package that it imports, however indirectly."""
+    """Hash a module's source, and that of every module of its package that it imports, however indirectly."""
     source, package = inspect.getsource(sys.modules[module]), module.partition(".")[0]
     ours = [name for name in _imported_names(source) if name.startswith(f"{package}.")]
     parts = [_fingerprint(name) for name in ours if name in sys.modules]
@@ -93,7 +93,7 @@ def compiled(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """As `compiled`, for small functions on hot paths."""
+    """Compile as `compiled` does, and always inline. For small functions on hot paths."""
     return _compile(function, forceinline=True)
 
 
@@ -107,7 +107,7 @@ def _lowest(typing_context: Any, mask: Any) -> Any:
 
 
 def _stack_array(item_type: Any, machine_type: ir.Type, item_size: int) -> Any:
-    """The public `numba.carray` would wrap the pointer, but it needs reference counts."""
+    """Define an intrinsic that allocates an array on the stack. `numba.carray` needs reference counts."""
 
     def define(typing_context: Any, size: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -127,7 +127,7 @@ def _stack_array(item_type: Any, machine_type: ir.Type, item_size: int) -> Any:
 
 
 def _sum_rows(typing_context: Any, total: Any, weights: Any, starts: Any, scales: Any, rows: Any) -> Any:
-    """`add_rows` on pointers, for at least one row. LLVM would not keep a plain loop's sum in registers."""
+    """Emit `add_rows` for at least one row. LLVM would not keep a plain loop's sum in registers."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         total, weights, starts, scales, rows = args
@@ -171,6 +171,6 @@ _add_rows = _intrinsic(_sum_rows)
 
 @inlined
 def add_rows(total: Floats, weights: Floats, starts: Ints, scales: Floats, rows: int) -> None:
-    """total[:VECTOR_WIDTH] += sum(scales[i] * weights[starts[i]:][:VECTOR_WIDTH] for i in range(rows))"""
+    """Add scales[i] * weights[starts[i]:][:VECTOR_WIDTH] to total[:VECTOR_WIDTH], for each i below `rows`."""
     if rows > 0:
         _add_rows(total.ctypes, weights.ctypes, starts.ctypes, scales.ctypes, rows)

@@ -1,4 +1,4 @@
-"""The rules for two hands, as a tuple that stays in registers: the solver's path, and the core of a bout.
+"""The rules for two hands, on a tuple that stays in registers. The solver uses these alone.
 
 Repetition needs the history, so it is left to the callers; `state_key` tells them what repeats.
 """
@@ -62,7 +62,7 @@ def nothing_beaten(state: Duel) -> bool:
 
 @inlined
 def room(state: Duel, defending_hand: int) -> int:
-    """How many more cards may be laid against this hand."""
+    """Return how many more cards may be laid against this hand."""
     limit = 5 if state.rules & FIRST_FIVE and nothing_beaten(state) else 6
     waiting = count(state.uncovered)
     return min(limit - (count(state.table) + waiting >> 1), count(defending_hand) - waiting)
@@ -70,6 +70,7 @@ def room(state: Duel, defending_hand: int) -> int:
 
 @inlined
 def _add_groups(moves: Ints, total: int, verb: int, cards: int, most: int) -> int:
+    """Append a move for each subset of up to `most` of the cards. Return the new count."""
     group = cards if most > 0 else 0
     while group:
         if count(group) <= most and total < MAX_MOVES - 1:
@@ -81,7 +82,7 @@ def _add_groups(moves: Ints, total: int, verb: int, cards: int, most: int) -> in
 
 @inlined
 def legal_moves(state: Duel, moves: Ints) -> int:
-    """Fill `moves` and say how many there are."""
+    """Fill `moves` and return their count."""
     total = 0
     if state.phase == LEAD:
         most, left = room(state, state.defence), state.attack
@@ -113,7 +114,7 @@ def legal_moves(state: Duel, moves: Ints) -> int:
 
 @inlined
 def play(state: Duel, move: int) -> Duel:
-    """The state after a legal move. If that ends the bout, `draw` comes next."""
+    """Return the state after a legal move. If that ends the bout, `draw` comes next."""
     attack, defence, table, uncovered, discard, seen, stock, phase, attacker, trump, rules = state
     verb, cards = verb_of(move), move & ALL
     attack, defence, table, seen = attack & ~cards, defence & ~cards, table | cards, seen | cards
@@ -136,7 +137,7 @@ def play(state: Duel, move: int) -> Duel:
 
 @inlined
 def draws(state: Duel) -> tuple[int, int]:
-    """How many cards are due to the one who draws first, and to the other."""
+    """Return how many cards are due to the seat that draws first, and to the other."""
     first, second = count(state.attack), count(state.defence)
     if state.phase == BEATEN:
         first, second = second, first
@@ -169,13 +170,13 @@ def is_over(state: Duel) -> bool:
 
 @inlined
 def outcome(state: Duel) -> int:
-    """A finished game's value to the attacker: 1, 0 or -1."""
+    """Return a finished game's value to the attacker: 1, 0 or -1."""
     return (state.attack == 0) - (state.defence == 0)
 
 
 @inlined
 def state_key(state: Duel) -> int:
-    """A hash of all that decides the rest of an open game."""
+    """Hash all that decides the rest of an open game."""
     small = state.phase | state.stock << 3 | state.trump << 9 | state.attacker << 15 | state.rules << 16
     hands = mix_bits(state.attack + small * 0x2545F4914F6CDD1D) + state.defence
     return mix_bits(mix_bits(hands) + state.table * 0x1B873593CC9E2D51 + state.uncovered)

@@ -1,4 +1,4 @@
-"""From the engine's views and moves to the kernel's numbers."""
+"""Conversion of the engine's views and moves to the kernel's integers."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -36,15 +36,17 @@ def encode_all(moves: Iterable[Move]) -> Ints:
 
 
 def flags(rules: Rules) -> int:
-    """A switch that the kernel has not been taught raises ValueError, and so is never just ignored."""
+    """Convert the rules to the kernel's flags, refusing any rule that the kernel does not play."""
     switches = [rule for rule in DEFAULTS if getattr(rules, rule) is True]
-    found = sum(1 << bitboards.SWITCHES.index(rule) for rule in switches)
+    if unknown := set(switches) - bitboards.SWITCHES.keys():
+        raise NotImplementedError(f"the computer cannot play {min(unknown)!r}: add it to bitboards.SWITCHES")
+    found = sum(bitboards.SWITCHES[rule] for rule in switches)
     found |= bitboards.DRAW_IN_TURN * (not rules.shares_stock)
     return found | {24: bitboards.SHORT_DECK, 36: 0, 52: bitboards.LONG_DECK}[rules.deck]
 
 
 def state_of(view: SeatView) -> State:
-    """The view as a state. The lowest unseen cards stand in for those that the other seats hide."""
+    """Convert a view to a state. The lowest unseen cards stand in for those that the other seats hide."""
     state, rules = np.zeros(kernel.FIELDS, np.int64), flags(view.rules)
     table, discard = mask(cards_on(view.table)), mask(view.discard) | bitboards.missing_cards(rules)
     seen, unseen = table | discard | mask([view.trump]), iter(sorted(view.unseen))
@@ -59,28 +61,17 @@ def state_of(view: SeatView) -> State:
         phase = duel.DEFEND
     else:
         phase = duel.TAKING if view.taking else duel.THROW
-    fields = {
-        kernel.TABLE: table,
-        kernel.UNCOVERED: mask(uncovered(view.table)),
-        kernel.DISCARD: discard,
-        kernel.SEEN: seen,
-        kernel.STOCK: view.stock,
-        kernel.PHASE: phase,
-        kernel.ATTACKER: view.attacker,
-        kernel.DEFENDER: view.defender,
-        kernel.TURN: view.turn,
-        kernel.PLACE: view.place,
-        kernel.PLAYING: sum(1 << seat for seat in range(view.rules.seats) if not is_out(view.out, seat)),
-        kernel.TRUMP: view.trump,
-        kernel.RULES: rules,
-        kernel.SEATS: view.rules.seats,
-    }
-    state[list(fields)] = list(fields.values())
+    state[kernel.TABLE], state[kernel.UNCOVERED] = table, mask(uncovered(view.table))
+    state[kernel.DISCARD], state[kernel.SEEN], state[kernel.STOCK] = discard, seen, view.stock
+    state[kernel.ATTACKER], state[kernel.DEFENDER] = view.attacker, view.defender
+    state[kernel.PHASE], state[kernel.TURN], state[kernel.PLACE] = phase, view.turn, view.place
+    state[kernel.PLAYING] = sum(1 << seat for seat in range(view.rules.seats) if not is_out(view.out, seat))
+    state[kernel.TRUMP], state[kernel.RULES], state[kernel.SEATS] = view.trump, rules, view.rules.seats
     return state
 
 
 def log_of(view: SeatView) -> Ints:
-    """The history as the belief reads it."""
+    """Convert the history to the log that the belief reads."""
     log = np.array([(encode(move), seat) for seat, move in view.history], np.int64).reshape(-1, 2)
     for bout in view.bouts:
         drawn = sum(cards << 3 * seat for seat, cards in enumerate(bout.drawn))
@@ -88,23 +79,16 @@ def log_of(view: SeatView) -> Ints:
     return log.ravel()
 
 
-def barred_starts(view: SeatView, now: Duel) -> list[int]:
-    """The bouts of an open game that have begun twice, so that a third time is a draw."""
+def drawing_keys(view: SeatView, now: Duel) -> list[int]:
+    """List the `state_key` of each bout of an open game that has begun twice: a third time is a draw."""
     if not view.rules.transfer:
         return []
-    start, pair, keys = (
-        now._replace(table=0, uncovered=0, phase=duel.LEAD),
-        {view.attacker, view.defender},
-        [],
-    )
+    pair, keys = {view.attacker, view.defender}, []
     for (place, hands), times in Counter(imagine(view, Random(0)).earlier_starts()).items():
         attacker = player_at(view.rules, view.out, place)
         if times > 1 and pair == {seat for seat, hand in enumerate(hands) if hand}:
             (defender,) = pair - {attacker}
-            attack, defence = mask(hands[attacker]), mask(hands[defender])
-            keys.append(
-                duel.state_key(
-                    start._replace(attack=attack, defence=defence, attacker=int(attacker > defender))
-                )
-            )
+            start = now._replace(table=0, uncovered=0, phase=duel.LEAD, attacker=int(attacker > defender))
+            start = start._replace(attack=mask(hands[attacker]), defence=mask(hands[defender]))
+            keys.append(duel.state_key(start))
     return keys

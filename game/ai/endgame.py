@@ -4,11 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.ai.distance import MAX_BOUTS, wins_within
-from game.ai.encoding import barred_starts, encode, state_of
-from game.ai.expectimax import OUT_OF_NODES, expectimax
+from game.ai.duel import Duel
+from game.ai.encoding import drawing_keys, encode, state_of
 from game.ai.kernel import duel_of, is_open
-from game.ai.solver import NODES, UNKNOWN, new_memory, solve, step
+from game.ai.solver import (
+    MAX_BOUTS,
+    NODES,
+    OUT_OF_NODES,
+    UNKNOWN,
+    expectimax,
+    new_transposition_table,
+    solve,
+    step,
+    wins_within,
+)
 from game.engine.moves import Move
 from game.engine.position import Position
 from game.engine.seat_view import SeatView, view_of
@@ -22,7 +31,7 @@ Values = dict[Move, int | None]
 
 
 def can_solve(view: SeatView) -> bool:
-    """Whether the seat is one of the last two, and can work out the other's hand."""
+    """Return whether the seat is one of the last two, and can deduce the other's hand."""
     return view.seat in (view.attacker, view.defender) and is_open(state_of(view))
 
 
@@ -31,27 +40,25 @@ class Endgame:
 
     def __init__(self, view: SeatView, nodes: int) -> None:
         if not can_solve(view):
-            raise ValueError(
-                "only a position of two hands, with at most one card in the stock, can be solved"
-            )
+            raise ValueError("only two hands, with at most one card in the stock, can be solved")
         self.hand, self.nodes, self.state = view.hand, nodes, duel_of(state_of(view), view.attacker)
         self.seat = self.state.attacker ^ (view.seat != view.attacker)  # as the solver numbers the two
-        self.barred = barred_starts(view, self.state)
-        self.memory = new_memory(min(nodes.bit_length(), MAX_TABLE_BITS), self.barred)
+        self.drawing_keys = drawing_keys(view, self.state)
+        self.tt = new_transposition_table(min(nodes.bit_length(), MAX_TABLE_BITS), self.drawing_keys)
 
     def values(self, moves: Sequence[Move], until_win: bool = False) -> Values:
-        """1, 0 or -1 for the seat, or None where the nodes ran out.
+        """Solve each move: 1, 0 or -1 for the seat, or None where the nodes ran out.
 
         The moves take turns with growing slices of the budget, so a hard one cannot starve the rest.
         """
         values: Values = dict.fromkeys(moves)
-        children = {move: step(self.state, encode(move), self.memory) for move in moves}
+        children = self._children(moves)
         allowance = FIRST_SLICE
         while children and self.nodes > 0:
             for turn, (move, child) in enumerate(list(children.items())):
                 granted = min(allowance // (1 + turn) if until_win else allowance, self.nodes)
-                value = solve(child, self.memory, granted)
-                self.nodes -= max(1, granted - int(self.memory[NODES]))
+                value = solve(child, self.tt, granted)
+                self.nodes -= max(1, granted - int(self.tt[NODES]))
                 if value != UNKNOWN:
                     values[move] = value if child.attacker == self.seat else -value
                     del children[move]
@@ -61,27 +68,28 @@ class Endgame:
         return values
 
     def quickest_wins(self, moves: Sequence[Move], max_bouts: int = MAX_BOUTS) -> list[Move]:
-        """The moves that force a win in the fewest bouts; of those, any that empty the hand at once.
+        """Find the moves that force a win in the fewest bouts, by iterative deepening.
 
-        The list is empty if a win takes more than `max_bouts` after this one, or too many nodes to find.
+        Those that empty the hand at once are preferred. The list is empty if a win takes more than
+        `max_bouts` after this one, or too many nodes to find.
         """
-        memory = new_memory(DISTANCE_TABLE_BITS if max_bouts else 8, self.barred)
-        memory[NODES] = DISTANCE_NODES
-        children = {move: step(self.state, encode(move), memory) for move in moves}
+        tt = new_transposition_table(DISTANCE_TABLE_BITS if max_bouts else 8, self.drawing_keys)
+        tt[NODES] = DISTANCE_NODES
+        children = self._children(moves)
         for bouts in range(max_bouts + 1):
-            wins = [move for move in moves if wins_within(children[move], self.seat, bouts, memory) == 1]
-            if wins or memory[NODES] < 0:
+            wins = [move for move in moves if wins_within(children[move], self.seat, bouts, tt) == 1]
+            if wins or tt[NODES] < 0:
                 return [move for move in wins if self.hand == set(move.laid)] or wins
         return []
 
     def best_by_expectimax(self, moves: Sequence[Move], nodes: int) -> Move:
-        """Of moves with one proven value, that which leaves the most room to go wrong."""
+        """Choose, among moves of one proven value, the best against an opponent who can err."""
         keys, expectations = np.zeros(1 << 14, np.int64), np.zeros(1 << 14, np.float32)
-        children = {move: step(self.state, encode(move), self.memory) for move in moves}
-        best, self.memory[NODES] = moves[0], nodes
+        children = self._children(moves)
+        best, self.tt[NODES] = moves[0], nodes
         for depth in range(1, MAX_EXPECTIMAX_DEPTH + 1):
             found = {
-                move: expectimax(child, self.seat, -1, depth, self.memory, keys, expectations)
+                move: expectimax(child, self.seat, -1, depth, self.tt, keys, expectations)
                 for move, child in children.items()
             }
             if OUT_OF_NODES in found.values():
@@ -89,8 +97,11 @@ class Endgame:
             best = max(found, key=found.__getitem__)
         return best
 
+    def _children(self, moves: Sequence[Move]) -> dict[Move, Duel]:
+        return {move: step(self.state, encode(move), self.tt) for move in moves}
+
 
 def exact_values(position: Position, nodes: int = 2_000_000) -> Values:
-    """Each legal move's proven value to the mover: 1, 0, -1, or None if `nodes` in all were too few."""
+    """Solve each legal move for the mover: 1, 0, -1, or None if `nodes` in all were too few."""
     view = view_of(position, position.turn)
     return Endgame(view, nodes).values(view.legal)

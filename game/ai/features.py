@@ -7,26 +7,8 @@ interleaves), which a small network would be slow to find in raw cards.
 
 from itertools import accumulate
 
-from game.ai.bitboards import (
-    ALL,
-    ATTACK,
-    BEAT,
-    CARDS,
-    CROWDED,
-    DRAW_IN_TURN,
-    LONG_DECK,
-    SHORT_DECK,
-    SPADES,
-    TARGET_SHIFT,
-    covers,
-    grade,
-    higher,
-    rank_of,
-    ranks_in,
-    suit_of,
-    verb_of,
-    worth,
-)
+from game.ai import bitboards
+from game.ai.bitboards import ALL, covers, grade, higher, rank_of, ranks_in, suit_of, verb_of, worth
 from game.ai.compiler import Ints, compiled, count, inlined, lowest
 from game.ai.duel import BEATEN, DEFEND, LEAD, THROW, Duel, draws, nothing_beaten, room
 
@@ -53,12 +35,13 @@ KIND, LEFT, CARD, OUTRANKED, SAME_RANK, SUIT, ANSWERS, TARGET, REMAINDER, DUEL_M
 
 @inlined
 def upto(cards: int, most: int) -> int:
+    """Count the cards, up to `most`."""
     return min(count(cards), most)
 
 
 @inlined
 def stage_of(stock: int) -> int:
-    """Six stages of the game, shorter towards its end."""
+    """Return the stage of the game, from 5 at the deal to 0. The later stages are shorter."""
     return (stock > 1) + (stock > 3) + (stock > 6) + (stock > 10) + (stock > 16)
 
 
@@ -69,17 +52,17 @@ def _coarse_stage(stock: int) -> int:
 
 @inlined
 def sides(state: Duel) -> tuple[int, int, int]:
-    """All that the mover can tell: its hand, the other's known cards, and how many that one has."""
+    """Return what the mover knows: its hand, the other's known cards, and the size of the other's hand."""
     mine, theirs = state.attack, state.defence
     if state.phase == DEFEND:
         mine, theirs = theirs, mine
-    deduced = state.stock <= 1 and not state.rules & CROWDED
+    deduced = state.stock <= 1 and not state.rules & bitboards.CROWDED
     return mine, theirs if deduced else theirs & state.seen, count(theirs)
 
 
 @compiled
 def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features: Ints) -> int:
-    """List the features of a position, given two hands or the visible part of them; say how many."""
+    """Fill `features` for a position, given two hands or the visible part of them. Return their count."""
     stock, trumps, phase = state.stock, suit_of(state.trump), state.phase
     rest = ALL & ~(mine | theirs | state.table | state.discard)
     stage, coarse_stage, late, my_size = stage_of(stock), _coarse_stage(stock), int(stock <= 4), count(mine)
@@ -96,11 +79,11 @@ def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features
     if stock:
         features[total] = TURNED_UP + stage * 9 + grade(state.trump, state.rules)
         total += 1
-    if stock and state.rules & DRAW_IN_TURN:
+    if stock and state.rules & bitboards.DRAW_IN_TURN:
         features[total] = IN_TURN + stage
         total += 1
-    if state.rules & (SHORT_DECK | LONG_DECK):
-        features[total] = DECK + (state.rules & LONG_DECK != 0) * 21 + (stock + 1 >> 1)
+    if state.rules & (bitboards.SHORT_DECK | bitboards.LONG_DECK):
+        features[total] = DECK + (state.rules & bitboards.LONG_DECK != 0) * 21 + (stock + 1 >> 1)
         total += 1
     if 0 < stock <= 9:
         due = ((stock - 1) * 4 + min(first, 3)) * 4 + min(second, 3)
@@ -126,7 +109,7 @@ def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features
                 features[total] = THROWABLE + (side * 18 + value) * 3 + answer
                 total += 1
 
-    for first_of_rank in range(0, CARDS, 4):
+    for first_of_rank in range(0, bitboards.CARDS, 4):
         cards, rank = rank_of(first_of_rank), grade(first_of_rank, state.rules)
         if cards & (mine | theirs):
             plain = (rank * 4 + count(mine & cards & ~trumps)) * 4 + count(theirs & cards & ~trumps)
@@ -135,7 +118,7 @@ def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features
             total += 1
 
     for suit in range(4):
-        cards, is_trump = SPADES << suit, int(suit == state.trump & 3)
+        cards, is_trump = bitboards.SPADES << suit, int(suit == state.trump & 3)
         held, pattern, length = cards & (mine | theirs), 0, 0
         while held:  # who holds each of the suit's six highest held cards
             pattern |= (mine >> lowest(held) & 1) << length
@@ -147,7 +130,7 @@ def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features
         features[total + 1] = LENGTHS + lengths * 5 + upto(rest & cards, 4)
         total += 2
 
-    cards = 0 if state.rules & CROWDED else rest if stock <= 6 else rest & trumps
+    cards = 0 if state.rules & bitboards.CROWDED else rest if stock <= 6 else rest & trumps
     while cards:
         features[total] = UNSEEN + late * 18 + worth(lowest(cards), state.trump, state.rules)
         cards &= cards - 1
@@ -174,15 +157,15 @@ def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features
 
 @inlined
 def kind_of(state: Duel, move: int) -> int:
-    """A lead, a throw-in, one after a take, or the other four verbs."""
-    if verb_of(move) == ATTACK:
+    """Classify a move: a lead, a throw-in, a throw-in after a take, or one of the other four verbs."""
+    if verb_of(move) == bitboards.ATTACK:
         return 0 if state.phase == LEAD else 1 if state.phase == THROW else 2
     return verb_of(move) + 2
 
 
 @compiled
 def move_features(state: Duel, move: int, features: Ints) -> int:
-    """List the features of a move, as its maker sees them; say how many."""
+    """Fill `features` for a move, as its maker sees it. Return their count."""
     mine, theirs, their_size = sides(state)
     rest = ALL & ~(mine | theirs | state.table | state.discard)
     verb, cards = verb_of(move), move & ALL
@@ -207,13 +190,13 @@ def move_features(state: Duel, move: int, features: Ints) -> int:
         feature = (sort * 3 + upto(kept & suit & ~above, 2)) * 3 + upto(kept & above, 2)
         features[total + 3] = SUIT + feature * 5 + upto((theirs | rest) & suit, 4)
         total += 4
-        if verb != BEAT:  # would the likely covers let more be thrown in?
+        if verb != bitboards.BEAT:  # would the likely covers let more be thrown in?
             likely, ready, known = (theirs | rest) & above, ranks_in(kept), theirs & above
             feature = ((value > 8) * 3 + upto(likely & ready, 2)) * 3 + upto(likely & ~ready, 2)
             features[total] = ANSWERS + feature * 3 + upto(known, 1) + upto(known & ~ready, 1)
             total += 1
-    if verb == BEAT:
-        target = move >> TARGET_SHIFT
+    if verb == bitboards.BEAT:
+        target = move >> bitboards.TARGET_SHIFT
         trumped = int(move & suit_of(target) & ALL == 0)
         features[total] = TARGET + worth(target, state.trump, state.rules) * 2 + trumped
         others, stuck = state.uncovered ^ 1 << target, 0

@@ -3,21 +3,8 @@
 The two weak levels play by them. The master expects them of an opponent who may go wrong.
 """
 
-from game.ai.bitboards import (
-    ALL,
-    BEAT,
-    PASS,
-    TAKE,
-    TARGET_SHIFT,
-    TRANSFER,
-    covers,
-    higher,
-    rank_of,
-    ranks_in,
-    suit_of,
-    verb_of,
-    worth,
-)
+from game.ai import bitboards
+from game.ai.bitboards import ALL, covers, higher, rank_of, ranks_in, suit_of, verb_of, worth
 from game.ai.compiler import Floats, Ints, compiled, count, inlined, lowest
 from game.ai.duel import LEAD, Duel
 from game.ai.features import sides
@@ -27,7 +14,7 @@ NEVER = 60.0
 
 @inlined
 def _card_cost(card: int, state: Duel) -> float:
-    """What it costs to part with a card. Trumps are hoarded while the stock lasts."""
+    """Return the cost of parting with a card. Trumps cost more while the stock lasts."""
     value = worth(card, state.trump, state.rules)
     return value + (value > 8) * (5.0 if state.stock else 2.0)
 
@@ -50,13 +37,13 @@ def _move_cost(state: Duel, move: int, attentive: bool) -> float:
     if not attentive:
         known = gone = 0
     verb, cards = verb_of(move), move & ALL
-    if verb == PASS:
+    if verb == bitboards.PASS:
         return 0
-    if verb == TAKE:  # better than to spend a top trump on one early card
+    if verb == bitboards.TAKE:  # better than to spend a top trump on one early card
         return 18.5 + count(state.table) if state.stock > 8 else NEVER / 2
-    if verb == BEAT:
+    if verb == bitboards.BEAT:
         card = lowest(cards)
-        others = state.uncovered ^ 1 << (move >> TARGET_SHIFT)
+        others = state.uncovered ^ 1 << (move >> bitboards.TARGET_SHIFT)
         cost = _card_cost(card, state)
         if not attentive:
             return cost
@@ -74,7 +61,7 @@ def _move_cost(state: Duel, move: int, attentive: bool) -> float:
         cost += _card_cost(card, state)
         if attentive and count(known) == their_size and not known & higher(card):
             cost -= 2
-    if verb == TRANSFER:
+    if verb == bitboards.TRANSFER:
         return cost - 9 * size
     if state.phase == LEAD:
         spent_trump = size > 1 and cards & suit_of(state.trump) != 0 and state.stock > 0
@@ -85,7 +72,9 @@ def _move_cost(state: Duel, move: int, attentive: bool) -> float:
 
 @compiled
 def heuristic_scores(state: Duel, moves: Ints, attentive: bool, scores: Floats) -> None:
-    """Rate the moves. An inattentive player forgets every card that has left the table, and starts
-    to cover without seeing whether the rest can be covered too."""
+    """Fill `scores` with a rating of each move.
+
+    An inattentive player forgets the cards that have left the table, and covers without planning ahead.
+    """
     for index in range(len(moves)):
         scores[index] = -_move_cost(state, moves[index], attentive)

@@ -47,7 +47,7 @@ def copy(state: State, target: State) -> None:
 
 @inlined
 def side_of(state: State, seat: int) -> int:
-    """A bit for each seat that wins or loses together with this one."""
+    """Return a bit for each seat that wins or loses together with this one."""
     return EVEN_SEATS << (seat & 1) if state[RULES] & TEAMS else 1 << seat
 
 
@@ -60,19 +60,19 @@ def sides_among(state: State, seats: int) -> int:
 
 @inlined
 def is_crowded(state: State) -> bool:
-    """Whether more than two hands have a say in the rest of the game."""
+    """Return whether more than two hands take part in the rest of the game."""
     return state[SEATS] > 2 and (count(state[PLAYING]) > 2 or state[STOCK] > 0)
 
 
 @inlined
 def is_open(state: State) -> bool:
-    """Whether just two seats are left, and each can work out the other's hand."""
+    """Return whether just two seats are left, and each can deduce the other's hand."""
     return state[STOCK] <= 1 and not is_crowded(state)
 
 
 @inlined
 def cards_to_come(state: State) -> int:
-    """The cards in the stock and in hands other than the attacker's and the defender's."""
+    """Count the cards in the stock and in hands other than the attacker's and the defender's."""
     total = state[STOCK] - count(state[state[ATTACKER]]) - count(state[state[DEFENDER]])
     for seat in range(state[SEATS]):
         total += count(state[seat])
@@ -81,7 +81,7 @@ def cards_to_come(state: State) -> int:
 
 @compiled
 def player_at(state: State, place: int) -> int:
-    """Who plays a place: its own seat or, once that is out, the next seat or partner."""
+    """Return who plays a place: its own seat or, once that is out, the next seat or partner."""
     for step in range(0, state[SEATS], 2 if state[RULES] & TEAMS else 1):
         seat: int = (place + step) % state[SEATS]
         if state[PLAYING] >> seat & 1:
@@ -96,13 +96,13 @@ def _defending_place(state: State) -> int:
 
 @inlined
 def next_defender(state: State) -> int:
-    """Who would have to answer a transfer."""
+    """Return the seat that would have to answer a transfer."""
     return player_at(state, _defending_place(state) + 1)
 
 
 @compiled
 def next_thrower(state: State, seat: int) -> int:
-    """Who is asked to throw in after this seat, or NOBODY."""
+    """Return who is asked to throw in after this seat, or NOBODY."""
     if state[RULES] & NEIGHBOURS and seat != state[ATTACKER]:
         return NOBODY
     able = state[PLAYING] & ~side_of(state, state[DEFENDER])
@@ -115,7 +115,7 @@ def next_thrower(state: State, seat: int) -> int:
 
 @inlined
 def duel_of(state: State, seat: int) -> Duel:
-    """The bout as a game of two: this seat against the defender."""
+    """Return the bout as a game of two: this seat against the defender."""
     defender, rules = state[DEFENDER], state[RULES] | CROWDED * is_crowded(state)
     return Duel(
         state[seat], state[defender], state[TABLE], state[UNCOVERED], state[DISCARD], state[SEEN],
@@ -130,7 +130,7 @@ def movers_duel(state: State) -> Duel:
 
 @compiled
 def legal_moves(state: State, moves: Ints) -> int:
-    """Fill `moves` and say how many there are."""
+    """Fill `moves` and return their count."""
     return duel.legal_moves(
         duel_of(state, next_defender(state) if state[PHASE] == DEFEND else state[TURN]), moves
     )
@@ -138,7 +138,7 @@ def legal_moves(state: State, moves: Ints) -> int:
 
 @compiled
 def plan_draws(state: State) -> int:
-    """Who would draw if the bout ended now: in order, three bits for the seat and three for its cards."""
+    """Return the draws if the bout ended now, in order: three bits for a seat and three for its count."""
     stock, attacker, defender = state[STOCK], state[ATTACKER], state[DEFENDER]
     shared = count(state[attacker]) == count(state[defender]) and not state[RULES] & DRAW_IN_TURN
     share, draws, shift = stock >> 1 if shared else stock, 0, 0

@@ -19,14 +19,14 @@ STEPS = 1024  # a file holds each weight as a whole number of these parts, which
 
 
 def aligned_zeros(shapes: Shapes = SHAPES) -> Floats:
-    """Zeros for both stacks of these layers, aligned so that vector loads do not straddle cache lines."""
+    """Allocate both stacks of these layers, aligned so that vector loads do not straddle cache lines."""
     size = len(STACKS) * sum(map(math.prod, shapes.values()))
     spare = np.zeros(size + CACHE_LINE, np.float32)
     return spare[-spare.ctypes.data % CACHE_LINE // spare.itemsize :][:size]
 
 
 def layers_of(flat: Floats, stack: str, shapes: Shapes = SHAPES) -> dict[str, Floats]:
-    """Views of one stack in a flat array, by layer."""
+    """Return views of one stack's layers in a flat array, by name."""
     ends = np.cumsum([math.prod(shape) for shape in shapes.values()])
     own = flat.reshape(len(STACKS), -1)[STACKS.index(stack)]
     parts = zip(shapes.items(), np.split(own, ends[:-1]), strict=True)
@@ -47,13 +47,12 @@ class Model(NamedTuple):
         return model
 
     def layers(self) -> dict[str, Floats]:
-        """Views of all the layers, under their names in a file."""
+        """Return views of all the layers, under their names in a file."""
         return {
             f"{stack}.{name}": layer
             for stack in STACKS
-            for name, layer in (
-                layers_of(self.weights, stack) | layers_of(self.belief, stack, BELIEF_SHAPES)
-            ).items()
+            for flat, shapes in ((self.weights, SHAPES), (self.belief, BELIEF_SHAPES))
+            for name, layer in layers_of(flat, stack, shapes).items()
         }
 
     def save(self, path: Path) -> None:

@@ -9,28 +9,9 @@ two hands, and one for a crowd.
 import math
 from itertools import accumulate
 
-from game.ai.compiler import (
-    VECTOR_WIDTH,
-    Floats,
-    Ints,
-    add_rows,
-    compiled,
-    inlined,
-    stack_floats,
-    stack_ints,
-)
-from game.ai.kernel import (
-    ATTACKER,
-    DEFENDER,
-    MAX_SEATS,
-    OVER,
-    PHASE,
-    PLAYING,
-    State,
-    is_crowded,
-    side_of,
-    sides_among,
-)
+from game.ai import kernel
+from game.ai.compiler import VECTOR_WIDTH, Floats, Ints, add_rows, compiled, inlined, stack_floats, stack_ints
+from game.ai.kernel import ATTACKER, DEFENDER, MAX_SEATS, OVER, PHASE, PLAYING, State
 from game.ai.sampling import softmax
 from game.ai.table_features import (
     FEATURES,
@@ -75,7 +56,7 @@ def embed(layer: Floats, features: Ints, total: Floats) -> None:
 
 @compiled
 def dense(layer: Floats, inputs: Floats, outputs: Floats) -> None:
-    """outputs = relu(inputs) @ layer + bias"""
+    """Set `outputs` to relu(inputs) @ layer + bias, skipping the inactive inputs."""
     starts, scales = stack_ints(VALUE_WIDTH), stack_floats(VALUE_WIDTH)
     width, active = len(outputs), 0
     for index in range(len(inputs)):
@@ -100,22 +81,22 @@ def readout(layer: Floats, inputs: Floats) -> float:
 
 @inlined
 def stakes(state: State) -> float:
-    """The unit of the policy's ratings. The more sides there are, the less one move decides."""
-    return 2 / max(2, sides_among(state, state[PLAYING]))
+    """Return the unit of the policy's ratings. The more sides there are, the less one move decides."""
+    return 2 / max(2, kernel.sides_among(state, state[PLAYING]))
 
 
 @compiled
 def value(weights: Floats, state: State, risks: Floats) -> None:
     """Fill `risks` with each seat's chance to lose. A draw is a loss shared by those who went out last."""
-    sides = sides_among(state, state[PLAYING])
+    sides = kernel.sides_among(state, state[PLAYING])
     for seat in range(MAX_SEATS):
-        risks[seat] = (side_of(state, seat) & state[PLAYING] != 0) / sides
+        risks[seat] = (kernel.side_of(state, seat) & state[PLAYING] != 0) / sides
     if state[PHASE] == OVER:
         return
     features, wide = stack_ints(MAX_FEATURES), stack_floats(VALUE_WIDTH)
     middle, narrow = stack_floats(MIDDLE), stack_floats(NARROW)
     slots, logits = stack_ints(MAX_SEATS), stack_floats(MAX_SEATS)
-    weights, total = weights[is_crowded(state) * WEIGHTS :], value_features(state, features)
+    weights, total = weights[kernel.is_crowded(state) * WEIGHTS :], value_features(state, features)
     wide[:] = 0
     embed(weights[VALUE_FEATURES:], features[:total], wide)
     dense(weights[VALUE_MIDDLE:], wide, middle)
@@ -126,7 +107,7 @@ def value(weights: Floats, state: State, risks: Floats) -> None:
     fill_slots(state, state[ATTACKER], state[DEFENDER], slots)
     for slot in range(sides):
         for seat in range(MAX_SEATS):
-            if side_of(state, slots[slot]) >> seat & 1:
+            if kernel.side_of(state, slots[slot]) >> seat & 1:
                 risks[seat] = logits[slot]
 
 
@@ -135,7 +116,7 @@ def policy(weights: Floats, state: State, moves: Ints, advantages: Floats) -> No
     """Rate the moves, a win being 1 and a loss -1, in `stakes`. Only the differences have a meaning."""
     features, wide = stack_ints(MAX_FEATURES), stack_floats(POLICY_WIDTH)
     context, middle, narrow = stack_floats(MIDDLE), stack_floats(MIDDLE), stack_floats(NARROW)
-    weights, total = weights[is_crowded(state) * WEIGHTS :], policy_features(state, features)
+    weights, total = weights[kernel.is_crowded(state) * WEIGHTS :], policy_features(state, features)
     wide[:] = 0
     embed(weights[POLICY_FEATURES:], features[:total], wide)
     dense(weights[POLICY_MIDDLE:], wide, context)

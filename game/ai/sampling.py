@@ -14,7 +14,7 @@ def uniform(rng: Ints) -> float:
 
 @compiled
 def shuffle_into(deck: Ints, cards: int, rng: Ints) -> int:
-    """Lay the cards at the start of `deck` in random order; say how many they are."""
+    """Put the cards at the start of `deck` in random order (Fisher-Yates). Return their count."""
     laid = 0
     while cards:
         place = int(uniform(rng) * (laid + 1))
@@ -39,7 +39,7 @@ def softmax(scores: Floats, temperature: float, probabilities: Floats) -> None:
 
 @compiled
 def sample_index(probabilities: Floats, quantile: float) -> int:
-    """The index whose part of the unit interval holds `quantile`."""
+    """Return the index whose part of the unit interval holds `quantile`."""
     for index in range(len(probabilities) - 1):
         quantile -= probabilities[index]
         if quantile < 0:

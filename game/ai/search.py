@@ -1,6 +1,5 @@
-"""A race between the policy's favourite moves, run in worlds drawn from the belief."""
+"""The master's Monte Carlo search: the policy's best moves, played out in worlds drawn from the belief."""
 
-from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from game.ai.kernel import State, cards_to_come, is_crowded, is_open
 from game.ai.model import Model
 from game.ai.network import policy, stakes
 from game.ai.playouts import Plan, evaluate_moves
-from game.ai.solver import new_memory
+from game.ai.solver import new_transposition_table
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 
@@ -33,40 +32,40 @@ PLANS = {
 CROWD_PLAN = Plan(bouts=3, nodes=1_500, value_share=0.3, solver_share=0.0), 3, 1
 
 
-class Effort(NamedTuple):
-    """How wide a race is, and how long."""
+class Budget(NamedTuple):
+    """How wide a search is, and how long."""
 
     nodes: int
     moves: int = 6
     window: float = 2  # how many of its errors the policy may put a move behind, for it to start
-    doubt: float = 1  # multiplies the error of the policy as a prior
-    patience: float = 1.7  # how many standard errors a move may lag, for it to stay
+    prior_scale: float = 1  # multiplies the error of the policy as a prior
+    confidence: float = 1.7  # how many standard errors a move may lag, for it to stay
 
 
 def is_at_last_draws(state: State) -> bool:
-    """Here the policy's errors have long tails: the move that it likes least may be the only one to win."""
+    """Return whether two seats have a short stock left. The policy's errors have long tails there."""
     return not is_crowded(state) and not is_open(state) and cards_to_come(state) <= LAST_DRAWS
 
 
-def effort_in(state: State) -> Effort:
-    """Thought pays best as the cards run out."""
+def budget_for(state: State) -> Budget:
+    """Return the search's budget, which grows as the cards run out."""
     to_come = cards_to_come(state)
     if is_crowded(state):
-        return Effort(200_000 if to_come <= 12 else 100_000)
+        return Budget(200_000 if to_come <= 12 else 100_000)
     if is_open(state):
-        return Effort(1_100_000)
+        return Budget(1_100_000)
     if is_at_last_draws(state):
-        return Effort(1_100_000, moves=16, window=inf, doubt=1.5, patience=2)
-    return Effort(800_000 if to_come <= 12 else 300_000, patience=2.3)
+        return Budget(1_100_000, moves=16, window=inf, prior_scale=1.5, confidence=2)
+    return Budget(800_000 if to_come <= 12 else 300_000, confidence=2.3)
 
 
 def policy_error(state: State) -> float:
-    """How far the policy's difference between two plausible moves tends to be from the truth, in `stakes`."""
+    """Return the policy's typical error in the difference between two plausible moves, in `stakes`."""
     return min(0.3, 0.75 / max(cards_to_come(state), 1))
 
 
 def rate_moves(model: Model, view: SeatView) -> dict[Move, float]:
-    """What the policy thinks each legal move gives up, from 0 down; its favourite comes first."""
+    """Return the policy's rating of each legal move, the best first and at 0."""
     ratings = np.empty(len(view.legal), np.float32)
     policy(model.weights, state_of(view), encode_all(view.legal), ratings)
     ratings -= ratings.max()
@@ -74,7 +73,7 @@ def rate_moves(model: Model, view: SeatView) -> dict[Move, float]:
 
 
 class Worlds:
-    """The numbered worlds that fit a view, and the nodes spent in them so far."""
+    """The numbered deals (determinizations) that fit a view, and the nodes spent in them so far."""
 
     def __init__(self, model: Model, view: SeatView, seed: int) -> None:
         self.weights, self.seat, self.seed = model.weights, view.seat, seed
@@ -82,15 +81,15 @@ class Worlds:
         card_odds(model.belief, self.state, view.seat, log_of(view), self.odds)
         duel_plan = PLANS[min(most for most in PLANS if most >= view.stock)]
         self.plan, leads, replies = CROWD_PLAN if is_crowded(self.state) else duel_plan
-        self.memory = new_memory(16 if view.stock <= 8 else 12, (), leads, replies)
+        self.transposition_table = new_transposition_table(16 if view.stock <= 8 else 12, (), leads, replies)
         self.stakes, self.nodes_spent = stakes(self.state), 0
 
     def play(self, moves: Ints, first: int, worlds: int) -> Floats:
-        """The seat's values in `stakes`, a row for each world and a column for each move."""
+        """Play the moves out, and return the seat's values in `stakes` as [world, move]."""
         results = np.empty((worlds, len(moves)), np.float32)
         self.nodes_spent += evaluate_moves(
             self.weights, self.state, self.seat, self.odds, moves, self.plan, self.seed, first,
-            self.memory, results.ravel(),
+            self.transposition_table, results.ravel(),
         )  # fmt: skip
         return results / self.stakes
 
@@ -98,33 +97,39 @@ class Worlds:
 def posterior_leads(
     results: Floats, ratings: Floats, reference: int, prior_error: float
 ) -> tuple[Floats, Floats]:
-    """Each move's lead over the reference and its standard error, from playouts and policy together."""
+    """Return each move's lead over the reference and its standard error, with the policy as a prior."""
     differences = results - results[:, [reference]]
     worlds = len(results)
     # A few worlds can agree by chance, so the spread starts from a guess.
     variance = (differences.var(axis=0) * worlds + (4 * prior_error) ** 2) / worlds**2
-    trust = prior_error**2 / (prior_error**2 + variance)
-    lead = trust * differences.mean(axis=0) + (1 - trust) * (ratings - ratings[reference])
-    return lead, np.sqrt(trust * variance)
+    sample_weight = prior_error**2 / (prior_error**2 + variance)
+    lead = sample_weight * differences.mean(axis=0) + (1 - sample_weight) * (ratings - ratings[reference])
+    return lead, np.sqrt(sample_weight * variance)
 
 
-def race(worlds: Worlds, ratings: dict[Move, float], handicaps: dict[Move, float]) -> tuple[Move, float]:
-    """The best of these moves after their handicaps, and its value. Those unlikely to be better drop out."""
-    effort, error = effort_in(worlds.state), policy_error(worlds.state)
-    prior_error = effort.doubt * error
-    moves: Sequence[Move] = list(ratings)[: effort.moves]
+def successive_elimination(
+    worlds: Worlds, ratings: dict[Move, float], penalties: dict[Move, float]
+) -> tuple[Move, float]:
+    """Return the best move after its penalty, and its value.
+
+    The moves are played out in batches of worlds, and those unlikely to beat the leader drop out
+    (Even-Dar, Mannor and Mansour, 2006, "Action elimination and stopping conditions").
+    """
+    budget, error = budget_for(worlds.state), policy_error(worlds.state)
+    prior_error = budget.prior_scale * error
+    moves = list(ratings)[: budget.moves]
     codes, priors = encode_all(moves), np.array([ratings[move] for move in moves], np.float32)
-    burdens = np.array([handicaps[move] for move in moves], np.float32)
+    costs = np.array([penalties[move] for move in moves], np.float32)
     running, results, leader = np.arange(len(moves)), np.empty((0, len(moves)), np.float32), 0
     while True:
         batch = worlds.play(codes[running], len(results), max(6, len(results) // 3))
         results = np.concatenate([results, batch])
         lead, _ = posterior_leads(results, priors[running], leader, prior_error)
-        leader = int((lead - burdens[running]).argmax())
+        leader = int((lead - costs[running]).argmax())
         lead, noise = posterior_leads(results, priors[running], leader, prior_error)
-        lead -= burdens[running] - burdens[running[leader]]
-        contenders = lead + effort.patience * noise > 0.002 + 0.04 * error
+        lead -= costs[running] - costs[running[leader]]
+        contenders = lead + budget.confidence * noise > 0.002 + 0.04 * error
         contenders[leader] = True
-        if contenders.sum() == 1 or worlds.nodes_spent >= effort.nodes or len(results) >= MAX_WORLDS:
+        if contenders.sum() == 1 or worlds.nodes_spent >= budget.nodes or len(results) >= MAX_WORLDS:
             return moves[running[leader]], float(results[:, leader].mean())
         running, results, leader = running[contenders], results[:, contenders], int(contenders[:leader].sum())

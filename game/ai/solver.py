@@ -1,8 +1,8 @@
-"""Exact values of open positions: those with at most the turned-up card left in the stock.
+"""Searches of open positions: those with at most the turned-up card left in the stock.
 
-The search only ever asks a yes-or-no question: can the attacker reach this goal, a win (1) or at
-least a draw (0)? Answers are remembered, and the likeliest move is tried first. A playout may also
-open a world with up to four cards in the stock, by writing their order at DECK.
+`solve` is alpha-beta with null windows (Pearl, 1980, "Scout"), move ordering and a transposition table. It
+only asks whether the attacker can reach a goal: a win (1), or at least a draw (0). A playout may also
+solve a world with up to four cards in the stock, by writing their order at DECK.
 """
 
 from collections.abc import Sequence
@@ -27,42 +27,65 @@ from game.ai.bitboards import (
     suit_of,
     verb_of,
 )
-from game.ai.compiler import Ints, compiled, count, inlined, lowest, stack_ints
-from game.ai.duel import DEFEND, LEAD, THROW, Duel, draw, is_over, legal_moves, outcome, play, room, state_key
+from game.ai.compiler import Floats, Ints, compiled, count, inlined, lowest, stack_floats, stack_ints
+from game.ai.duel import (
+    DEFEND,
+    LEAD,
+    THROW,
+    Duel,
+    draw,
+    is_over,
+    legal_moves,
+    mover,
+    outcome,
+    play,
+    room,
+    state_key,
+)
+from game.ai.heuristics import heuristic_scores
+from game.ai.sampling import softmax
 
 UNKNOWN = 2
 MAX_DEPTH = 240
 
-# The solver's memory is one array: the nodes left to spend, how many leads and replies to try, the
-# earliest place in PATH that the current answer leans on, where the searched part of PATH begins,
-# the stock, the starts of the bouts that may not come again, and the table of answers.
-NODES, LEADS, REPLIES, LOOP, FIRST, DECK, PATH, TABLE = 0, 1, 2, 3, 4, 5, 9, 512
-MAX_BARRED = TABLE - PATH - MAX_DEPTH - 2
+# A transposition table (`tt`) begins with the state of its search: the nodes left, how many leads and replies
+# to try, the earliest place in PATH whose repetition the result depends on, where the searched part of PATH
+# begins, the stock, and the PATH itself: the drawing keys, then the keys of the line being searched.
+TranspositionTable = Ints
+NODES, LEADS, REPLIES, CYCLE, FIRST, DECK, PATH, ENTRIES = 0, 1, 2, 3, 4, 5, 9, 512
+MAX_DRAWING_KEYS = ENTRIES - PATH - MAX_DEPTH - 2
+MAX_BOUTS = 63  # what an entry of `wins_within` has room for
+# For expectimax.
+TEMPERATURE = 1.2
+UNLIKELY = 0.12  # a reply rarer than this is not followed up
+NEGLIGIBLE = 0.02  # and one rarer than this is not looked at
+OUT_OF_NODES = -9.0
+VISIT = 4  # what a position costs, in the solver's nodes
 
 
-def new_memory(
-    bits: int, barred: Sequence[int] = (), leads: int = MAX_MOVES, replies: int = MAX_MOVES
-) -> Ints:
-    """Room for 2**bits answers. To reach a bout whose `state_key` is barred is a draw.
+def new_transposition_table(
+    bits: int, drawing_keys: Sequence[int] = (), leads: int = MAX_MOVES, replies: int = MAX_MOVES
+) -> TranspositionTable:
+    """Allocate a table of 2**bits entries. To reach a bout whose key is in `drawing_keys` is a draw.
 
-    With fewer `leads` and `replies` than there are, an answer is only an estimate, but a quick one.
+    With fewer `leads` and `replies` than there are, the search is pruned: quick, but only an estimate.
     """
-    memory = np.zeros(TABLE + (1 << bits), np.int64)
-    barred = barred[:MAX_BARRED]
-    memory[[LEADS, REPLIES, FIRST]] = leads, replies, PATH + len(barred)
-    memory[PATH : memory[FIRST]] = barred
-    return memory
+    tt = np.zeros(ENTRIES + (1 << bits), np.int64)
+    drawing_keys = drawing_keys[:MAX_DRAWING_KEYS]
+    tt[[LEADS, REPLIES, FIRST]] = leads, replies, PATH + len(drawing_keys)
+    tt[PATH : tt[FIRST]] = drawing_keys
+    return tt
 
 
 @inlined
 def _beaten_by(card: int, trump: int) -> int:
-    """The cards that this one covers."""
+    """Return the cards that this one covers."""
     return suit_of(card) & (1 << card) - 1 | (0 if (card ^ trump) & 3 else ALL ^ suit_of(trump))
 
 
 @inlined
 def _ordering_cost(state: Duel, move: int) -> int:
-    """Cheap moves are searched first. The numbers were fitted to make the search small."""
+    """Rate a move for ordering: the cheapest is searched first. The numbers were fitted to save nodes."""
     verb, cards, trumps = verb_of(move), move & ALL, suit_of(state.trump)
     if verb == TAKE:
         waiting = state.uncovered
@@ -102,8 +125,8 @@ def _ordering_cost(state: Duel, move: int) -> int:
 
 
 @inlined
-def list_moves(state: Duel, moves: Ints, order: Ints) -> int:
-    """As `legal_moves`, and fill `order` for `next_cheapest`."""
+def _list_moves(state: Duel, moves: Ints, order: Ints) -> int:
+    """Fill `moves` as `legal_moves` does, and `order` for `_next_cheapest`."""
     total, order[0] = legal_moves(state, moves), 0
     for index in range(total if total > 1 else 0):
         order[index] = _ordering_cost(state, moves[index]) * MAX_MOVES + index
@@ -111,8 +134,8 @@ def list_moves(state: Duel, moves: Ints, order: Ints) -> int:
 
 
 @inlined
-def next_cheapest(order: Ints, tried: int, total: int) -> int:
-    """The index of the next move to try. One step of a selection sort, as most searches stop early."""
+def _next_cheapest(order: Ints, tried: int, total: int) -> int:
+    """Return the next move's index, by one step of a selection sort: most searches stop early."""
     least: int = order[tried]
     for other in range(tried + 1, total):
         least, order[other] = min(least, order[other]), max(least, order[other])
@@ -120,86 +143,170 @@ def next_cheapest(order: Ints, tried: int, total: int) -> int:
 
 
 @inlined
-def step(state: Duel, move: int, memory: Ints) -> Duel:
+def step(state: Duel, move: int, tt: TranspositionTable) -> Duel:
     """Play a move in an open position, with the pass and the draw that must follow it."""
     state = play(state, move)
     if state.phase == THROW and not (state.attack & ranks_in(state.table) and room(state, state.defence) > 0):
         state = play(state, PASS << VERB_SHIFT)
-    memory[DECK] = state.trump
-    return draw(state, memory[DECK:])
+    tt[DECK] = state.trump
+    return draw(state, tt[DECK:])
 
 
 @compiled
-def _reaches(state: Duel, goal: int, memory: Ints, place: int) -> int:
-    """1, 0 or UNKNOWN. `place` is this position's in PATH."""
+def _reaches(state: Duel, goal: int, tt: TranspositionTable, place: int) -> int:
+    """Return whether the attacker can reach the goal: 1, 0 or UNKNOWN. `place` is this position's in PATH."""
     key = state_key(state)
     if state.stock > 2:
-        key += (memory[DECK + 1] + CARDS * memory[DECK + 2]) * 0x1B873593CC9E2D51
+        key += (tt[DECK + 1] + CARDS * tt[DECK + 2]) * 0x1B873593CC9E2D51
     if state.rules & TRANSFERS:
-        if place - memory[FIRST] > MAX_DEPTH:
+        if place - tt[FIRST] > MAX_DEPTH:
             return UNKNOWN
         # Who can win never needs to come round again, so the first repeat already counts as a draw.
         for earlier in range(PATH, place if state.phase == LEAD else PATH):
-            if memory[earlier] == key:
-                if earlier >= memory[FIRST]:
-                    memory[LOOP] = min(memory[LOOP], earlier)
+            if tt[earlier] == key:
+                if earlier >= tt[FIRST]:
+                    tt[CYCLE] = min(tt[CYCLE], earlier)
                 return 1 - goal
-        memory[place] = key
+        tt[place] = key
 
     # An entry is the key, with its low bits replaced by: reaches 0, reaches 1, misses 0, misses 1.
-    slot = TABLE + (key >> 4 & len(memory) - TABLE - 1)
-    entry = memory[slot] if memory[slot] >> 4 == key >> 4 else key & ~15
+    slot = ENTRIES + (key >> 4 & len(tt) - ENTRIES - 1)
+    entry = tt[slot] if tt[slot] >> 4 == key >> 4 else key & ~15
     if entry & 5 << goal:
         return entry >> goal & 1
-    memory[NODES] -= 1
-    if memory[NODES] < 0:
+    tt[NODES] -= 1
+    if tt[NODES] < 0:
         return UNKNOWN
 
     moves, order = stack_ints(MAX_MOVES), stack_ints(MAX_MOVES)
-    total = list_moves(state, moves, order)
-    outer_loop, memory[LOOP] = memory[LOOP], place
+    total = _list_moves(state, moves, order)
+    outer_cycle, tt[CYCLE] = tt[CYCLE], place
     wanted = int(state.phase != DEFEND)
     result = 1 - wanted
-    tries = (
-        memory[LEADS]
-        if state.phase == LEAD
-        else memory[REPLIES] * max(1, count(state.uncovered) * (1 - wanted))
-    )
+    tries = tt[LEADS] if state.phase == LEAD else tt[REPLIES] * max(1, count(state.uncovered) * (1 - wanted))
     for index in range(total):
-        move = moves[next_cheapest(order, index, total)]
+        move = moves[_next_cheapest(order, index, total)]
         if verb_of(move) <= BEAT:
             tries -= 1
             if tries < 0:
                 continue
-        child = step(state, move, memory)
+        child = step(state, move, tt)
         swapped = child.attacker ^ state.attacker
         if is_over(child):
             answer = int(outcome(child) >= goal ^ swapped)
         else:
-            answer = _reaches(child, goal ^ swapped, memory, place + 1)
+            answer = _reaches(child, goal ^ swapped, tt, place + 1)
         if answer == UNKNOWN:
             return UNKNOWN
         if answer ^ swapped == wanted:
             result = wanted
             break
 
-    # A forced win holds however the position arose; a save by repeating an earlier one does not.
-    if result == goal or memory[LOOP] >= place:
-        memory[slot] = entry | (1 | 1 << goal if result else 8 | 4 << goal)
-        memory[LOOP] = outer_loop
+    # A draw by repetition depends on the path, so it is not stored (graph history interaction).
+    if result == goal or tt[CYCLE] >= place:
+        tt[slot] = entry | (1 | 1 << goal if result else 8 | 4 << goal)
+        tt[CYCLE] = outer_cycle
     else:
-        memory[LOOP] = min(memory[LOOP], outer_loop)
+        tt[CYCLE] = min(tt[CYCLE], outer_cycle)
     return result
 
 
 @compiled
-def solve(state: Duel, memory: Ints, nodes: int) -> int:
-    """The value to the attacker: 1, 0, -1, or UNKNOWN if it takes more nodes than these."""
-    memory[NODES] = nodes
+def solve(state: Duel, tt: TranspositionTable, nodes: int) -> int:
+    """Return the value to the attacker: 1, 0, -1, or UNKNOWN if it takes more nodes than these."""
+    tt[NODES] = nodes
     if is_over(state):
         return outcome(state)
-    wins = _reaches(state, 1, memory, memory[FIRST])
+    wins = _reaches(state, 1, tt, tt[FIRST])
     if wins:
         return wins
-    holds = _reaches(state, 0, memory, memory[FIRST])
+    holds = _reaches(state, 0, tt, tt[FIRST])
     return UNKNOWN if holds == UNKNOWN else holds - 1
+
+
+@compiled
+def wins_within(state: Duel, seat: int, bouts: int, tt: TranspositionTable) -> int:
+    """Return whether the seat can force a win before more than `bouts` new bouts begin: 1, 0 or UNKNOWN.
+
+    The entries differ from those of `solve`, so the two cannot share a table. The shortest win never
+    repeats a position, so only the drawing keys need a check.
+    """
+    hand = state.attack if seat == state.attacker else state.defence
+    if is_over(state):
+        return int(hand == 0 and state.attack != state.defence)
+    key = state_key(state)
+    # An opponent who always takes, and leads single cards, lets a hand shed only one rank in a bout.
+    opponent_can_stall = state.phase == LEAD or (state.phase == DEFEND and seat == state.attacker)
+    if opponent_can_stall and count(ranks_in(hand) & ~ranks_in(state.table)) > 4 * bouts:
+        return 0
+    for drawing in tt[PATH : tt[FIRST]]:
+        if drawing == key:
+            return 0
+
+    # An entry is the key, with its low bits replaced by a number of bouts and the answer for it.
+    slot = ENTRIES + (key >> 7 & len(tt) - ENTRIES - 1)
+    if tt[slot] >> 7 == key >> 7:
+        asked, won = tt[slot] >> 1 & MAX_BOUTS, tt[slot] & 1
+        if asked <= bouts if won else asked >= bouts:
+            return int(won)
+    tt[NODES] -= 1
+    if tt[NODES] < 0:
+        return UNKNOWN
+
+    moves, order = stack_ints(MAX_MOVES), stack_ints(MAX_MOVES)
+    total = _list_moves(state, moves, order)
+    wanted = int(mover(state) == seat)
+    result = 1 - wanted
+    for index in range(total):
+        child = step(state, moves[_next_cheapest(order, index, total)], tt)
+        answer = wins_within(child, seat, bouts - (state.phase == LEAD), tt)
+        if answer == UNKNOWN:
+            return UNKNOWN
+        if answer == wanted:
+            result = wanted
+            break
+    tt[slot] = key >> 7 << 7 | bouts << 1 | result
+    return result
+
+
+@compiled
+def expectimax(
+    state: Duel, seat: int, floor: int, depth: int, tt: TranspositionTable, keys: Ints, values: Floats
+) -> float:
+    """Return the seat's expected value within `depth` choices of an opponent who can err.
+
+    That opponent samples its moves from a softmax of the heuristics, and the seat answers perfectly.
+    A position proven to be worth less than `floor` gets just that value, so a proven draw is never risked
+    for a win. `keys` and `values` cache the results.
+    """
+    proven = solve(state, tt, tt[NODES] - VISIT)
+    if proven == UNKNOWN or tt[NODES] < 0:
+        return OUT_OF_NODES
+    proven = proven if state.attacker == seat else -proven
+    if proven == 1 or proven < floor or is_over(state):
+        return proven
+    if depth <= 0:  # the more cards are left, the more there is to get wrong
+        return proven + 0.01 * min(count(state.attack), count(state.defence))
+    key = state_key(state) + depth
+    slot = key & len(keys) - 1
+    if keys[slot] == key:
+        return float(values[slot])
+
+    moves, probabilities = stack_ints(MAX_MOVES), stack_floats(MAX_MOVES)
+    total, ours = legal_moves(state, moves), mover(state) == seat
+    heuristic_scores(state, moves[:total], True, probabilities)
+    softmax(probabilities[:total], TEMPERATURE, probabilities)
+    result = -1.0 if ours else 0.0
+    for index in range(total):
+        probability = probabilities[index]
+        if not ours and probability < NEGLIGIBLE:
+            result += probability * proven
+            continue
+        deeper = depth if ours else depth - 1 if probability > UNLIKELY else 0
+        child = step(state, moves[index], tt)
+        value = expectimax(child, seat, proven if ours else -1, deeper, tt, keys, values)
+        if value == OUT_OF_NODES:
+            return OUT_OF_NODES
+        result = max(result, value) if ours else result + probability * value
+    keys[slot], values[slot] = key, result
+    return result

@@ -5,20 +5,8 @@ Seats are never named. Each has a slot: 0 and 1 for those two, then the others c
 
 from itertools import accumulate
 
-from game.ai.bitboards import (
-    ALL,
-    BEAT,
-    NEIGHBOURS,
-    TEAMS,
-    TRANSFER,
-    covers,
-    higher,
-    rank_of,
-    ranks_in,
-    suit_of,
-    verb_of,
-    worth,
-)
+from game.ai import bitboards, kernel
+from game.ai.bitboards import ALL, covers, higher, rank_of, ranks_in, suit_of, verb_of, worth
 from game.ai.compiler import Ints, compiled, count, inlined, lowest, stack_ints
 from game.ai.duel import BEATEN, DEFEND, room
 from game.ai.features import (
@@ -48,40 +36,32 @@ from game.ai.kernel import (
     TRUMP,
     TURN,
     State,
-    duel_of,
-    is_crowded,
-    movers_duel,
-    next_defender,
-    next_thrower,
-    plan_draws,
-    player_at,
-    side_of,
 )
 
 MAX_FEATURES = 320
 MAX_MOVE_FEATURES = 48
 
-COMPANIES = 5 * 2  # two to six seats in the game, alone or in teams
+LINEUPS = 5 * 2  # two to six seats in the game, alone or in teams
 ROLES = MAX_SEATS + 2 + 2 * 2  # a slot; in teams, one of the two, or a near or far partner of either
 (
-    COMPANY, STOCK_LEFT, ASKED, AHEAD, SIZE, NEIGHBOUR_SIZES, SHAPE, TRUMPS, DUE, HELD, ANSWER, THROWABLE,
+    LINEUP, STOCK_LEFT, ASKED, AHEAD, SIZE, NEIGHBOUR_SIZES, SHAPE, TRUMPS, DUE, HELD, ANSWER, THROWABLE,
     EXPOSED, UNSEEN, FEATURES,
 ) = accumulate(
     (
-        COMPANIES * 6 * 3, COMPANIES * 13, MAX_SEATS * 2 * 2 * 2, ROLES * 3, ROLES * 3 * 13,
+        LINEUPS * 6 * 3, LINEUPS * 13, MAX_SEATS * 2 * 2 * 2, ROLES * 3, ROLES * 3 * 13,
         ROLES * 4 * 4, ROLES * 6 * 4, ROLES * 2 * 5, ROLES * 4 * 2, ROLES * 18 * 2, ROLES * 2 * 3 * 2 * 2,
         ROLES * 3 * 3, 3 * 3 * 2, 2 * 18,
     ),
     initial=DUEL_FEATURES,
 )  # fmt: skip
 MOVER, NEXT_SEAT, RANK_ELSEWHERE, MOVE_FEATURES = accumulate(
-    (7 * COMPANIES * 2 * 2, 7 * 2 * 5 * 5, 7 * 3 * 4 * 3 * 2 * 2), initial=DUEL_MOVE_FEATURES
+    (7 * LINEUPS * 2 * 2, 7 * 2 * 5 * 5, 7 * 3 * 4 * 3 * 2 * 2), initial=DUEL_MOVE_FEATURES
 )
 
 
 @compiled
 def fill_slots(state: State, first: int, second: int, slots: Ints) -> int:
-    """List the seats that are still in the game; say how many."""
+    """Fill `slots` with the seats that are still in the game. Return their count."""
     slots[0], slots[1], total = first, second, 2
     for step in range(1, state[SEATS]):
         seat = (second + step) % state[SEATS]
@@ -92,45 +72,45 @@ def fill_slots(state: State, first: int, second: int, slots: Ints) -> int:
 
 
 @inlined
-def _company(state: State) -> int:
-    return (count(state[PLAYING]) - 2) * 2 + int(state[RULES] & TEAMS != 0)
+def _lineup(state: State) -> int:
+    return (count(state[PLAYING]) - 2) * 2 + int(state[RULES] & bitboards.TEAMS != 0)
 
 
 @inlined
 def _throwers(state: State) -> tuple[int, int]:
-    """A bit for each seat that may throw in, and all the cards that they hold."""
+    """Return a bit for each seat that may throw in, and all the cards that they hold."""
     seat, seats, cards = state[ATTACKER], 0, 0
     while seat != NOBODY:
-        seats, cards, seat = seats | 1 << seat, cards | state[seat], next_thrower(state, seat)
+        seats, cards, seat = seats | 1 << seat, cards | state[seat], kernel.next_thrower(state, seat)
     return seats, cards
 
 
 @inlined
 def _answer(card: int, hand: int, trump: int) -> int:
-    """Whether the hand covers the card in suit, with a trump, or not at all."""
+    """Return 2 if the hand covers the card in suit, 1 if only with a trump, and otherwise 0."""
     return 2 if hand & higher(card) else upto(hand & covers(card, trump), 1)
 
 
 @compiled
 def _crowd_features(state: State, first: int, second: int, visible: int, features: Ints) -> int:
     slots, stock, trump, rules = stack_ints(MAX_SEATS), state[STOCK], state[TRUMP], state[RULES]
-    seats, company = fill_slots(state, first, second, slots), _company(state)
+    seats, lineup = fill_slots(state, first, second, slots), _lineup(state)
     stage, ended, defence = (stock > 0) + (stock > 5), int(stock == 0), state[state[DEFENDER]] & visible
-    throwers, ammunition = _throwers(state)
-    features[0] = COMPANY + (company * 6 + state[PHASE]) * 3 + stage
-    features[1] = STOCK_LEFT + company * 13 + min(stock + 1 >> 1, 12)
+    throwers, their_cards = _throwers(state)
+    features[0] = LINEUP + (lineup * 6 + state[PHASE]) * 3 + stage
+    features[1] = STOCK_LEFT + lineup * 13 + min(stock + 1 >> 1, 12)
     total, placed = 2, state[TABLE] | state[DISCARD]
     for slot in range(seats):
         seat, role = slots[slot], slot
-        if rules & TEAMS and slot >= 2:
+        if rules & bitboards.TEAMS and slot >= 2:
             role = MAX_SEATS + 2 + 2 * (slot > 3) + ((seat ^ first) & 1)
-        elif rules & TEAMS:
+        elif rules & bitboards.TEAMS:
             role += MAX_SEATS
-        next_seat = player_at(state, seat + 1)
+        next_seat = kernel.player_at(state, seat + 1)
         hand, size, next_hand = state[seat] & visible, count(state[seat]), state[next_seat] & visible
         if seat == state[TURN]:
-            feature = (slot * 2 + (seat == state[ATTACKER])) * 2 + (rules & NEIGHBOURS != 0)
-            features[total] = ASKED + feature * 2 + (next_thrower(state, seat) == NOBODY)
+            feature = (slot * 2 + (seat == state[ATTACKER])) * 2 + (rules & bitboards.NEIGHBOURS != 0)
+            features[total] = ASKED + feature * 2 + (kernel.next_thrower(state, seat) == NOBODY)
             total += 1
         features[total] = AHEAD + role * 3 + (next_seat == first) + 2 * (next_seat == second)
         features[total + 1] = SIZE + (role * 3 + stage) * 13 + min(size, 12)
@@ -150,7 +130,7 @@ def _crowd_features(state: State, first: int, second: int, visible: int, feature
             feature = (role * 2 + (value > 8)) * 3 + _answer(card, next_hand, trump)
             features[total] = ANSWER + (feature * 2 + (count(hand & rank_of(card)) > 1)) * 2 + ended
             if seat == state[DEFENDER]:  # would more come after a cover with this card?
-                feature = (value > 4) + (value > 8) + 3 * upto(ammunition & visible & rank_of(card), 2)
+                feature = (value > 4) + (value > 8) + 3 * upto(their_cards & visible & rank_of(card), 2)
                 features[total + 1] = EXPOSED + feature * 2 + ended
             else:
                 features[total + 1] = HELD + (role * 18 + value) * 2 + ended
@@ -161,7 +141,10 @@ def _crowd_features(state: State, first: int, second: int, visible: int, feature
                 )
                 total += 1
 
-        draws, left = state[DRAWS] if state[PHASE] >= BEATEN else plan_draws(state), stock
+        draws, left = (
+            state[DRAWS] if state[PHASE] >= BEATEN else kernel.plan_draws(state),
+            stock,
+        )
         while draws:
             left -= draws >> 3 & 7
             if draws & 7 == seat:
@@ -179,21 +162,21 @@ def _crowd_features(state: State, first: int, second: int, visible: int, feature
 
 @compiled
 def value_features(state: State, features: Ints) -> int:
-    """List the features of a position with all hands open, the attacker in slot 0; say how many."""
-    duel = duel_of(state, state[ATTACKER])
+    """Fill `features` for a position with all hands open, the attacker in slot 0. Return their count."""
+    duel = kernel.duel_of(state, state[ATTACKER])
     total = duel_features(duel, duel.attack, duel.defence, count(duel.defence), features)
-    if is_crowded(state):
+    if kernel.is_crowded(state):
         total += _crowd_features(state, state[ATTACKER], state[DEFENDER], ALL, features[total:])
     return total
 
 
 @compiled
 def policy_features(state: State, features: Ints) -> int:
-    """List the features of a position as the mover sees it, from slot 0; say how many."""
-    duel, seat = movers_duel(state), state[TURN]
+    """Fill `features` for a position as the mover sees it, from slot 0. Return their count."""
+    duel, seat = kernel.movers_duel(state), state[TURN]
     mine, theirs, their_size = sides(duel)
     total = duel_features(duel, mine, theirs, their_size, features)
-    if is_crowded(state):
+    if kernel.is_crowded(state):
         rival = state[ATTACKER] if state[PHASE] == DEFEND else state[DEFENDER]
         total += _crowd_features(state, seat, rival, state[SEEN] | mine, features[total:])
     return total
@@ -201,22 +184,32 @@ def policy_features(state: State, features: Ints) -> int:
 
 @compiled
 def table_move_features(state: State, move: int, features: Ints) -> int:
-    """List the features of a move, as its maker sees them; say how many."""
-    duel = duel_of(state, next_defender(state)) if verb_of(move) == TRANSFER else movers_duel(state)
-    total = move_features(duel, move, features)
-    if not is_crowded(state):
-        return total
-    seat, kind, ended, cards = state[TURN], kind_of(duel, move), int(state[STOCK] == 0), move & ALL
-    features[total] = (
-        MOVER + ((kind * COMPANIES + _company(state)) * 2 + (seat == state[ATTACKER])) * 2 + ended
+    """Fill `features` for a move, as its maker sees it. Return their count."""
+    duel = (
+        kernel.duel_of(state, kernel.next_defender(state))
+        if verb_of(move) == bitboards.TRANSFER
+        else kernel.movers_duel(state)
     )
-    feature = (kind * 2 + (stage_of(state[STOCK]) < 2)) * 5 + upto(state[next_defender(state)], 4)
+    total = move_features(duel, move, features)
+    if not kernel.is_crowded(state):
+        return total
+    seat, kind, ended, cards = (
+        state[TURN],
+        kind_of(duel, move),
+        int(state[STOCK] == 0),
+        move & ALL,
+    )
+    features[total] = MOVER + ((kind * LINEUPS + _lineup(state)) * 2 + (seat == state[ATTACKER])) * 2 + ended
+    feature = (kind * 2 + (stage_of(state[STOCK]) < 2)) * 5 + upto(state[kernel.next_defender(state)], 4)
     features[total + 1] = NEXT_SEAT + feature * 5 + upto(state[seat] & ~cards, 4)
     total += 2
 
-    known, unseen = _throwers(state)[1] & state[SEEN] & ~state[seat], ALL & ~(state[SEEN] | state[seat])
-    space = room(duel, duel.defence) - (0 if verb_of(move) == BEAT else count(cards))
-    has_partner = int(state[PLAYING] & side_of(state, seat) != 1 << seat)
+    known, unseen = (
+        _throwers(state)[1] & state[SEEN] & ~state[seat],
+        ALL & ~(state[SEEN] | state[seat]),
+    )
+    space = room(duel, duel.defence) - (0 if verb_of(move) == bitboards.BEAT else count(cards))
+    has_partner = int(state[PLAYING] & kernel.side_of(state, seat) != 1 << seat)
     while cards:
         same_rank = rank_of(lowest(cards))
         cards &= ~same_rank

@@ -6,10 +6,11 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai import Level, choose
-from game.coach.habit import habitual_moves
+from game.ai.tactics import can_cover
 from game.coach.kinds import Why
 from game.coach.reasons import why
-from game.engine.moves import Move
+from game.engine.bout import uncovered
+from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.seat_view import SeatView
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class Decision:
     exact: bool
     verdict: Verdict
     equals: tuple[Move, ...] = ()  # the other moves that are as good as the best, within the error
-    rival: Move | None = None  # the move that the best is set against: a faulty one played, or a natural one
+    rival: Move | None = None  # what the best is compared with: a fault or a habit
     why: Why | None = None
     lines: dict[Move, MainLine] = field(default_factory=dict)  # of those two, in an open position
 
@@ -57,7 +58,7 @@ class Decision:
 
     @property
     def shown_verdict(self) -> Verdict:
-        """A page praises the best move only if each of the others would have been a fault."""
+        """The verdict for a page: `best` only if each of the other moves would have been a fault."""
         others = (score for move, score in self.scores.items() if move != self.best)
         lead = self.scores[self.best] - max(others, default=1)
         alone = not self.equals and lead >= FAULT_THRESHOLDS[Verdict.INACCURACY]
@@ -77,20 +78,20 @@ def verdict_on(loss: float, noise: float) -> Verdict:
 
 
 def judge(view: SeatView, played: Move) -> Decision:
-    """A fault comes with its reason, and so does the best move where habit would have made a mistake."""
+    """Grade a move, and explain a fault, or a best move where habit would have made a mistake."""
     decision = grade(view, played)
     if decision.faulty:
         return explained(view, decision, played)
-    lure = next((move for move in habitual_moves(view) if move in decision.scores), played)
-    avoided = decision.scores[played] - decision.scores[lure] >= FAULT_THRESHOLDS[Verdict.MISTAKE]
-    if decision.best == played and avoided and lure not in decision.equals:
-        return explained(view, decision, lure)
+    habit = next((move for move in habitual_moves(view) if move in decision.scores), played)
+    avoided = decision.scores[played] - decision.scores[habit] >= FAULT_THRESHOLDS[Verdict.MISTAKE]
+    if decision.best == played and avoided and habit not in decision.equals:
+        return explained(view, decision, habit)
     return decision
 
 
 def grade(view: SeatView, played: Move) -> Decision:
-    """The verdict alone."""
-    from game.ai.analysis import weigh  # loads the compiled code, which a page that only links here can spare
+    """Give a move its verdict, without a reason."""
+    from game.ai.analysis import weigh  # imported late, as it loads the compiled code
 
     found = weigh(view, played)
     if played in found.equals:
@@ -103,7 +104,7 @@ def grade(view: SeatView, played: Move) -> Decision:
 
 
 def suggest(view: SeatView) -> Decision:
-    """The best move, as a decision already made, and set against the most natural move that is worse."""
+    """Return the best move as a Decision, explained against the most natural move that is worse."""
     from game.ai.analysis import weigh
 
     habit = habitual_moves(view)
@@ -120,7 +121,7 @@ def suggest(view: SeatView) -> Decision:
 
 
 def explained(view: SeatView, decision: Decision, rival: Move) -> Decision:
-    """With what sets the best move apart from this one, if anything true can be said."""
+    """Add the reason why the best move is better than `rival`, if one is found."""
     from game.ai.endgame import can_solve
     from game.coach.lines import likely_lines, main_line
 
@@ -141,3 +142,23 @@ def _decision(found: "Assessment", played: Move, best: Move, verdict: Verdict) -
     close = (move for move, score in found.scores.items() if top - score <= NOISE_MARGIN * found.noise[move])
     equals = tuple(move for move in close if move != best)
     return Decision(played, best, {best: top} | found.scores, found.exact, verdict, equals)
+
+
+def habitual_moves(view: SeatView) -> list[Move]:
+    """List the cheapest leads, covers or transfers, as a player's habit would, the likeliest first."""
+    trumps = view.trump.suit
+
+    def cheapest(verb: Verb) -> list[Move]:
+        moves = sorted((move for move in view.legal if move.verb is verb), key=lambda move: -len(move.laid))
+        prices = {move: max((card.suit == trumps, card.rank) for card in move.laid) for move in moves}
+        return [move for move in moves if prices[move] == min(prices.values())]
+
+    def plain(moves: list[Move]) -> list[Move]:
+        return [move for move in moves if all(card.suit != trumps for card in move.cards)]
+
+    if not view.table:
+        return cheapest(Verb.ATTACK)
+    if view.seat != view.defender:
+        return plain(cheapest(Verb.ATTACK)) or [PASS]
+    defence = cheapest(Verb.BEAT) if can_cover(view.hand, uncovered(view.table), view.trump) else [TAKE]
+    return plain(cheapest(Verb.TRANSFER)) + defence

@@ -7,7 +7,7 @@ from game.engine.cards import SUITS, Card, parse_card
 
 
 class Lesson(StrEnum):
-    """The values are the anchors of the lessons' page."""
+    """A lesson. Its value is its anchor on the lessons' page."""
 
     TRUMPS = "saving-trumps"
     SHEDDING = "shedding"
@@ -27,7 +27,7 @@ class Lesson(StrEnum):
 
 
 class Kind(StrEnum):
-    """The values are public: `review --json` prints them."""
+    """A kind of reason. The values are public: `review --json` prints them."""
 
     # What the better move does, and the other does not.
     GOES_OUT = auto()
@@ -66,7 +66,7 @@ class Kind(StrEnum):
 
 
 class Odds(NamedTuple):
-    """In what share of the imagined deals a claim came true after each move."""
+    """The share of the sampled deals in which a claim came true after each move."""
 
     better: float
     worse: float
@@ -114,7 +114,7 @@ def why_to_json(why: Why) -> dict[str, Any]:
 
 
 def why_from_json(data: object) -> Why | None:
-    """None for a kind that this release does not give."""
+    """Read a stored reason, or return None for a kind that this release does not give."""
     if not isinstance(data, dict) or data["kind"] not in LESSON_OF:
         return None
     odds = Odds(float(data["odds"]["best"]), float(data["odds"]["played"])) if "odds" in data else None

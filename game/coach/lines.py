@@ -7,15 +7,16 @@ from random import Random
 import numpy as np
 
 from game.ai import Level, choose, kernel
+from game.ai.belief import deal_world
 from game.ai.bitboards import CARDS
 from game.ai.compiler import Floats, Ints
-from game.ai.covers import futile_covers
-from game.ai.deals import deal_world
 from game.ai.encoding import encode, mask, state_of
 from game.ai.endgame import Endgame
 from game.ai.model import shipped_model
 from game.ai.network import policy
+from game.ai.playouts import GOLDEN
 from game.ai.search import Worlds, rate_moves
+from game.ai.tactics import futile_covers
 from game.engine.cards import FULL_DECK
 from game.engine.moves import Move
 from game.engine.position import Position
@@ -24,40 +25,39 @@ from game.engine.seat_view import SeatView, imagine, view_of
 Line = list[Position]  # from the position before the move
 
 # Effort is counted in moves and nodes, never by the clock, so the same view always gives the same lines.
-FEWEST_DEALS, MOST_DEALS, MOST_MOVES = 24, 60, 2_500
+MIN_DEALS, MAX_DEALS, MAX_MOVES = 24, 60, 2_500
 PROOF_NODES = 800_000  # for a whole line
-MOST_BOUTS = 5
-_GOLDEN = 0.6180339887498949  # its multiples spread evenly, wherever the list of deals is cut
+MAX_BOUTS = 5
 _encoded = lru_cache(maxsize=4096)(encode)
 
 
 def is_stock_ending(view: SeatView) -> bool:
-    """The turned-up card will be drawn within a few bouts."""
+    """Return whether the turned-up card will be drawn within a few bouts."""
     return 0 < view.stock <= 2 * view.rules.seats + 3
 
 
 def likely_lines(view: SeatView, moves: tuple[Move, Move]) -> tuple[list[Line], list[Line]]:
-    """For each move, a line in each of the same imagined deals: to the end of the bout, or of the stock."""
+    """Play both moves out in the same sampled deals: to the end of the bout, or of a short stock."""
     lines: tuple[list[Line], list[Line]] = [], []
     played = 0
-    for number, position in enumerate(_deals(view), start=1):
+    for number, position in enumerate(_sample_deals(view), start=1):
         state = _state_of(position, view)
         for move, found in zip(moves, lines, strict=True):
-            found.append(_played_on(position, state.copy(), move, is_stock_ending(view)))
+            found.append(_play_out(position, state.copy(), move, is_stock_ending(view)))
             played += len(found[-1])
-        if number >= FEWEST_DEALS and played >= MOST_MOVES:
+        if number >= MIN_DEALS and played >= MAX_MOVES:
             break
     return lines
 
 
 def likely_line(position: Position, move: Move) -> Line:
-    """As one of those lines, but with these very cards. Each seat still sees only its own."""
+    """Play a move out as `likely_lines` does, but with these very cards. Each seat sees only its own."""
     view = view_of(position, position.turn)
-    return _played_on(position, _state_of(position, view), move, is_stock_ending(view))
+    return _play_out(position, _state_of(position, view), move, is_stock_ending(view))
 
 
 def main_line(view: SeatView, move: Move, score: float | None) -> tuple[Line, bool]:
-    """An open position played to the end, and whether that proves the move's score, if it has a proven one.
+    """Play an open position to the end. Return the line, and whether it proves the move's `score`.
 
     Whoever can win or draw makes the likeliest move that does so, and a loser resists as an amateur would.
     Where that is unknown or takes too long to find, the expert plays.
@@ -71,33 +71,33 @@ def main_line(view: SeatView, move: Move, score: float | None) -> tuple[Line, bo
             reply = choose(seen, Random(0), Level.AMATEUR)
         elif proven:
             endgame = Endgame(seen, nodes)
-            reply, nodes = _keeping(value, endgame, seen), max(1, endgame.nodes)
+            reply, nodes = _move_keeping(value, endgame, seen), max(1, endgame.nodes)
         proven = reply is not None
         line.append(position.play(reply or choose(seen, Random(0), Level.EXPERT)))
     return line, proven
 
 
-def _keeping(value: int, endgame: Endgame, view: SeatView) -> Move | None:
+def _move_keeping(value: int, endgame: Endgame, view: SeatView) -> Move | None:
+    """Return the policy's favourite among the moves proven to keep this value, if any."""
     futile = futile_covers(view)
     moves = [move for move in rate_moves(shipped_model(), view) if move not in futile]
-    if value and (at_once := endgame.quickest_wins(moves, max_bouts=0)):
+    if not value:
+        return next((move for move in moves if endgame.values([move])[move] == 0), None)
+    if at_once := endgame.quickest_wins(moves, max_bouts=0):
         return at_once[0]
-    if value:
-        return next(
-            (move for move, found in endgame.values(moves, until_win=True).items() if found == 1), None
-        )
-    return next((move for move in moves if endgame.values([move])[move] == 0), None)
+    values = endgame.values(moves, until_win=True)
+    return next((move for move in moves if values[move] == 1), None)
 
 
-def _deals(view: SeatView) -> Iterator[Position]:
-    """The unseen cards placed as the computer's belief has them."""
+def _sample_deals(view: SeatView) -> Iterator[Position]:
+    """Yield positions that fit the view, with the unseen cards drawn from the computer's belief."""
     worlds, sample = Worlds(shipped_model(), view, 0), imagine(view, Random(0))
     rng, deck, unseen = np.zeros(1, np.int64), np.zeros(CARDS, np.int64), view.unseen
-    for number in range(MOST_DEALS):
+    for number in range(MAX_DEALS):
         state = worlds.state.copy()
-        deal_world(state, view.seat, worlds.odds, (0.5 + number * _GOLDEN) % 1, rng, deck)
+        deal_world(state, view.seat, worlds.odds, (0.5 + number * GOLDEN) % 1, rng, deck)
         hands = tuple(
-            (hand - unseen).union(card for card in unseen if int(held) & mask([card]))
+            (hand - unseen).union(card for card in unseen if int(held) >> card & 1)
             for hand, held in zip(sample.hands, state, strict=False)
         )
         yield sample._replace(hands=hands, stock=tuple(FULL_DECK[at] for at in deck[: view.stock][::-1]))
@@ -109,22 +109,22 @@ def _state_of(position: Position, view: SeatView) -> Ints:
     return state
 
 
-def _played_on(position: Position, state: Ints, move: Move, through_stock: bool) -> Line:
-    """The engine makes the moves. The kernel keeps in step, so that the policy can choose them."""
+def _play_out(position: Position, state: Ints, move: Move, through_stock: bool) -> Line:
+    """Play on by the policy. The engine makes the moves, and the kernel's `state` is kept in step."""
     line, weights = [position], shipped_model().weights
     deck = np.array(position.stock[::-1], np.int64)
     while True:
         line.append(now := line[-1].play(move))
         kernel.play(state, _encoded(move))
         if not now.table:
-            goes_on = through_stock and now.stock and len(now.bouts) - len(position.bouts) < MOST_BOUTS
+            goes_on = through_stock and now.stock and len(now.bouts) - len(position.bouts) < MAX_BOUTS
             if now.outcome is not None or not goes_on:
                 return line
             kernel.draw(state, deck)
-        move = _favourite(weights, state, now.legal())
+        move = _policy_move(weights, state, now.legal())
 
 
-def _favourite(weights: Floats, state: Ints, legal: list[Move]) -> Move:
+def _policy_move(weights: Floats, state: Ints, legal: list[Move]) -> Move:
     if len(legal) == 1:
         return legal[0]
     ratings = np.empty(len(legal), np.float32)

@@ -1,4 +1,4 @@
-"""A game as one seat lived it: its chances in each position, and a verdict on each of its decisions."""
+"""The review of a game for one seat: its chances in each position, and a verdict on each decision."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -12,7 +12,7 @@ from game.engine.seat_view import view_of
 
 PROOF_NODES = 500_000  # for a position in which the seat has nothing to decide
 TURNING_POINTS = 3
-MOST_AT_STAKE = FAULT_THRESHOLDS[Verdict.MISTAKE]  # so that no one decision outweighs a game
+MAX_STAKE = FAULT_THRESHOLDS[Verdict.MISTAKE]  # so that no one decision outweighs a game
 
 
 class Moment(NamedTuple):
@@ -28,6 +28,7 @@ def is_decision(position: Position, seat: int) -> bool:
 
 
 def moment_at(position: Position, seat: int, played: Move | None) -> Moment:
+    """Evaluate a position for the seat, and judge the move played if it was the seat's decision."""
     from game.ai.analysis import chances
     from game.ai.endgame import can_solve, exact_values
 
@@ -47,7 +48,7 @@ def moment_at(position: Position, seat: int, played: Move | None) -> Moment:
 
 
 def moments_after(done: Sequence[Moment], record: Record, seat: int) -> Iterator[Moment]:
-    """The moments that follow those already worked out: one for the deal, and one after each move."""
+    """Yield the moments that follow those already `done`: one for the deal, and one after each move."""
     last = done[-1] if done else None
     for index in range(len(done), len(record.positions)):
         position = record.positions[index]
@@ -62,13 +63,13 @@ def moments_after(done: Sequence[Moment], record: Record, seat: int) -> Iterator
 
 
 def costliest(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
-    """The faults with their moves' indices. Of two that cost the same, the earlier comes first."""
+    """List the faults with their moves' indices, the costliest first, and of equal ones the earliest."""
     faults = [(index, decision) for index, decision in decisions_in(moments) if decision.faulty]
     return sorted(faults, key=lambda fault: -fault[1].loss)
 
 
 def turning_points(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
-    """The costliest few, in the order of play."""
+    """List the costliest few faults, in the order of play."""
     return sorted(costliest(moments)[:TURNING_POINTS], key=lambda fault: fault[0])
 
 
@@ -77,15 +78,15 @@ def decisions_in(moments: Sequence[Moment]) -> list[tuple[int, Decision]]:
 
 
 def accuracy_in(moments: Sequence[Moment]) -> int | None:
-    """In percent: how much was kept of all that was at stake. A decided game stakes nothing."""
+    """Return the percentage kept of all the score that was at stake, or None if none was."""
     decisions = [one for _, one in decisions_in(moments)]
-    staked = sum(min(one.scores[one.best] - min(one.scores.values()), MOST_AT_STAKE) for one in decisions)
-    lost = sum(min(one.loss, MOST_AT_STAKE) for one in decisions)
+    staked = sum(min(one.scores[one.best] - min(one.scores.values()), MAX_STAKE) for one in decisions)
+    lost = sum(min(one.loss, MAX_STAKE) for one in decisions)
     return round(100 * (1 - lost / staked)) if staked else None
 
 
 def trumps_received(record: Record) -> tuple[list[int], list[int]]:
-    """By seat: the trumps dealt, and those drawn from the stock later."""
+    """Count, for each seat, the trumps dealt and those drawn from the stock later."""
     deal = record.positions[0]
     dealt = [sum(card.suit == deal.trump.suit for card in hand) for hand in deal.hands]
     trumps = (card.suit == deal.trump.suit for card in deal.stock)
@@ -97,7 +98,7 @@ def trumps_received(record: Record) -> tuple[list[int], list[int]]:
 
 
 def _only_passed_on(position: Position, seat: int) -> bool:
-    """At a larger table a seat has passed, the bout goes on, and this seat has nothing to decide."""
+    """Return whether the last move was a pass at a larger table that leaves this seat nothing to decide."""
     passed = position.rules.seats > 2 and position.history[-1][1] == PASS
     return passed and bool(position.table) and not is_decision(position, seat)
 

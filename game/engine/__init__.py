@@ -1,1 +1,1 @@
-"""The rules of Durak, on the standard library alone. It emits codes; sentences are made elsewhere."""
+"""The rules of Durak, on the standard library alone. The board turns its codes into sentences."""

@@ -1,4 +1,4 @@
-"""A bout: the table while it lasts, and what everybody saw of it afterwards."""
+"""A bout: the cards on the table while it lasts, and its public summary afterwards."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -27,15 +27,15 @@ def table_after(table: Table, move: Move) -> Table:
 
 
 class Start(NamedTuple):
-    """How a bout began, told without naming a hidden card. Two equal starts are a repetition."""
+    """The start of a bout, without any hidden card. Two equal starts are a repetition."""
 
     place: int
-    # The `holdings` that are true either now or at the last discard or draw, but not at both times.
+    # The cards that have entered or left each hand since the last discard or draw, as an XOR of `holdings`.
     changes: int = 0
 
 
 def holdings(seat: int, cards: Iterable[Card]) -> int:
-    """A bit for each of these cards in this seat's hand: a long game keeps too many to use sets."""
+    """Return a bitmask of these cards in this seat's hand. A long game keeps too many to use sets."""
     return sum(1 << card for card in cards) << seat * len(FULL_DECK)
 
 
@@ -65,5 +65,5 @@ class Bout(NamedTuple):
 
 
 def pogony(last: Bout) -> list[Card]:
-    """The sixes that the loser was left unable to cover in the game's last bout."""
+    """Return the sixes that the loser could not cover in the game's last bout."""
     return [card for card in uncovered(last.table) if RANKS[card.rank] == "6"] if last.taken else []

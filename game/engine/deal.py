@@ -19,6 +19,7 @@ def new_secret() -> str:
 
 
 def seal(secret: str) -> str:
+    """Return the commitment to a secret, which is published before the deal."""
     return sha256(secret.encode()).hexdigest()
 
 
@@ -28,7 +29,7 @@ def shuffle(secret: str, cut: str = "", redeals: int = 0, size: int = len(DECK))
 
 
 def dealing_order(seats: int = 2, dealer: int | None = None) -> list[int]:
-    """The seats as they get their cards, the dealer last. Of two, seat 0 is always dealt first."""
+    """Return the seats as they get their cards, the dealer last. Of two, seat 0 is always first."""
     return clockwise(0 if dealer is None or seats == 2 else dealer + 1, seats)
 
 
@@ -42,7 +43,7 @@ def may_redeal(hand: Iterable[Card]) -> bool:
 
 
 def opening(deck: Deck, first: int | None, rules: Rules, dealer: int | None = None) -> Position:
-    """The dealt position. `first` leads because of the last game; without one, the lowest trump or card."""
+    """Deal the deck. `first` leads if given; otherwise the holder of the lowest trump, or lowest card."""
     trump, dealt = deck[-1], rules.seats * HAND_SIZE
     hands = tuple(dealt_hand(deck, seat, rules.seats, dealer) for seat in range(rules.seats))
     lead: Lead = "winner"
@@ -56,7 +57,7 @@ def opening(deck: Deck, first: int | None, rules: Rules, dealer: int | None = No
 def next_dealer_and_leader(
     seats: int, dealer: int | None, losers: Collection[int]
 ) -> tuple[int | None, int | None]:
-    """The next `dealer` and `first`: a loser deals and the seat after leads; a draw moves the deal on."""
+    """Return the next `dealer` and `first`: a loser deals, and a draw passes the deal on."""
     order = dealing_order(seats, dealer)
     dealer = next((seat for seat in order if seat in losers), order[0])
     return dealer if seats > 2 else None, (dealer + 1) % seats if losers else None

@@ -1,6 +1,6 @@
-"""What can be wrong with a card, a move, a table or a record as written.
+"""Errors in a written card, move, set of rules or record.
 
-A fault carries its sentence and the facts apart, so that the site can translate it.
+An error keeps its sentence apart from the values in it, so that the site can translate it.
 """
 
 import reprlib
@@ -8,12 +8,12 @@ from enum import StrEnum
 
 
 def gettext_noop(sentence: str) -> str:
-    """Marks a sentence for the catalogue, without importing Django."""
+    """Mark a sentence for translation, without importing Django."""
     return sentence
 
 
 def quote(value: object) -> str:
-    """A piece of someone's input for a message: short and quick to write, however large it is."""
+    """Return a short `repr` of untrusted input for a message, quickly however large the input is."""
     brief = reprlib.Repr()
     brief.maxlevel = 2
     return brief.repr(value)
@@ -66,7 +66,7 @@ class Fault(StrEnum):
 
 
 class Malformed(ValueError):
-    """Text that does not spell what it should: a card, a move, a record or a view."""
+    """A card, move, record or view that cannot be read, or that the rules do not allow."""
 
     def __init__(self, sentence: str, **facts: object) -> None:
         super().__init__(sentence % facts if facts else str(sentence))

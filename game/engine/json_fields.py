@@ -9,18 +9,18 @@ from game.engine.cards import DECKS, FULL_DECK, Card, parse_card
 from game.engine.faults import Fault, Malformed, quote
 
 T = TypeVar("T")
-LONGEST_LIST = 2000  # entries, moves above all: a long game for two has 200
+MAX_LIST_LENGTH = 2000  # entries, moves above all: a long game for two has 200
 _KINDS = {list: Fault.WANTS_LIST, str: Fault.WANTS_TEXT, int: Fault.WANTS_NUMBER, bool: Fault.WANTS_FLAG}
 
 
 def decode(text: str | bytes, first_line: int = 1) -> Any:
-    with named_faults(first_line):
+    with json_errors(first_line):
         return json.loads(text)
 
 
 @contextmanager
-def named_faults(first_line: int = 1) -> Iterator[None]:
-    """Turns whatever the JSON decoder raises into Malformed."""
+def json_errors(first_line: int = 1) -> Iterator[None]:
+    """Turn whatever the JSON decoder raises into Malformed."""
     try:
         yield
     except RecursionError:
@@ -43,7 +43,7 @@ def read(data: Mapping[str, Any], key: str, kind: type[T]) -> T:
 
 
 def read_cards(data: Mapping[str, Any], key: str) -> tuple[Card, ...]:
-    spellings = read(data, key, list)[: len(FULL_DECK) + 1]  # that many already name one twice
+    spellings = read(data, key, list)[: len(FULL_DECK) + 1]  # a longer list must repeat a card
     try:
         cards = tuple(map(parse_card, spellings))
     except Malformed as fault:

@@ -1,4 +1,4 @@
-"""The rules of play at every table, written once for people to read."""
+"""The rules of play at every table. `game.ai.kernel` repeats them for speed, and is tested against these."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 from game.engine.bout import Bout, History, Start, Table, cards_on, holdings, table_after, uncovered
 from game.engine.cards import Card
 from game.engine.faults import Fault, Malformed
-from game.engine.legal_moves import covers, groups, groups_of_one_rank
-from game.engine.moves import PASS, TAKE, Move, Verb
+from game.engine.moves import PASS, TAKE, Move, Verb, covers, groups, groups_of_one_rank
 from game.engine.refusals import IllegalMove, Reason
 from game.engine.seating import Out, drawing_order, is_out, player_at, side_of, throwers
 from game.engine.variants import HAND_SIZE, Rules
@@ -16,7 +15,7 @@ BOUT_LIMIT = 6
 FIRST_BOUT_LIMIT = 5
 REPETITIONS = 3  # the same start of a bout, this many times, is a draw
 
-_OF_THE_ATTACK = (Verb.ATTACK, Verb.PASS)
+_ATTACKERS_VERBS = (Verb.ATTACK, Verb.PASS)
 
 Hands = tuple[frozenset[Card], ...]
 Lead = Literal["lowest_trump", "lowest_card", "winner"]
@@ -90,7 +89,7 @@ class Position(NamedTuple):
         return two_seat_result(self.rules, self.outcome)
 
     def legal(self) -> list[Move]:
-        """The moves open to `turn`, sorted as strings."""
+        """List the moves open to `turn`, sorted as strings."""
         if self.outcome:
             return []
         hand, defender = self.hands[self.turn], self.defender
@@ -109,15 +108,16 @@ class Position(NamedTuple):
         return moves
 
     def refusal(self, move: Move) -> Reason | None:
-        """Why `turn` may not make this move, or None if it may."""
+        """Return why `turn` may not make this move, or None if it may."""
         return self._refusal(move, self.defender)
 
     def play(self, move: Move) -> "Position":
+        """Return the position after the move, or raise IllegalMove."""
         position, bout_is_over = self._after(move)
         return position._end_bout() if bout_is_over else position
 
     def lay(self, move: Move) -> "Position":
-        """The move made, with the table left as it lies even if the bout is over."""
+        """Make the move, but leave the cards on the table even if it ends the bout."""
         return self._after(move)[0]
 
     def resign(self, seat: int) -> "Position":
@@ -126,9 +126,9 @@ class Position(NamedTuple):
         return self._replace(outcome=Outcome(side_of(self.rules, seat)))
 
     def earlier_starts(self) -> Iterator[tuple[int, Hands]]:
-        """The attacking place and hands at the start of this bout and of each earlier one that could recur.
+        """Yield the attacking place and the hands at the start of each bout that could recur, latest first.
 
-        Latest first. A discard or a draw cannot be undone, so the list stops at the last of those.
+        A discard or a draw cannot be undone, so the list stops at the last of those.
         """
         starts = self._starts()
         now = starts[-1].changes ^ _laid_by(self._bout_so_far())
@@ -142,14 +142,14 @@ class Position(NamedTuple):
         return (self.place + 1) % self.rules.seats if self.rules.teams else defender
 
     def _next_defender(self, defender: int) -> int:
-        """Who would have to answer a transfer."""
+        """Return the seat that would have to answer a transfer."""
         return player_at(self.rules, self.out, self._defending_place(defender) + 1)
 
     def _bout_limit(self) -> int:
         return FIRST_BOUT_LIMIT if self.rules.first_five and not self.discard else BOUT_LIMIT
 
     def _room(self, defender: int) -> int:
-        """How many more cards may be laid against this seat."""
+        """Return how many more cards may be laid against this seat."""
         return min(
             self._bout_limit() - len(self.table), len(self.hands[defender]) - len(uncovered(self.table))
         )
@@ -157,7 +157,7 @@ class Position(NamedTuple):
     def _refusal(self, move: Move, defender: int) -> Reason | None:
         if self.outcome:
             return Reason.GAME_OVER
-        if (move.verb in _OF_THE_ATTACK) == (self.turn == defender):
+        if (move.verb in _ATTACKERS_VERBS) == (self.turn == defender):
             return Reason.WRONG_ROLE
         if not self.hands[self.turn].issuperset(move.laid):
             return Reason.NOT_HELD
@@ -192,7 +192,7 @@ class Position(NamedTuple):
         return Reason.BOUT_IS_FULL if too_many else Reason.TOO_FEW_TO_COVER
 
     def _after(self, move: Move) -> tuple["Position", bool]:
-        """The position with the move's cards laid, and whether the bout is over."""
+        """Return the position with the move's cards laid, and whether the bout is over."""
         if reason := self._refusal(move, defender := self.defender):
             raise IllegalMove(move, reason)
         seat, verb, laid = self.turn, move.verb, move.laid
@@ -230,6 +230,7 @@ class Position(NamedTuple):
         return position, bout_is_over
 
     def _end_bout(self) -> "Position":
+        """Clear the table, refill the hands, and start the next bout or end the game."""
         rules, defender = self.rules, self.defender
         hands, discard = list(self.hands), self.discard
         if self.taking:
@@ -279,7 +280,7 @@ class Position(NamedTuple):
         )
 
     def _next_lead(self, defender: int, out: Out, game_is_over: bool) -> tuple[int, int]:
-        """The next bout's attacker and place: the defence leads, unless it took."""
+        """Return the next bout's attacker and place: the defence leads, unless it took."""
         if game_is_over and self.rules.seats > 2:
             return self.attacker, self.place
         place = (self._defending_place(defender) + self.taking) % self.rules.seats
@@ -304,7 +305,7 @@ class Position(NamedTuple):
 def next_turn(
     rules: Rules, out: Out, attacker: int, defender: int, last: tuple[int, Move], table: Table, taking: bool
 ) -> int | None:
-    """Who is asked after a seat's move has left the table so; None if that move ends the bout."""
+    """Return the seat to move after the `last` move has left this table, or None if the bout is over."""
     seat, move = last
     if move == TAKE:
         return attacker if rules.after_take else None

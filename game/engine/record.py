@@ -53,7 +53,7 @@ class Record:
     def dealt(
         cls, rules: Rules, secret: str, cut: str = "", first: int | None = None, dealer: int | None = None
     ) -> "Record":
-        """A new game, shuffled from the secret and the cut."""
+        """Start a new game, shuffled from the secret and the cut."""
         return cls(shuffle(secret, cut, size=rules.deck), rules, first, secret=secret, cut=cut, dealer=dealer)
 
     @cached_property
@@ -72,11 +72,12 @@ class Record:
 
     @cached_property
     def choices(self) -> tuple[tuple[int, int], ...]:
-        """Each move's place among the legal moves, and how many of those there were."""
+        """Each move's index among the legal moves, and how many of those there were."""
         legal = (before.legal() for before, _after in pairwise(self._played()))
         return tuple((moves.index(move), len(moves)) for moves, move in zip(legal, self.moves, strict=True))
 
     def replay(self) -> Position:
+        """Return the current position, with any resignation applied. Raises Malformed."""
         position = self.latest[-1]
         if self.resigned is None:
             return position
@@ -85,41 +86,41 @@ class Record:
         return position.resign(self.resigned)
 
     def then(self, move: Move) -> "Record":
-        """The record with one more move, which is played without replaying the others."""
+        """Return the record with one more move, without replaying the earlier ones."""
         record, position = replace(self, moves=(*self.moves, move)), self.replay()
-        vars(record)["latest"] = (position, position.play(move))
+        vars(record)["latest"] = (position, position.play(move))  # fills the cached property
         return record
 
     def through(self, positions: Sequence[Position]) -> "Record":
-        """The record of this deal as it was played through these positions, which it need not replay."""
+        """Return this deal's record of a game that has already been played through these positions."""
         record = replace(self, moves=tuple(move for _seat, move in positions[-1].history))
         vars(record).update(positions=tuple(positions), latest=tuple(positions[-2:]))
         return record
 
     def deck_after(self, redeals: int) -> Deck:
-        """The deck that the secret and the cut give after so many redeals."""
+        """Return the deck that the secret and the cut give after so many redeals."""
         if self.secret is None:
             raise ValueError("a record without a secret cannot be shuffled")
         return shuffle(self.secret, self.cut, redeals, self.rules.deck)
 
     def hand_dealt(self, seat: int, redeals: int | None = None) -> frozenset[Card]:
-        """A seat's first six cards: in this game, or in the deal that followed so many redeals."""
+        """Return a seat's first six cards: in this game, or in the deal after so many redeals."""
         deck = self.deck if redeals is None else self.deck_after(redeals)
         return dealt_hand(deck, seat, self.rules.seats, self.dealer)
 
     def entitled_to_redeal(self) -> list[int]:
-        """The seats whose hands allow them to ask for a new deal, in the order of the deal."""
+        """List the seats that may ask for a new deal, in the order of dealing."""
         order = dealing_order(self.rules.seats, self.dealer)
         return [seat for seat in order if may_redeal(self.hand_dealt(seat))]
 
     def redealt(self, seat: int) -> "Record":
-        """A fresh shuffle at this seat's asking, with the same dealer."""
+        """Shuffle again at this seat's request, with the same dealer."""
         if self.moves or seat not in self.entitled_to_redeal():
             raise ValueError("a redeal needs five cards of one suit, before the first move")
         return replace(self, deck=self.deck_after(len(self.redeals) + 1), redeals=(*self.redeals, seat))
 
     def next_game(self, secret: str, cut: str = "", rules: Rules | None = None) -> "Record":
-        """The deal that follows this finished game. With another number of seats it is a first game."""
+        """Deal the game that follows this finished one. With another number of seats it is a first game."""
         rules, losers = rules or self.rules, self.replay().losers
         if losers is None:
             raise ValueError("the game is not over")

@@ -1,63 +1,68 @@
-"""Records as people save them: one to a line, or indented over many, in a stream of any length."""
+"""Reading records as people save them: one to a line, or indented over many."""
 
 import json
 from collections.abc import Iterator
-from io import TextIOWrapper
-from typing import IO, Any
+from io import BytesIO, TextIOWrapper
+from typing import IO, Any, NamedTuple
 
 from game.engine.faults import Fault, Malformed
-from game.engine.json_fields import LONGEST_LIST, decode, named_faults
+from game.engine.json_fields import MAX_LIST_LENGTH, decode, json_errors
+from game.engine.link import MAX_REDEALS, TOO_MANY_REDEALS, TooLarge, check_size, max_moves
 from game.engine.record import Record, record_from_json
+from game.engine.variants import rules_from_json
 
 RECORD_LIMIT = 256 * 1024  # characters; a long game, indented, takes about 5,000
-MOST_MOVES = LONGEST_LIST
+MOST_MOVES = MAX_LIST_LENGTH
+MAX_UPLOAD_RECORDS = 30
+MAX_UPLOAD_LINES = 10_000  # or brackets of a kind: both cost far more than other characters
+MAX_UPLOAD_MOVES = 1000  # a record that would go past it is left unread, unless it is the first
 _DECODER = json.JSONDecoder()
 
 
 def read_records(file: IO[bytes], most_moves: int = MOST_MOVES) -> Iterator[Record | Malformed]:
-    """Each record in turn, or what is wrong with it. A file with none at all gives one fault."""
-    for data in read_values(file):
+    """Yield each record of a stream of any length, or its error. An empty file yields one error."""
+    for data in _read_values(file):
         try:
             if isinstance(data, Malformed):
                 raise data
-            if entries(data, "moves") > most_moves:
+            if _list_length(data, "moves") > most_moves:
                 raise Malformed(Fault.TOO_MANY_MOVES, limit=most_moves)
-            if entries(data, "redeals") > LONGEST_LIST:
-                raise Malformed(Fault.LIST_TOO_LONG, key="redeals", limit=LONGEST_LIST)
+            if _list_length(data, "redeals") > MAX_LIST_LENGTH:
+                raise Malformed(Fault.LIST_TOO_LONG, key="redeals", limit=MAX_LIST_LENGTH)
             yield record_from_json(data)
         except Malformed as fault:
             yield fault
 
 
-def entries(data: object, key: str) -> int:
-    """The length of a list in a record that has not been checked yet."""
+def _list_length(data: object, key: str) -> int:
+    """Return the length of a list in a record that has not been validated yet."""
     return len(data[key]) if isinstance(data, dict) and isinstance(data.get(key), list) else 0
 
 
-def read_values(file: IO[bytes]) -> Iterator[Any]:
-    """Each JSON value of the file, or a Malformed in its stead."""
+def _read_values(file: IO[bytes]) -> Iterator[Any]:
+    """Yield each JSON value of the file, or a Malformed where one cannot be decoded."""
     # Only a cut can hold more than ASCII, so a byte that is not UTF-8 need not cost the whole stream.
     stream = TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
     empty = True
-    for first_line, text in _pieces(stream):
+    for first_line, text in _split_records(stream):
         empty = False
         if "\0" in text:
             yield Malformed(Fault.NOT_TEXT)
             return
         try:
-            yield from _values(text, first_line)
+            yield from _decode_values(text, first_line)
         except Malformed as fault:
             yield fault
     if empty:
         yield Malformed(Fault.NO_RECORD)
 
 
-def _values(text: str, first_line: int) -> Iterator[Any]:
-    """A piece's value. Whatever follows it on later lines counts as one more."""
+def _decode_values(text: str, first_line: int) -> Iterator[Any]:
+    """Yield the text's first JSON value, and whatever follows on later lines as a second."""
     if len(text) > RECORD_LIMIT:
         raise Malformed(Fault.TOO_LARGE, limit=RECORD_LIMIT // 1024)
     text = text.rstrip()
-    with named_faults(first_line):
+    with json_errors(first_line):
         value, end = _DECODER.raw_decode(text, len(text) - len(text.lstrip()))
         same_line, _, later = text[end:].partition("\n")
         if same_line.strip():
@@ -67,8 +72,8 @@ def _values(text: str, first_line: int) -> Iterator[Any]:
         yield decode(later, first_line + text.count("\n", 0, end) + 1)
 
 
-def _pieces(stream: IO[str]) -> Iterator[tuple[int, str]]:
-    """The text of each record, with its first line's number. One past the limit is given up at once."""
+def _split_records(stream: IO[str]) -> Iterator[tuple[int, str]]:
+    """Yield each record's first line number and text. An oversized one is cut just past the limit."""
     lines: list[str] = []
     first_line = size = 0
     last = ""  # the last line that was not blank
@@ -83,7 +88,7 @@ def _pieces(stream: IO[str]) -> Iterator[tuple[int, str]]:
         if not size:
             if line.isspace():
                 continue
-            if not _goes_on(line):
+            if not _is_incomplete_json(line):
                 yield number, line
                 continue
             first_line = number
@@ -95,8 +100,8 @@ def _pieces(stream: IO[str]) -> Iterator[tuple[int, str]]:
         yield first_line, "".join(lines)
 
 
-def _goes_on(line: str) -> bool:
-    """Whether the line is sound JSON up to its end, and more is due."""
+def _is_incomplete_json(line: str) -> bool:
+    """Return whether the line is the valid beginning of a longer JSON value."""
     try:
         json.loads(line)
     except (ValueError, RecursionError) as fault:
@@ -105,8 +110,47 @@ def _goes_on(line: str) -> bool:
 
 
 def _lines(stream: IO[str]) -> Iterator[str]:
-    """Each line, cut just past the limit so that an endless one takes no memory."""
+    """Yield each line, cut just past the limit so that an endless one takes no memory."""
     while line := stream.readline(RECORD_LIMIT + 1):
         yield line
         while line and not line.endswith("\n"):
             line = stream.readline(RECORD_LIMIT)
+
+
+class Upload(NamedTuple):
+    records: list[Record | Malformed]  # at least one; each Record fits a link
+    more: bool = False  # the file goes on
+
+
+def read_upload(content: bytes) -> Upload:
+    """Read an untrusted file, checking each limit before the work that it bounds."""
+    if len(content) > RECORD_LIMIT:
+        return Upload([TooLarge(Fault.TOO_LARGE, limit=RECORD_LIMIT // 1024)])
+    if max(map(content.count, (b"\n", b"\r", b"[", b"{"))) > MAX_UPLOAD_LINES:
+        return Upload([TooLarge(Fault.TOO_MANY_LINES, limit=MAX_UPLOAD_LINES)])
+    records: list[Record | Malformed] = []
+    moves = 0
+    for data in _read_values(BytesIO(content)):
+        if len(records) == MAX_UPLOAD_RECORDS:
+            return Upload(records, more=True)
+        try:
+            _check_lengths(data)
+            moves += _list_length(data, "moves")
+            if records and moves > MAX_UPLOAD_MOVES:
+                return Upload(records, more=True)
+            check_size(record := record_from_json(data))
+            records.append(record)
+        except Malformed as fault:
+            records.append(fault)
+    return Upload(records)
+
+
+def _check_lengths(data: Any) -> None:
+    if isinstance(data, Malformed):
+        raise data
+    if _list_length(data, "redeals") > MAX_REDEALS:
+        raise TooLarge(TOO_MANY_REDEALS, limit=MAX_REDEALS)
+    if moves := _list_length(data, "moves"):
+        limit = max_moves(rules_from_json(data.get("rules", {})))
+        if moves > limit:
+            raise TooLarge(Fault.TOO_MANY_MOVES, limit=limit)

@@ -8,7 +8,7 @@ Out = tuple[tuple[int, ...], ...]  # seats in the order in which they went out, 
 
 
 def clockwise(first: int, seats: int) -> list[int]:
-    """Every seat, starting from `first`."""
+    """List every seat, starting from `first`."""
     first %= seats
     return [*range(first, seats), *range(first)]
 
@@ -18,12 +18,12 @@ def drawing_order(attacker: int, defender: int, seats: int) -> list[int]:
 
 
 def side_of(rules: Rules, seat: int) -> tuple[int, ...]:
-    """The seats that win or lose together with this one, itself included."""
+    """Return the seats that win or lose together with this one, itself included."""
     return tuple(range(seat % 2, rules.seats, 2)) if rules.teams else (seat,)
 
 
 def even_chances(rules: Rules) -> float:
-    """What each of a table's equal players expects, draws aside."""
+    """Return each player's expected score among equals, draws aside."""
     return 0.5 if rules.teams else 1 - 1 / rules.seats
 
 
@@ -32,7 +32,7 @@ def is_out(out: Out, seat: int) -> bool:
 
 
 def player_at(rules: Rules, out: Out, place: int) -> int:
-    """Who plays a place: its own seat or, once that is out, the next seat or partner still in the game."""
+    """Return who plays a place: its own seat or, once that is out, the next seat or partner in the game."""
     if out:
         for seat in clockwise(place, rules.seats)[:: 2 if rules.teams else 1]:
             if not is_out(out, seat):
@@ -41,7 +41,7 @@ def player_at(rules: Rules, out: Out, place: int) -> int:
 
 
 def throwers(rules: Rules, out: Out, attacker: int, defender: int) -> list[int]:
-    """The seats that may throw in, in the order in which they are asked."""
+    """List the seats that may throw in, in the order in which they are asked."""
     barred = {*side_of(rules, defender), *chain(*out)}
     seats = [seat for seat in clockwise(attacker, rules.seats) if seat not in barred]
     # The defender sits between the first two.

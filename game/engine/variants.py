@@ -13,7 +13,12 @@ SEAT_COUNTS = (2, 3, 4, 5, 6)
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Making a table that the rules do not allow raises Malformed, which names the cause."""
+    """The rules of a table. An impossible combination raises Malformed.
+
+    A new house rule is a field here, with a default that keeps the present game. Play it in `position.py`,
+    encode it in a new version in `link.py`, and teach the computer: a flag in `ai/bitboards.py`, and the rule
+    again in `ai/duel.py` and `ai/kernel.py`. The tests of links and of the kernel draw on every field.
+    """
 
     throw_in: bool = True
     transfer: bool = False
@@ -57,20 +62,20 @@ VARIANTS = {
 
 
 def variant_of(rules: Rules) -> str:
-    """The named variant that these rules are closest to."""
+    """Return the name of the variant that these rules are closest to."""
     if rules.transfer:
         return "perevodnoy"
     return "podkidnoy" if rules.throw_in else "prostoy"
 
 
 def with_house_rules(variant: Rules, **chosen: Any) -> Rules:
-    """A named variant at a chosen table. With no throwing in, the rules about it are left off."""
+    """Apply the chosen rules to a variant. Without throwing in, the rules about it are left off."""
     unused = () if variant.throw_in else ("after_take", "first_five", "neighbours")
     return replace(variant, **{key: value for key, value in chosen.items() if key not in unused})
 
 
 def extras(rules: Rules) -> dict[str, bool | int]:
-    """What sets these rules apart from the game for two with 36 cards, beyond the four switches."""
+    """Return the rules beyond the four SWITCHES that differ from their defaults."""
     chosen = ((key, getattr(rules, key)) for key in DEFAULTS if key not in SWITCHES)
     return {key: value for key, value in chosen if value != DEFAULTS[key]}
 

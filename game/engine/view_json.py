@@ -1,19 +1,21 @@
-"""A seat's view as the bot protocol spells it."""
+"""A seat's view as the JSON of the bot protocol, and the validation of views that are read."""
 
+from collections import Counter
 from dataclasses import replace
+from random import Random
 from typing import Any, get_args
 
-from game.engine.bout import Bout, uncovered
+from game.engine.bout import Bout, cards_on, uncovered
 from game.engine.cards import DECKS, Card, parse_card, spell
 from game.engine.deal import opening
 from game.engine.faults import Fault, Malformed
-from game.engine.json_fields import LONGEST_LIST, as_seat, read, read_cards
+from game.engine.json_fields import MAX_LIST_LENGTH, as_seat, check_in_deck, read, read_cards
 from game.engine.moves import Move, parse_move
-from game.engine.position import Lead, Position, next_turn
+from game.engine.position import BOUT_LIMIT, Lead, Position, next_turn
 from game.engine.refusals import IllegalMove
-from game.engine.seat_view import SeatView
-from game.engine.variants import rules_from_json, rules_to_json
-from game.engine.view_check import check_view
+from game.engine.seat_view import SeatView, imagine
+from game.engine.seating import player_at
+from game.engine.variants import HAND_SIZE, rules_from_json, rules_to_json
 
 
 def view_to_json(view: SeatView) -> dict[str, Any]:
@@ -76,8 +78,8 @@ def view_from_json(data: object) -> SeatView:
     }
     seats = _two_seats(data, **common) if rules.seats == 2 else _larger_table(data, rules.seats)
     view = SeatView(**common, **seats, turn=seat)
-    check_view(view)
-    return replace(view, turn=_whose_turn(view), bouts=_retrace(view))
+    _check_view(view)
+    return replace(view, turn=_whose_turn(view), bouts=_replay_bouts(view))
 
 
 def _two_seats(
@@ -128,8 +130,8 @@ def _whose_turn(view: SeatView) -> int:
 
 def _entries(data: dict[str, Any], key: str) -> list[Any]:
     entries = read(data, key, list)
-    if len(entries) > LONGEST_LIST:
-        raise Malformed(Fault.LIST_TOO_LONG, key=key, limit=LONGEST_LIST)
+    if len(entries) > MAX_LIST_LENGTH:
+        raise Malformed(Fault.LIST_TOO_LONG, key=key, limit=MAX_LIST_LENGTH)
     return entries
 
 
@@ -146,29 +148,25 @@ def _move(text: object) -> Move:
     return parse_move(text)
 
 
-def _retrace(view: SeatView) -> tuple[Bout, ...]:
-    """The finished bouts, found by playing the history over stand-ins for the hidden cards.
+def _replay_bouts(view: SeatView) -> tuple[Bout, ...]:
+    """Rebuild the finished bouts by replaying the history with stand-ins for the hidden cards.
 
-    A position set up by hand has no such history, and gets none.
+    A position that was set up by hand has no such history, and gets none.
     """
     if not view.history:
         return ()
     position = opening(DECKS[view.rules.deck], view.history[0][0], view.rules)._replace(trump=view.trump)
     try:
         for _, move in view.history:
-            position = _holding(position, move).play(move)
+            position = _with_cards_for(position, move).play(move)
     except IllegalMove:
         return ()
-    fits = (len(position.stock), position.discard, position.history) == (
-        view.stock,
-        view.discard,
-        view.history,
-    )
-    return position.bouts if fits else ()
+    reached = len(position.stock), position.discard, position.history
+    return position.bouts if reached == (view.stock, view.discard, view.history) else ()
 
 
-def _holding(position: Position, move: Move) -> Position:
-    """The position with unseen cards swapped so that the mover holds those of the move."""
+def _with_cards_for(position: Position, move: Move) -> Position:
+    """Swap unseen cards so that the mover holds those of the move."""
     hand = position.hands[position.turn]
     needed = [card for card in move.laid if card not in hand and card not in position.seen]
     if not needed:
@@ -179,3 +177,68 @@ def _holding(position: Position, move: Move) -> Position:
         hands=tuple(frozenset(swap.get(card, card) for card in held) for held in position.hands),
         stock=tuple(swap.get(card, card) for card in position.stock),
     )
+
+
+def _check_view(view: SeatView) -> None:
+    """Raise Malformed unless some position could give this view."""
+    _check_cards(view)
+    _check_table(view)
+    _check_seating(view)
+    if view.legal and list(view.legal) != imagine(view, Random(0)).legal():
+        raise Malformed("'legal' is not the list of moves that the rules allow here")
+
+
+def _check_cards(view: SeatView) -> None:
+    others = (card for seat, cards in enumerate(view.shown) if seat != view.seat for card in cards)
+    placed = Counter([*view.hand, *others, *view.discard, *cards_on(view.table)])
+    check_in_deck([*placed, view.trump], view.rules.deck)
+    if view.stock:
+        placed[view.trump] += 1
+    if doubled := [card for card, count in placed.items() if count > 1]:
+        raise Malformed(f"{doubled[0]} is in two places")
+    if view.stock < 0 or view.opponent < len(view.known):
+        raise Malformed("'stock' is negative, or 'opponent' is less than the cards in 'known'")
+    total = len(view.hand) + view.opponent + view.stock + len(view.discard) + len(cards_on(view.table))
+    if total != view.rules.deck:
+        raise Malformed(f"the cards add up to {total}, not {view.rules.deck}")
+    if view.stock > view.rules.deck - view.rules.seats * HAND_SIZE:
+        raise Malformed("'stock' is larger than any deal leaves")
+    if view.rules.seats == 2 and view.stock <= 1 and len(view.known) < view.opponent:
+        raise Malformed("'known' must be the opponent's whole hand once 'stock' is 0 or 1")
+
+
+def _check_table(view: SeatView) -> None:
+    for card, cover in view.table:
+        if cover and not cover.beats(card, view.trump.suit):
+            raise Malformed(f"on the table, {cover} does not cover {card}")
+    defending = view.seat == view.defender
+    if len(view.table) > BOUT_LIMIT:
+        raise Malformed(f"the table holds more than {BOUT_LIMIT} attacking cards")
+    if len(uncovered(view.table)) > view.counts[view.defender]:
+        raise Malformed("the table holds more uncovered cards than the defender's hand")
+    if view.taking and not (view.rules.after_take and uncovered(view.table)):
+        raise Malformed("'taking' needs the rule 'after_take' and an uncovered card")
+    if view.legal and defending and (view.taking or not uncovered(view.table)):
+        raise Malformed("the defender has moves, but nothing to answer")
+    if view.legal and not defending and view.table and not (view.taking or view.rules.throw_in):
+        raise Malformed("the attacker has moves, but these rules allow no throwing in")
+
+
+def _check_seating(view: SeatView) -> None:
+    if view.counts[view.seat] != len(view.hand) or not view.shown[view.seat] <= view.hand:
+        raise Malformed("this seat's entries in 'counts' and 'shown' do not fit 'hand'")
+    if any(len(cards) > count for cards, count in zip(view.shown, view.counts, strict=True)):
+        raise Malformed("a seat has more cards in 'shown' than in 'counts'")
+    gone = [seat for together in view.out for seat in together]
+    if len(set(gone)) < len(gone) or any(view.counts[seat] for seat in gone) or (gone and view.stock):
+        raise Malformed("'out' names a seat twice, or one that could still play")
+    if not view.legal:
+        return
+    roles = (player_at(view.rules, view.out, view.place), player_at(view.rules, view.out, view.place + 1))
+    stands_in = view.place != view.attacker and not view.rules.teams
+    if roles != (view.attacker, view.defender) or view.attacker == view.defender or stands_in:
+        raise Malformed("'attacker', 'defender' and 'place' do not fit the seats that are still in the game")
+    everyone = view.taking or (view.table and not uncovered(view.table))
+    asked = view.throwers if everyone else [view.attacker]
+    if view.seat not in asked and not (view.table and view.seat == view.defender):
+        raise Malformed("this seat has moves, but cannot be asked here")

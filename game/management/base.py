@@ -3,13 +3,15 @@
 import io
 import os
 import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 
 class ToolCommand(BaseCommand):
-    """Writes UTF-8 whatever the locale, and puts the system's refusals in a sentence."""
+    """A command that writes UTF-8 whatever the locale, and reports an OSError in one line."""
 
     requires_system_checks = ()
 
@@ -32,8 +34,19 @@ class ToolCommand(BaseCommand):
 
 
 def _flush_or_drop_output() -> None:
-    """Python would otherwise try once more as it exits, and report the failure in its own way."""
+    """Flush stdout or discard it, so that Python prints no second error for a closed pipe at exit."""
     try:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def between(least: int, most: int) -> Callable[[str], int]:
+    """Return an argparse type for a whole number within these bounds."""
+
+    def whole_number(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise ArgumentTypeError(f"must be a whole number from {least} to {most}")
+        return int(text)
+
+    return whole_number

@@ -5,25 +5,22 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import nullcontext
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game.engine.faults import Malformed
 from game.engine.record import BadMove, Record
 from game.engine.record_file import read_records
+from game.management.base import ToolCommand
 from game.review.linked import fault_sentence
 
 
-class RecordsCommand(BaseCommand):
+class RecordsCommand(ToolCommand):
     """Answers each record of a file, goes on past a bad one, and exits 1 if there was any."""
-
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a record, or any number of them; - is standard input")
@@ -42,21 +39,15 @@ class RecordsCommand(BaseCommand):
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, TextIOWrapper):  # a pipe on Windows would otherwise get the local code page
-                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         name, failed = options["file"], False
-        try:
-            source = nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")  # noqa: SIM115
-        except OSError as fault:
-            raise CommandError(f"cannot read {name}: {fault.strerror}") from None
+        source = nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")  # noqa: SIM115
         with source as file, translation.override(options["language"]):
             for number, record in enumerate(read_records(file), start=1):
                 try:
                     self._answer(number, record, options)
                 except Malformed as fault:
                     failed = True
-                    self._refuse(number, fault, options)
+                    self._report_error(number, fault, options)
                 self.stdout.flush()
         if failed:
             sys.exit(1)
@@ -70,7 +61,7 @@ class RecordsCommand(BaseCommand):
             heading = _("Record %(number)s") % {"number": number}
             self.stdout.write("\n".join((heading, *self.in_words(record, options), "\n")))
 
-    def _refuse(self, number: int, fault: Malformed, options: dict[str, Any]) -> None:
+    def _report_error(self, number: int, fault: Malformed, options: dict[str, Any]) -> None:
         if options["json"]:
             move = fault.index if isinstance(fault, BadMove) else None
             self.stdout.write(json.dumps({"error": str(fault), "move": move}))

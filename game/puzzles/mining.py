@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.ai import Level, choose
 from game.ai.endgame import exact_values
-from game.coach.habit import habitual_moves
+from game.coach.decisions import habitual_moves
 from game.engine.cards import DECK, SUITS, spell
 from game.engine.deal import opening
 from game.engine.moves import PASS

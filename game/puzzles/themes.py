@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from game.coach.decisions import Decision, explained, grade
-from game.coach.habit import habitual_moves
+from game.coach.decisions import Decision, explained, grade, habitual_moves
 from game.coach.kinds import LESSON_OF, Lesson
 from game.engine.moves import Move, Verb
 from game.engine.position import Position

@@ -13,8 +13,7 @@ from game.board.wording import table_name
 from game.engine.faults import Fault, Malformed
 from game.engine.link import TooLarge, link_of
 from game.engine.record import Record
-from game.engine.record_file import RECORD_LIMIT
-from game.engine.upload import read_upload
+from game.engine.record_file import RECORD_LIMIT, read_upload
 from game.review.linked import fault_sentence
 from game.review.players import anonymous
 from game.review.wording import outcome

@@ -1,4 +1,4 @@
-"""The networks' losses on a batch of samples, and their gradients by backpropagation."""
+"""The networks' losses on a batch of samples, their gradients, and the optimisers."""
 
 import math
 
@@ -109,7 +109,7 @@ class Backprop:
         return back
 
     def value(self, batch: Ints, labels: Floats) -> float:
-        """Cross-entropy against the targets. Returns the mean squared error."""
+        """Add the gradient of the cross-entropy against the targets. Return the mean squared error."""
         features = np.empty((len(batch), MAX_FEATURES), np.int64)
         _value_inputs(batch.ravel(), features.ravel())
         stack = "value_middle", "value_narrow", "value_out"
@@ -127,7 +127,7 @@ class Backprop:
         return float(np.sum(residual**2) / len(batch))
 
     def policy(self, batch: Ints, labels: Floats) -> float:
-        """Least squares on the differences between moves. Returns what the favourite loses."""
+        """Add the gradient of least squares on the differences between moves. Return the mean regret."""
         size = len(batch)
         features = np.empty((size, MAX_FEATURES), np.int64)
         move_rows = np.empty((size * CANDIDATES, MAX_MOVE_FEATURES), np.int64)
@@ -154,3 +154,30 @@ class Backprop:
         errors = self.dense_back("policy_middle", errors.reshape(size, CANDIDATES, -1).sum(1))
         self.embed_back("policy_features", features, errors)
         return float(np.mean(targets.max(1) - targets[np.arange(size), ranked.argmax(1)]))
+
+
+@compiled
+def adam(
+    weights: Floats, gradients: Floats, means: Floats, squares: Floats, rate: float, decay: float
+) -> None:
+    """Take one step of AdamW (Loshchilov and Hutter, 2019), and clear the gradients."""
+    step, keep = np.float32(rate), np.float32(1 - rate * decay)
+    for index in range(len(weights)):
+        gradient = gradients[index] + np.float32(1e-12)  # keeps unused rows clear of slow denormals
+        mean = means[index] + np.float32(0.1) * (gradient - means[index])
+        square = squares[index] + np.float32(0.002) * (gradient * gradient - squares[index])
+        weights[index] = keep * weights[index] - step * mean / (np.sqrt(square) + np.float32(0.01))
+        means[index], squares[index], gradients[index] = mean, square, 0
+
+
+def muon(layer: Floats, gradients: Floats, means: Floats, rate: float, decay: float) -> None:
+    """Take one step of Muon (Jordan et al., 2024): orthogonalised momentum. Clear the gradients."""
+    means += 0.05 * (gradients - means)
+    step = 0.95 * means + 0.05 * gradients
+    step /= np.linalg.norm(step) + 1e-12
+    for _ in range(5):  # Newton-Schulz iterations
+        gram = step.T @ step
+        step = 3.4445 * step + step @ (2.0315 * gram @ gram - 4.775 * gram)
+    layer *= 1 - rate * decay
+    layer -= rate * 0.2 * math.sqrt(len(layer)) * step
+    gradients[:] = 0

@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 
+from game.ai import kernel
 from game.ai.belief import (
     BELIEF_OUT,
     BELIEF_SHAPES,
@@ -13,37 +14,24 @@ from game.ai.belief import (
     DRAWN_SHIFT,
     END_SHIFT,
     MAX_CARD_FEATURES,
+    WAYS,
     WIDTH,
     card_features,
+    count_ways,
     hidden_count,
     odds_of,
     unseen_cards,
 )
 from game.ai.bitboards import CARDS, HAND, MAX_MOVES
 from game.ai.compiler import Floats, Ints, compiled, count, stack_floats, stack_ints
-from game.ai.deals import WAYS, count_ways
 from game.ai.duel import BEATEN
 from game.ai.encoding import flags
 from game.ai.heuristics import heuristic_scores
-from game.ai.kernel import (
-    DRAWS,
-    FIELDS,
-    OVER,
-    PHASE,
-    TURN,
-    State,
-    draw,
-    is_crowded,
-    is_open,
-    legal_moves,
-    movers_duel,
-    play,
-)
+from game.ai.kernel import DRAWS, FIELDS, OVER, PHASE, TURN, State
 from game.ai.model import Model, aligned_zeros, layers_of
 from game.ai.network import policy
 from game.ai.sampling import sample_index, softmax, uniform
-from game.training.selfplay import MAX_CHOICES, deal
-from game.training.tables import random_table
+from game.training.selfplay import MAX_CHOICES, deal, random_table
 
 SAMPLE_RATE = 0.2  # the share of positions learnt from; neighbours teach nearly the same
 HEURISTIC_SHARE = 0.15  # the share of seats that play by the heuristics, as many people do
@@ -61,7 +49,7 @@ def _adagrad_step(belief: Floats, squares: Floats, index: int, gradient: float, 
 def _train_on_position(
     belief: Floats, squares: Floats, state: State, seat: int, holder: int, log: Ints, rate: float
 ) -> float:
-    """Make the holder's true hand likelier. Returns the log of how much likelier it was than by chance."""
+    """Raise the likelihood of the holder's true hand. Return its log ratio to a uniform guess."""
     features, totals = stack_ints(DECK_FEATURES), stack_ints(CARDS)
     units, odds, ways = stack_floats(DECK_UNITS), stack_floats(CARDS), stack_floats(WAYS)
     above = stack_floats(WAYS)
@@ -108,33 +96,33 @@ def _train_on_game(
     for seat in range(seats):
         heuristic_seats |= (uniform(rng) < HEURISTIC_SHARE) << seat
     deal(rules, seats, state, deck, rng)
-    stack = is_crowded(state) * BELIEF_WEIGHTS
+    stack = kernel.is_crowded(state) * BELIEF_WEIGHTS
     for made in range(0, LOG, 2):
-        if state[PHASE] == OVER or is_open(state):
+        if state[PHASE] == OVER or kernel.is_open(state):
             break
-        total, seat = legal_moves(state, moves), state[TURN]
+        total, seat = kernel.legal_moves(state, moves), state[TURN]
         holder = (seat + 1 + int(uniform(rng) * (seats - 1))) % seats
         if total > 1 and hidden_count(state, holder) and uniform(rng) < SAMPLE_RATE:
             gain += _train_on_position(belief[stack:], squares[stack:], state, seat, holder, log[:made], rate)
             samples += 1
         if heuristic_seats >> seat & 1 or total == 1:
-            heuristic_scores(movers_duel(state), moves[:total], True, probabilities)
+            heuristic_scores(kernel.movers_duel(state), moves[:total], True, probabilities)
             softmax(probabilities[:total], 0.7, probabilities)
         else:
             policy(weights, state, moves[:total], probabilities)
             softmax(probabilities[:total], 0.012, probabilities)
         log[made] = moves[sample_index(probabilities[:total], uniform(rng))]
-        play(state, log[made])
+        kernel.play(state, log[made])
         log[made + 1], draws = seat | (state[PHASE] >= BEATEN) << END_SHIFT, state[DRAWS]
         while draws:
             log[made + 1] |= (draws >> 3 & 7) << DRAWN_SHIFT + 3 * (draws & 7)
             draws >>= 6
-        draw(state, deck)
+        kernel.draw(state, deck)
     return gain, samples
 
 
 def train_belief(model: Model, stack: str, rounds: int) -> Iterator[float]:
-    """Train a stack's belief afresh. After each ROUND of games, yields the bits that it gains on a hand."""
+    """Train a stack's belief afresh. After each ROUND of games, yield the bits that it gains on a hand."""
     rng, tables_rng, squares = np.random.default_rng(0), Random(0), aligned_zeros(BELIEF_SHAPES)
     features, out = layers_of(model.belief, stack, BELIEF_SHAPES).values()
     features[:] = rng.normal(0, 0.02, features.shape)

@@ -1,4 +1,4 @@
-"""Two players on paired deals: the first takes each seat or team in turn, and the second all the others."""
+"""Matches on duplicate deals: the first player takes each seat or team in turn, the second all the others."""
 
 import math
 import multiprocessing
@@ -27,7 +27,7 @@ _outside_bot = cache(OutsideBot)  # one for each command, in each process
 
 
 @dataclass
-class Pair:
+class DealResult:
     """The games of a deal: the first player's points, and each player's seconds for each answer."""
 
     points: list[float] = field(default_factory=list)
@@ -52,11 +52,11 @@ def games_of_a_deal(rules: Rules) -> int:
     return 2 if rules.teams else rules.seats
 
 
-def play_pair(
+def play_deal(
     players: tuple[str, str], rules: Rules, seed: str, number: int, timeout: float = ANSWER_TIMEOUT
-) -> Pair:
-    """Each player is a level's name or a command."""
-    pair, deck = Pair(), shuffle(f"{seed}/{number}", size=rules.deck)
+) -> DealResult:
+    """Play one deal from each seat or team. A player is a level's name or a bot's command."""
+    result, deck = DealResult(), shuffle(f"{seed}/{number}", size=rules.deck)
     first = (None, *range(rules.seats))[number % (rules.seats + 1)]
     for seat in range(games_of_a_deal(rules)):
         rng = Random(f"{seed}/{number}/{seat}")
@@ -65,11 +65,11 @@ def play_pair(
             view, side = view_of(position, position.turn), int(position.turn not in side_of(rules, seat))
             forced = len(view.legal) == 1
             position = position.play(
-                view.legal[0] if forced else _answer(players[side], view, rng, timeout, pair.seconds[side])
+                view.legal[0] if forced else _answer(players[side], view, rng, timeout, result.seconds[side])
             )
-        pair.points.append(position.outcome.score(seat))
-        pair.records.append(Record(deck, rules, first, tuple(move for _, move in position.history)))
-    return pair
+        result.points.append(position.outcome.score(seat))
+        result.records.append(Record(deck, rules, first, tuple(move for _, move in position.history)))
+    return result
 
 
 def _start_worker() -> None:
@@ -79,10 +79,10 @@ def _start_worker() -> None:
 
 def play_match(
     players: tuple[str, str], rules: Rules, deals: int, seed: str, jobs: int, timeout: float = ANSWER_TIMEOUT
-) -> Generator[Pair, None, None]:
-    """The same seed gives the same games, on any number of processes."""
+) -> Generator[DealResult, None, None]:
+    """Yield each deal's result. The same seed gives the same games, on any number of processes."""
     warm_up()  # compiles once, before the processes all try to
-    play = partial(play_pair, players, rules, seed, timeout=timeout)
+    play = partial(play_deal, players, rules, seed, timeout=timeout)
     jobs = min(jobs, deals, WINDOWS_MAX_JOBS if sys.platform == "win32" else jobs)
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_start_worker)
     try:
@@ -92,7 +92,7 @@ def play_match(
 
 
 @dataclass(frozen=True)
-class Pace:
+class Timing:
     """Milliseconds for an answer."""
 
     mean: float
@@ -100,7 +100,7 @@ class Pace:
     most: float
 
     @classmethod
-    def of(cls, seconds: Iterable[float]) -> "Pace":
+    def of(cls, seconds: Iterable[float]) -> "Timing":
         times = sorted(1000 * second for second in seconds) or [0]
         return cls(statistics.fmean(times), times[int(0.99 * len(times))], times[-1])
 
@@ -112,14 +112,14 @@ class Summary:
     lost: int
     score: float
     error95: float
-    paces: tuple[Pace, ...]
+    paces: tuple[Timing, ...]
     durak: float  # the share of the games that were lost
 
     @classmethod
-    def of(cls, pairs: list[Pair]) -> "Summary":
-        points = [point for pair in pairs for point in pair.points]
+    def of(cls, results: list[DealResult]) -> "Summary":
+        points = [point for result in results for point in result.points]
         # The games of a deal share their luck, so the deal is the unit of the interval.
-        means = [statistics.fmean(pair.points) for pair in pairs]
+        means = [statistics.fmean(result.points) for result in results]
         return cls(
             won=points.count(1),
             drawn=points.count(0.5),
@@ -127,5 +127,7 @@ class Summary:
             durak=points.count(0) / len(points),
             score=statistics.fmean(means),
             error95=1.96 * statistics.stdev(means) / math.sqrt(len(means)),
-            paces=tuple(Pace.of(time for pair in pairs for time in pair.seconds[side]) for side in (0, 1)),
+            paces=tuple(
+                Timing.of(time for result in results for time in result.seconds[side]) for side in (0, 1)
+            ),
         )

@@ -16,7 +16,7 @@ from game.engine.seat_view import SeatView
 from game.engine.view_json import view_to_json
 
 ANSWER_TIMEOUT = 180  # seconds, the bot's start included
-LONGEST_ANSWER = 1000  # bytes
+MAX_ANSWER_LENGTH = 1000  # bytes
 EXIT_TIMEOUT = 2  # seconds for a bot to end by itself once its input is closed
 
 
@@ -25,7 +25,7 @@ class BotError(Exception):
 
 
 def command_line(command: str) -> str | list[str]:
-    """A Windows program splits its own command line, and a backslash there is no escape."""
+    """Split a command for Popen. On Windows the program splits it, and a backslash is no escape."""
     return command if sys.platform == "win32" else shlex.split(command)
 
 
@@ -48,7 +48,7 @@ class OutsideBot:
         atexit.register(self.close)
 
     def ask(self, view: SeatView) -> Move:
-        """The bot's move. After one fault it is not asked again, so a match does not wait for it twice."""
+        """Return the bot's move. After one error, raise it again at once, so a match never waits twice."""
         if self.fault is None:
             try:
                 return self._ask(view)
@@ -85,4 +85,4 @@ class OutsideBot:
             line = json.dumps(view_to_json(self.views.get())) + "\n"
             with suppress(OSError):  # a bot that has stopped gives an empty answer below
                 self.process.stdin.write(line.encode("utf-8"))
-            self.lines.put(self.process.stdout.readline(LONGEST_ANSWER))
+            self.lines.put(self.process.stdout.readline(MAX_ANSWER_LENGTH))

@@ -1,10 +1,13 @@
-"""Games of the policy against itself, written down as training samples for the value and the policy.
+"""Games of the policy against itself, recorded as training samples for the value and the policy.
 
-At each choice the value rates the position after each of a few candidate moves. The policy learns
-to predict those ratings from the mover's view. The value learns from the ratings at later choices,
-and in the end from the solver.
+At each choice the value rates the position after each of a few candidate moves. The policy learns to
+predict those ratings from the mover's view. The value learns by temporal differences with eligibility
+traces (Sutton, 1988), and at the end from the solver.
 """
 
+from random import Random
+
+from game.ai import kernel
 from game.ai.bitboards import ALL, CARDS, HAND, MAX_MOVES, missing_cards
 from game.ai.compiler import Floats, Ints, compiled, stack_floats, stack_ints
 from game.ai.duel import LEAD
@@ -24,21 +27,13 @@ from game.ai.kernel import (
     TRUMP,
     TURN,
     State,
-    copy,
-    draw,
-    is_crowded,
-    is_open,
-    legal_moves,
-    play,
-    play_forced,
-    side_of,
-    sides_among,
 )
 from game.ai.network import policy, stakes, value
 from game.ai.playouts import solve_for
 from game.ai.sampling import sample_index, shuffle_into, softmax, uniform
-from game.ai.solver import UNKNOWN
+from game.ai.solver import UNKNOWN, TranspositionTable
 from game.ai.table_features import fill_slots
+from game.engine.variants import HAND_SIZE, Rules
 
 CANDIDATES = 4
 MAX_CHOICES = 400  # a longer game is going round in circles, and is left there
@@ -56,9 +51,10 @@ GAME_RISKS = MAX_CHOICES * MAX_SEATS
 
 @compiled
 def deal(rules: int, seats: int, state: State, deck: Ints, rng: Ints) -> None:
-    """A new game, which seat 0 leads."""
+    """Deal a new game, which seat 0 leads."""
     state[:FIELDS] = 0
-    state[RULES], state[SEATS], state[PLAYING], state[DEFENDER] = rules, seats, (1 << seats) - 1, 1
+    state[RULES], state[SEATS] = rules, seats
+    state[PLAYING], state[DEFENDER] = (1 << seats) - 1, 1
     state[DISCARD] = missing_cards(rules)
     state[STOCK] = shuffle_into(deck, ALL ^ state[DISCARD], rng)
     state[TRUMP], state[SEEN] = deck[0], state[DISCARD] | 1 << deck[0]
@@ -69,11 +65,11 @@ def deal(rules: int, seats: int, state: State, deck: Ints, rng: Ints) -> None:
 
 
 @compiled
-def prove(state: State, memory: Ints, risks: Floats) -> bool:
-    """Fill `risks` from the solver, if the position is open and small enough."""
-    solved = solve_for(state, state[ATTACKER], memory, SOLVER_NODES) if is_open(state) else UNKNOWN
+def prove(state: State, tt: TranspositionTable, risks: Floats) -> bool:
+    """Fill `risks` from the solver. Return False unless the position is open and small enough."""
+    solved = solve_for(state, state[ATTACKER], tt, SOLVER_NODES) if kernel.is_open(state) else UNKNOWN
     for seat in range(MAX_SEATS if solved != UNKNOWN else 0):
-        side = side_of(state, seat)
+        side = kernel.side_of(state, seat)
         risks[seat] = (
             (side >> state[ATTACKER] & 1) * (1 - solved) + (side >> state[DEFENDER] & 1) * (1 + solved)
         ) / 2
@@ -82,7 +78,7 @@ def prove(state: State, memory: Ints, risks: Floats) -> bool:
 
 @compiled
 def _shortlist(moves: Ints, ratings: Floats, rng: Ints) -> int:
-    """Bring the best moves to the front, and a random one, so that no move stays misjudged."""
+    """Move the best moves to the front, often with a random one for exploration. Return their count."""
     kept = min(len(moves), CANDIDATES)
     for place in range(kept):
         best = place
@@ -99,10 +95,10 @@ def _shortlist(moves: Ints, ratings: Floats, rng: Ints) -> int:
 @compiled
 def _write_targets(after: State, crowded: bool, risks: Floats, targets: Floats) -> None:
     targets[:MAX_SEATS] = NO_TARGET
-    if after[PHASE] != OVER and is_crowded(after) == crowded:
+    if after[PHASE] != OVER and kernel.is_crowded(after) == crowded:
         slots = stack_ints(MAX_SEATS)
         fill_slots(after, after[ATTACKER], after[DEFENDER], slots)
-        for slot in range(sides_among(after, after[PLAYING])):
+        for slot in range(kernel.sides_among(after, after[PLAYING])):
             targets[slot] = risks[slots[slot]]
 
 
@@ -114,17 +110,13 @@ def play_game(
     temperature: float,
     trace: float,
     rng: Ints,
-    memory: Ints,
+    tt: TranspositionTable,
     ints: Ints,
     floats: Floats,
 ) -> int:
-    """Play one game, or a crowd's until two hands are left; write its samples, and say how many."""
-    state, after, deck, moves = (
-        stack_ints(FIELDS),
-        stack_ints(FIELDS),
-        stack_ints(CARDS),
-        stack_ints(MAX_MOVES),
-    )
+    """Play one game, or a crowd's until two hands are left. Write its samples, and return their count."""
+    state, after = stack_ints(FIELDS), stack_ints(FIELDS)
+    deck, moves = stack_ints(CARDS), stack_ints(MAX_MOVES)
     ratings, probabilities, risks = stack_floats(MAX_MOVES), stack_floats(CANDIDATES), stack_floats(MAX_SEATS)
     # Each seat's risks after the move played at each choice, and by what followed it.
     played, followed, traces = stack_floats(GAME_RISKS), stack_floats(GAME_RISKS), stack_floats(MAX_CHOICES)
@@ -135,13 +127,13 @@ def play_game(
         if state[PHASE] == OVER and not proven:
             value(weights, state, last)
         if state[PHASE] == LEAD and not proven:
-            proven = prove(state, memory, last)
-        if state[PHASE] == OVER or (proven and not play_out) or is_crowded(state) != crowded:
+            proven = prove(state, tt, last)
+        if state[PHASE] == OVER or (proven and not play_out) or kernel.is_crowded(state) != crowded:
             break
-        total = legal_moves(state, moves)
+        total = kernel.legal_moves(state, moves)
         if total == 1:
-            play(state, moves[0])
-            draw(state, deck)
+            kernel.play(state, moves[0])
+            kernel.draw(state, deck)
             continue
 
         policy(weights, state, moves[:total], ratings)
@@ -155,20 +147,20 @@ def play_game(
         if backing_up:
             last[:MAX_SEATS], traces[samples - 1] = 0, 0 if exploring else trace
         for index in range(total):
-            copy(state, after)
-            play(after, moves[index])
-            play_forced(after)
+            kernel.copy(state, after)
+            kernel.play(after, moves[index])
+            kernel.play_forced(after)
             value(weights, after, risks)
-            row[MOVES + index], labels[index] = moves[index], (1 - 2 * risks[state[TURN]]) / stakes(state)
+            row[MOVES + index], labels[index] = (moves[index], (1 - 2 * risks[state[TURN]]) / stakes(state))
             for seat in range(MAX_SEATS if backing_up else 0):
                 last[seat] += probabilities[index] * risks[seat]
             if index == choice:
                 for seat in range(MAX_SEATS):
                     played[samples * MAX_SEATS + seat] = followed[samples * MAX_SEATS + seat] = risks[seat]
-                copy(after, row[AFTER:])
-        copy(state, row)
-        copy(row[AFTER:], state)
-        draw(state, deck)
+                kernel.copy(after, row[AFTER:])
+        kernel.copy(state, row)
+        kernel.copy(row[AFTER:], state)
+        kernel.draw(state, deck)
         traces[samples], samples, proven = 0, samples + 1, False
 
     td_errors = stack_floats(MAX_SEATS)
@@ -180,3 +172,26 @@ def play_game(
         targets = floats[sample * SAMPLE_FLOATS + CANDIDATES :]
         _write_targets(ints[sample * SAMPLE_INTS + AFTER :], crowded, risks, targets)
     return samples
+
+
+def random_table(stack: str, rng: Random) -> Rules:
+    """Draw the rules of a training game, about as often as people are expected to play them."""
+
+    def chance(share: float) -> bool:
+        return rng.random() < share
+
+    crowd = stack == "crowd"
+    seats = rng.choices((3, 4, 5, 6), (30, 42, 8, 20))[0] if crowd else 2
+    deck = rng.choices((24, 36, 52), (7 * (seats * HAND_SIZE <= 24), 78, 15))[0]
+    teams, usual = seats in (4, 6) and chance(0.3), chance(0.45 if crowd else 0.15)
+    return Rules(
+        throw_in=chance(0.96),
+        transfer=chance(0.22 if crowd else 0.15),
+        after_take=usual != chance(0.05),
+        first_five=usual != chance(0.05),
+        draw_in_turn=usual != chance(0.05),
+        seats=seats,
+        deck=deck,
+        teams=teams,
+        neighbours=crowd and not teams and chance(0.1),
+    )

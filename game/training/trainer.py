@@ -15,15 +15,13 @@ from game.ai.belief import BELIEF_SHAPES
 from game.ai.compiler import Floats
 from game.ai.encoding import flags
 from game.ai.model import Model, aligned_zeros, layers_of
-from game.ai.solver import new_memory
+from game.ai.solver import new_transposition_table
 from game.ai.weights import WeightsError, read_weights
-from game.training.backprop import DENSE, Backprop, random_weights
-from game.training.optimisers import adam, muon
-from game.training.selfplay import MAX_CHOICES, SAMPLE_FLOATS, SAMPLE_INTS, play_game
-from game.training.tables import random_table
+from game.training.backprop import DENSE, Backprop, adam, muon, random_weights
+from game.training.selfplay import MAX_CHOICES, SAMPLE_FLOATS, SAMPLE_INTS, play_game, random_table
 
 BATCH = 1024
-REPLAY = 150_000  # samples that each thread remembers for a stack
+BUFFER_SIZE = 150_000  # samples in each thread's buffer for a stack
 RATE, DECAY = 0.002, 0.02
 WARM_UP = 200  # steps: fewer would jolt weights that are already trained
 SAVE_EVERY = 60  # seconds
@@ -48,7 +46,7 @@ class Run:
 
     @classmethod
     def resume(cls, folder: Path, start: Path | None = None) -> "Run":
-        """The run saved in this folder, or a new one: from these weights, or from random ones."""
+        """Load the run saved in this folder, or start one: from the `start` weights, or from random ones."""
         run, path = cls(), folder / CHECKPOINT
         if path.exists():
             saved = read_weights(path)
@@ -67,18 +65,16 @@ class Run:
 
 
 class Worker:
-    """One thread's games and samples for a stack. Weights are updated unlocked: a lost step is noise."""
+    """One thread's replay buffer for a stack. Updates take no lock, as in Hogwild! (Niu et al., 2011)."""
 
     def __init__(self, run: Run, stack: str, goal: int, rate: float, number: int) -> None:
         self.run, self.stack, self.goal, self.rate = run, stack, goal, rate
-        self.rng, self.tables_rng = (
-            np.random.default_rng([run.games, number]),
-            Random(f"{run.games} {number}"),
-        )
+        self.rng = np.random.default_rng([run.games, number])
+        self.tables_rng = Random(f"{run.games} {number}")
         self.rng_state = self.rng.integers(2**62, size=1)
-        self.memory = new_memory(15, leads=5, replies=2)
-        self.ints = np.zeros((REPLAY + MAX_CHOICES, SAMPLE_INTS), np.int64)
-        self.floats = np.zeros((REPLAY + MAX_CHOICES, SAMPLE_FLOATS), np.float32)
+        self.transposition_table = new_transposition_table(15, leads=5, replies=2)
+        self.ints = np.zeros((BUFFER_SIZE + MAX_CHOICES, SAMPLE_INTS), np.int64)
+        self.floats = np.zeros((BUFFER_SIZE + MAX_CHOICES, SAMPLE_FLOATS), np.float32)
         self.written = self.filled = self.steps = 0
         self.backprop = Backprop(run.weights, aligned_zeros(), stack)
         self.errors = np.zeros(2)
@@ -99,14 +95,14 @@ class Worker:
                 temperature,
                 trace,
                 self.rng_state,
-                self.memory,
+                self.transposition_table,
                 ints,
                 floats,
             )
             self.run.games += 1
             self.written += made
             self.filled = max(self.filled, self.written)
-            if self.written >= REPLAY:
+            if self.written >= BUFFER_SIZE:
                 self.written = 0
             samples -= made
 
@@ -144,7 +140,7 @@ def _work(workers: list[Worker], stop: threading.Event) -> None:
 def train(
     run: Run, folder: Path, stacks: Sequence[str], games: int, rate: float, threads: int
 ) -> Generator[dict[str, float], None, None]:
-    """Go on until the run has played this many games, reporting the networks' errors every second."""
+    """Train until the run has played this many games, yielding the networks' errors every second."""
     teams = [[Worker(run, stack, games, rate, number) for stack in stacks] for number in range(threads)]
     stop, saved = threading.Event(), monotonic()
     snapshots = run.games * SNAPSHOTS // games

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from game.ai import compiler
 
 SOURCES = {
@@ -36,6 +38,7 @@ def run_python(code, folder=None, **variables):
     return subprocess.run(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
+@pytest.mark.processes
 def test_a_kernel_is_compiled_anew_after_an_edit_of_itself_or_of_anything_it_imports(tmp_path):
     (package := tmp_path / "sample").mkdir()
     shutil.copy(compiler.__file__, package)
@@ -60,6 +63,7 @@ def test_a_kernel_is_compiled_anew_after_an_edit_of_itself_or_of_anything_it_imp
     assert run() == (40, "compiled")
 
 
+@pytest.mark.processes
 def test_a_second_start_compiles_nothing():
     code = """
 import gc, numba.extending, game.ai
@@ -71,6 +75,7 @@ print(len(ours) > 30, sum(len(each.stats.cache_misses) for each in ours))
     assert run_python(code) == "True 0\n"
 
 
+@pytest.mark.processes
 def test_importing_the_package_loads_no_compiler():
     code = "import sys, game.ai; print({'numba', 'numpy', 'django'} & set(sys.modules))"
     assert run_python(code) == "set()\n"

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from game.ai import Level, choose
-from game.ai.covers import can_cover, futile_covers
+from game.ai.tactics import can_cover, futile_covers
 from game.coach.decisions import Verdict, judge, suggest
 from game.engine.cards import DECK
 from game.engine.moves import TAKE, parse_move

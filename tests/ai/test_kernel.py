@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from game.ai import duel, kernel
-from game.ai.bitboards import MAX_MOVES
-from game.ai.encoding import encode
+from game.ai.bitboards import MAX_MOVES, SWITCHES
+from game.ai.encoding import encode, flags
 from game.engine.variants import Rules
 from tests.ai.positions import deck_of, true_duel, true_state
 from tests.games import BASIC_RULES, after, random_game, random_tables
@@ -65,3 +65,9 @@ def test_a_table_that_play_cannot_bring_does_not_overrun_the_list_of_moves():
     hand = "6h 6d 6c 7h 7d 7c 8h 8d 8c 9h 9d 9c Th Td Tc Jh Jd Jc"
     position = after(f"table: 6s/7s 8s/9s Ts/Js; hand 0: {hand}; hand 1: As Ah Ad")
     assert len(legal_moves(true_state(position))) == MAX_MOVES < len(position.legal())
+
+
+def test_a_rule_that_the_kernel_does_not_play_is_refused_by_name(monkeypatch):
+    monkeypatch.delitem(SWITCHES, "first_five")
+    with pytest.raises(NotImplementedError, match="cannot play 'first_five'"):
+        flags(Rules(first_five=True))

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from game.ai import belief, kernel, network, table_features
+from game.ai.belief import deal_world
 from game.ai.bitboards import CARDS
-from game.ai.deals import deal_world
 from game.ai.encoding import encode_all, log_of, mask, state_of
 from game.ai.model import shipped_model
 from game.ai.search import Worlds
 from game.engine.cards import parse_card, parse_cards
 from game.engine.variants import Rules
-from game.training.match import play_pair
+from game.training.match import play_deal
 from tests.ai.positions import choices, to_move, true_state, twin_positions
 from tests.games import BASIC_RULES, after, random_tables
 
@@ -115,7 +115,7 @@ def test_an_opponent_who_trumps_a_low_card_is_thought_to_lack_its_suit():
 def test_the_belief_makes_the_true_hand_likelier_than_chance(rules):
     held, not_held = [], []
     for number in range(20 // rules.seats):
-        for record in play_pair(("expert", "expert"), rules, "belief", number).records:
+        for record in play_deal(("expert", "expert"), rules, "belief", number).records:
             for position in record.positions[10:45:5]:
                 view, holder = to_move(position), (position.turn + 1) % rules.seats
                 found = Worlds(shipped_model(), view, 0).odds.reshape(-1, CARDS)[holder]

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from game.engine.link import MOST_MOVES, link_of
+from game.engine.link import MAX_MOVES, link_of
 from game.engine.record import record_to_json
 from game.engine.record_file import RECORD_LIMIT
 from game.engine.variants import Rules
@@ -56,7 +56,7 @@ def upload(*parts):
     return Request("/review/", body.encode(), "multipart/form-data; boundary=edge")
 
 
-def new_links(count, moves=MOST_MOVES):
+def new_links(count, moves=MAX_MOVES):
     """Of one long game, each with another secret, so that no cache has seen it."""
     secrets = (f"{_rng.getrandbits(128):032x}" for _ in range(count))
     game = replace(long_game(), moves=long_game().moves[:moves])

@@ -44,10 +44,14 @@ def versions_of(record, rng):
 
 
 def answers(command, records):
-    """A program's line for each record. The wording of an error is its own."""
     text = "".join(f"{json.dumps(record)}\n" for record in records)
     done = subprocess.run(command, input=text, stdout=subprocess.PIPE, encoding="utf-8", check=False)
-    return [line | {"error": "error" in line} for line in map(json.loads, done.stdout.splitlines())]
+    return comparable(done.stdout)
+
+
+def comparable(output):
+    """Decode each line, dropping the wording of an error, which is each program's own."""
+    return [line | {"error": "error" in line} for line in map(json.loads, output.splitlines())]
 
 
 def main():

@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from game.engine.link import MOST_MOVES, link_of
+from game.engine.link import MAX_MOVES, link_of
 from game.engine.record_file import RECORD_LIMIT
 from game.engine.variants import Rules
 from tests.benchmarks import costly_requests as costly
@@ -92,7 +92,7 @@ def readers(server, options):
     print("A press beside twenty readers of the longest game")
     page = f"/review/{link_of(long_game())}/"
     steps = [
-        Request(f"{page}{part}?at={at}") for at in range(0, MOST_MOVES, 50) for part in ("", "position/")
+        Request(f"{page}{part}?at={at}") for at in range(0, MAX_MOVES, 50) for part in ("", "position/")
     ]
     for name, addresses in {
         "at one address": [STRANGER] * READERS,
@@ -115,7 +115,7 @@ def floods(server, options):
     routes |= {
         "a static file": [Request(stylesheet)],
         "uploads": [costly.crafted_uploads()["copies of the longest game"]],
-        "replays": [post(stranger, f"/review/{link}/replay/", at=MOST_MOVES) for link in links],
+        "replays": [post(stranger, f"/review/{link}/replay/", at=MAX_MOVES) for link in links],
         "new sessions": [post(Player(server).reload(), "/", do="deal")],
         "hints in puzzles": [post(stranger, f"/puzzles/{number}/", do="hint") for number in range(281, 421)],
     }
@@ -143,10 +143,10 @@ def growth(server, options):
     print("An input ten times the size")
 
     def game(tenths):
-        return upload(text_of(long_game(MOST_MOVES * tenths // 10)))
+        return upload(text_of(long_game(MAX_MOVES * tenths // 10)))
 
     def page(path, tenths):
-        return Request(path.replace("LINK", *new_links(1, MOST_MOVES * tenths // 10)))
+        return Request(path.replace("LINK", *new_links(1, MAX_MOVES * tenths // 10)))
 
     def text(name, tenths):
         return upload(costly.crafted_texts(RECORD_LIMIT * tenths // 10)[name])

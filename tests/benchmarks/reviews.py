@@ -23,7 +23,7 @@ from game.engine.cards import DECK
 from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.variants import SEAT_COUNTS, VARIANTS
-from game.management.counts import between
+from game.management.base import between
 
 HINT_SECONDS, REVIEW_SECONDS, CALIBRATION = 0.5, 5, 0.05
 LEAST_EXPLAINED, MOST_OF_A_KIND = 0.9, 0.35

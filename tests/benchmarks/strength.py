@@ -17,12 +17,12 @@ from tqdm import tqdm
 from game.ai import choose
 from game.ai.analysis import weigh
 from game.ai.endgame import Endgame, exact_values
-from game.ai.natural import cheaper_moves
-from game.ai.solver import new_memory
+from game.ai.solver import new_transposition_table
+from game.ai.tactics import cheaper_moves
 from game.engine.seat_view import view_of
 from game.engine.variants import AS_USUAL, Rules
-from game.management.counts import between
-from game.training.match import Summary, games_of_a_deal, play_match, play_pair
+from game.management.base import between
+from game.training.match import Summary, games_of_a_deal, play_deal, play_match
 from game.training.outside_bot import BotError
 
 OUTSIDERS = {
@@ -108,8 +108,8 @@ def is_needless(view, move):
 def odd_moves(name, options):
     games, spoilt = 0, 0
     players = ("master", "expert")
-    for pair in play_match(players, Rules(), round(100 * options.share), SEED, options.jobs):
-        for seat, record in enumerate(pair.records):
+    for result in play_match(players, Rules(), round(100 * options.share), SEED, options.jobs):
+        for seat, record in enumerate(result.records):
             played = zip(record.positions, record.moves, strict=False)
             moves = [(view_of(position, seat), move) for position, move in played if position.turn == seat]
             games, spoilt = games + 1, spoilt + any(is_needless(*move) for move in moves)
@@ -118,7 +118,7 @@ def odd_moves(name, options):
 
 def deep_value(view, move):
     endgame = Endgame(view, DEEP_NODES)
-    endgame.memory = new_memory(DEEP_TABLE)  # 512 MB; without transfers no position is barred
+    endgame.tt = new_transposition_table(DEEP_TABLE)  # 512 MB; podkidnoy never repeats
     return endgame.values([move])[move]
 
 
@@ -126,7 +126,7 @@ def endgames(name, options):
     """Open positions of the expert's games in which some moves are proven better than others."""
     kept = mattered = unsolved = 0
     for number in count():
-        record = play_pair(("expert", "expert"), Rules(), SEED, number).records[0]
+        record = play_deal(("expert", "expert"), Rules(), SEED, number).records[0]
         for position in record.positions:
             if len(position.stock) > 1 or len(position.legal()) < 2:
                 continue

@@ -14,9 +14,8 @@ from game.engine.link import TooLarge, link_of, record_of
 from game.engine.moves import parse_move
 from game.engine.notation import parse_position
 from game.engine.record import Record, record_to_json
-from game.engine.record_file import read_records
+from game.engine.record_file import MAX_UPLOAD_MOVES, read_records, read_upload
 from game.engine.seat_view import view_of
-from game.engine.upload import MOVES_IN_ALL, read_upload
 from game.engine.variants import Rules
 from game.engine.view_json import view_from_json, view_to_json
 from tests.games import circling_game, random_game
@@ -115,7 +114,7 @@ def test_an_upload_of_many_long_games_is_read_only_so_far(spoiled):
     data = record_to_json(begun(499))
     line = json.dumps(data | {"moves": data["moves"] + ["dance"] * spoiled}) + "\n"
     records, more = read_upload((line * 30).encode())
-    assert (len(records), more) == (MOVES_IN_ALL // 500, True)
+    assert (len(records), more) == (MAX_UPLOAD_MOVES // 500, True)
     assert all(isinstance(record, Record) != spoiled for record in records)
 
 

@@ -59,7 +59,7 @@ def test_any_body_with_a_right_checksum_is_a_legal_game_or_a_named_fault(version
     rng, opened = Random(0), 0
     for _ in range(400):
         try:
-            record = record_of(links._wrapped(rng.randbytes(rng.randrange(1, 24)), version))
+            record = record_of(links._encode(rng.randbytes(rng.randrange(1, 24)), version))
         except Malformed:
             continue
         assert sorted(record.deck) == list(DECKS[record.rules.deck])
@@ -76,7 +76,7 @@ def test_limits(monkeypatch):
             check_size(replace(record, **change))
     with pytest.raises(TooLarge):
         record_of("1" * 2001)
-    monkeypatch.setattr(links, "MOST_MOVES", 7)
+    monkeypatch.setattr(links, "MAX_MOVES", 7)
     with pytest.raises(TooLarge, match="at most 7 moves"):
         check_size(record)
     with pytest.raises(TooLarge, match="at most 7 moves"):

@@ -52,11 +52,13 @@ def test_a_bad_view_gets_an_error_that_names_the_cause(bot, line, cause):
         bot(f"{json.dumps(VIEWS[0])}\n{line}\n", "--level", "novice")
 
 
+@pytest.mark.processes
 def test_a_bad_view_ends_the_process_in_one_line_of_utf_8():
     view = json.dumps({**VIEWS[0], "trump": "туз"}, ensure_ascii=False)
     assert "туз" in refusal(manage("bot", stdin=view, PYTHONIOENCODING="ascii"))
 
 
+@pytest.mark.processes
 def test_a_reader_that_has_gone_ends_the_process_in_one_line():
     reading, writing = os.pipe()
     os.close(reading)

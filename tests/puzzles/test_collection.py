@@ -11,7 +11,7 @@ import pytest
 from django.core.management import call_command
 
 from game.ai.endgame import exact_values
-from game.coach.habit import habitual_moves
+from game.coach.decisions import habitual_moves
 from game.coach.kinds import Lesson
 from game.engine.moves import TAKE, parse_move
 from game.engine.seat_view import view_of

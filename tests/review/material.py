@@ -10,7 +10,7 @@ from random import Random
 from bs4 import BeautifulSoup
 
 from game.engine.cards import DECK
-from game.engine.link import MOST_MOVES, link_of
+from game.engine.link import MAX_MOVES, link_of
 from game.engine.moves import Verb, parse_move
 from game.engine.record import Record, record_to_json
 from game.engine.variants import VARIANTS, Rules
@@ -36,7 +36,7 @@ def redealt_for(seat, rules, dealer=None):
 
 
 @cache
-def long_game(moves=MOST_MOVES):
+def long_game(moves=MAX_MOVES):
     """Nobody covers, and cards are passed back whenever they can be, so that it never ends."""
     rng, rules = Random(moves), Rules(transfer=True, after_take=True)
     while True:

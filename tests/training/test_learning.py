@@ -11,7 +11,7 @@ from game.ai.model import STACKS, Model, aligned_zeros, layers_of, shipped_model
 from game.ai.table_features import fill_slots
 from game.ai.weights import SHIPPED
 from game.training.backprop import Backprop
-from game.training.curve import YARDSTICKS, head_to_head
+from game.training.curve import EVALUATION_RULES, head_to_head
 from game.training.selfplay import AFTER, CANDIDATES, MOVES, NO_TARGET
 from game.training.trainer import CHECKPOINT, RATE, WARM_UP, Run, Worker
 from tests.management.processes import manage, refusal
@@ -78,7 +78,7 @@ def test_the_command_trains_resumes_and_writes_weights_that_beat_untrained_ones(
     assert 2_000 <= first.games < 2_100
     trained = Model.load(tmp_path / "weights.npz")
     assert trained.belief.any()
-    assert head_to_head(trained.weights, untrained, YARDSTICKS["duel"], 100) > 0.85
+    assert head_to_head(trained.weights, untrained, EVALUATION_RULES["duel"], 100) > 0.85
 
     second = train(tmp_path, 2_400, "--only", "duel")
     assert 2_400 <= second.games < 2_500
@@ -102,6 +102,7 @@ def test_a_foreign_checkpoint_is_refused(tmp_path, change):
         Run.resume(tmp_path)
 
 
+@pytest.mark.processes
 def test_a_folder_that_cannot_be_used_is_refused_in_one_line(tmp_path):
     (path := tmp_path / CHECKPOINT).write_text("not an archive")
     assert f"cannot use {path}" in refusal(manage("train", path))

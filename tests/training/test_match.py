@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 
 from game.engine.record_file import read_records
 from game.engine.variants import Rules
-from game.training.match import Pair, Summary, play_pair
+from game.training.match import DealResult, Summary, play_deal
 from game.training.outside_bot import BotError, command_line
 from tests.management.processes import manage, refusal
 
@@ -22,6 +22,7 @@ def command(code):
 PRINT_LAST = "print(json.loads(line)['legal'][-1], flush=True)"  # takes everything
 
 
+@pytest.mark.processes
 def test_a_match_against_a_command_plays_each_deal_from_both_seats(tmp_path):
     path, out = tmp_path / "games.jsonl", io.StringIO()
     options = "--deals 3 --jobs 2 --variant perevodnoy --with first_five --json --records".split()  # noqa: SIM905
@@ -37,6 +38,7 @@ def test_a_match_against_a_command_plays_each_deal_from_both_seats(tmp_path):
 @pytest.mark.parametrize(
     ("options", "losers"), [("--seats 3 --deck 24", [0, 1, 2]), ("--seats 4 --with teams", [0, 1])]
 )
+@pytest.mark.processes
 def test_at_a_table_the_first_player_takes_each_seat_or_team_in_turn(tmp_path, options, losers):
     path, out = tmp_path / "games.jsonl", io.StringIO()
     options = f"{options} --deals 2 --jobs 1 --json --records".split()
@@ -52,12 +54,12 @@ def test_an_impossible_table_is_explained():
 
 
 def test_a_seed_repeats_the_games():
-    first, again, other = (play_pair(("novice", "expert"), Rules(), seed, 0).records for seed in "aab")
+    first, again, other = (play_deal(("novice", "expert"), Rules(), seed, 0).records for seed in "aab")
     assert first == again != other
 
 
 def test_the_interval_counts_a_deal_as_one_sample():
-    summary = Summary.of([Pair([1, 0]), Pair([1, 1]), Pair([0.5, 0.5]), Pair([1, 1])])
+    summary = Summary.of([DealResult([1, 0]), DealResult([1, 1]), DealResult([0.5, 0.5]), DealResult([1, 1])])
     assert (summary.won, summary.drawn, summary.lost, summary.score) == (5, 2, 1, 0.75)
     assert summary.error95 == pytest.approx(0.2829, abs=1e-4)
 
@@ -77,14 +79,16 @@ def match(*arguments, **options):
         (command("sys.stdout.buffer.write(bytes([255]) * 9999)"), "not a legal move"),
     ],
 )
+@pytest.mark.processes
 def test_a_faulty_bot_is_named(bot, cause):
     with pytest.raises(BotError, match=cause):
-        play_pair(("novice", bot), Rules(), "0", 0)
+        play_deal(("novice", bot), Rules(), "0", 0)
 
 
+@pytest.mark.processes
 def test_a_bot_may_begin_with_a_byte_order_mark_and_end_its_lines_as_windows_does():
     write = "sys.stdout.buffer.write((json.loads(line)['legal'][-1] + '\\r\\n').encode('utf-8-sig'))"
-    assert play_pair(("amateur", command(f"{write}; sys.stdout.flush()")), Rules(), "0", 0).points == [1, 1]
+    assert play_deal(("amateur", command(f"{write}; sys.stdout.flush()")), Rules(), "0", 0).points == [1, 1]
 
 
 def test_on_windows_a_command_keeps_its_backslashes(monkeypatch):
@@ -93,6 +97,7 @@ def test_on_windows_a_command_keeps_its_backslashes(monkeypatch):
     assert command_line(typed) == typed
 
 
+@pytest.mark.processes
 def test_a_silent_bot_is_given_up_though_its_child_holds_the_pipe(tmp_path):
     # The child lives as long as the match does, so waiting for the pipe to close would never end.
     child = "import sys, time, pathlib\nwhile pathlib.Path(sys.argv[1]).exists(): time.sleep(0.1)"
@@ -105,6 +110,7 @@ def test_a_silent_bot_is_given_up_though_its_child_holds_the_pipe(tmp_path):
         running.unlink()
 
 
+@pytest.mark.processes
 def test_a_bot_that_outlives_its_input_is_ended_and_the_result_is_utf_8():
     lingering = command(f"{PRINT_LAST}  # бот\nimport time; time.sleep(999)")
     result = match("amateur", lingering, PYTHONIOENCODING="ascii")
@@ -113,17 +119,20 @@ def test_a_bot_that_outlives_its_input_is_ended_and_the_result_is_utf_8():
     assert "бот" in result.stdout
 
 
+@pytest.mark.processes
 def test_a_killed_worker_ends_the_match():
     killer = command("import os; os.kill(os.getppid(), 9)")
     assert "was killed" in refusal(match("novice", killer))
 
 
+@pytest.mark.processes
 def test_a_match_that_does_not_start_leaves_the_old_records(tmp_path):
     (path := tmp_path / "games.jsonl").write_text("kept")
     assert "neither a level nor a command" in refusal(match("novice", "mater", "--records", path))
     assert path.read_text() == "kept"
 
 
+@pytest.mark.processes
 def test_records_that_cannot_be_written_are_named(tmp_path):
     path = tmp_path / "missing" / "games.jsonl"
     assert f"cannot use {path}" in refusal(match("novice", "novice", "--records", path))

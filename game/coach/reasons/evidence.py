@@ -1,4 +1,4 @@
-"""What claims are made from: the courses that two moves take in the same deals."""
+"""What claims are made from: the playouts of two moves in the same deals."""
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
@@ -14,7 +14,7 @@ from game.engine.seat_view import SeatView
 from game.engine.seating import side_of
 
 
-class Course:
+class Playout:
     """One move and what follows it, in one deal."""
 
     def __init__(self, line: Sequence[Position]) -> None:
@@ -53,32 +53,34 @@ class Claim(NamedTuple):
     kind: Kind
     weight: float  # how much it would matter if it were sure, a low trump being 1
     cards: Iterable[Card] = ()
-    holds: Callable[[Course], bool] | None = None  # None if the view shows it for one move and not the other
+    holds: Callable[[Playout], bool] | None = None  # None if the view shows it for one move and not the other
     basis: Basis = Basis.PLAY
     suit: int | None = None
 
 
 class Comparison:
-    def __init__(self, view: SeatView, better: list[Course], worse: list[Course], is_open: bool) -> None:
+    """Two moves, `good` and `bad`, and their playouts, `better` and `worse`, deal by deal."""
+
+    def __init__(self, view: SeatView, better: list[Playout], worse: list[Playout], is_open: bool) -> None:
         self.view, self.better, self.worse, self.is_open = view, better, worse, is_open
         self.good, self.bad = better[0].move, worse[0].move
         self.allies = side_of(view.rules, view.seat)
-        self.foes = [seat for seat in range(view.rules.seats) if seat not in self.allies]
+        self.opponents = [seat for seat in range(view.rules.seats) if seat not in self.allies]
         # The other side's cards that the mover knows.
         self.known = sorted(
-            card for card in self.held_by_foes(better[0].start) if is_open or card in view.known
+            card for card in self.opponents_cards(better[0].start) if is_open or card in view.known
         )
         self.hands_are_known = len(view.known) == view.opponent
 
-    def share(self, matters: Callable[[Course, Course], float]) -> float:
-        """The mean over the deals, of the better move's course and the worse one's."""
+    def mean(self, matters: Callable[[Playout, Playout], float]) -> float:
+        """Average a function of the better move's playout and the worse one's over the deals."""
         return fmean(map(matters, self.better, self.worse))
 
-    def held_by_foes(self, position: Position) -> frozenset[Card]:
-        return frozenset().union(*(position.hands[seat] for seat in self.foes))
+    def opponents_cards(self, position: Position) -> frozenset[Card]:
+        return frozenset().union(*(position.hands[seat] for seat in self.opponents))
 
     def left_by(self, move: Move) -> frozenset[Card]:
-        """The mover's hand right after the move."""
+        """Return the mover's hand right after the move."""
         return (
             self.view.hand.union(cards_on(self.view.table)) if move == TAKE else self.view.hand - {*move.laid}
         )
@@ -87,11 +89,11 @@ class Comparison:
         return card.suit == self.view.trump.suit
 
     def trumps(self, cards: Iterable[Card]) -> list[Card]:
-        """The highest first."""
+        """List the trumps among the cards, the highest first."""
         return sorted(filter(self.is_trump, cards), reverse=True)
 
     def height(self, card: Card) -> float:
-        """From 0 for the deck's lowest rank to 1 for an ace."""
+        """Scale a rank from 0 for the deck's lowest to 1 for an ace."""
         deck = DECKS[self.view.rules.deck]
         return (card.rank - deck[0].rank) / (deck[-1].rank - deck[0].rank)
 

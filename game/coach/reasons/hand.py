@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.coach.kinds import Kind
-from game.coach.reasons.evidence import Claim, Comparison, Course
+from game.coach.reasons.evidence import Claim, Comparison, Playout
 from game.engine.bout import uncovered
 from game.engine.cards import SUITS, Card
 from game.engine.moves import TAKE, Verb
@@ -14,16 +14,16 @@ NEEDLESS_TRUMP = 2.5  # outweighs whatever else follows from it: a player would 
 
 
 def claims(pair: Comparison) -> Iterator[Claim]:
-    for topic in (_price, _shedding, _pairs, _guards):
+    for topic in (_cost_claims, _shedding_claims, _pair_claims, _guard_claims):
         yield from topic(pair)
 
 
 def _saved(pair: Comparison, card: Card) -> float:
-    """How often the card is still in hand after the better move's bout, and gone after the worse one's."""
-    return pair.share(lambda good, bad: card in good.kept and card not in bad.kept)
+    """Return how often the card is kept through the better move's bout, and gone after the worse one's."""
+    return pair.mean(lambda good, bad: card in good.kept and card not in bad.kept)
 
 
-def _price(pair: Comparison) -> Iterator[Claim]:
+def _cost_claims(pair: Comparison) -> Iterator[Claim]:
     if not (extra := set(pair.bad.laid) - set(pair.good.laid)):
         return
     dearest, paid = max(extra, key=pair.worth), set(pair.good.laid) - set(pair.bad.laid)
@@ -42,21 +42,21 @@ def _price(pair: Comparison) -> Iterator[Claim]:
         yield Claim(Kind.SPENDS_A_HIGH_CARD, weight, [dearest])
 
 
-def _shedding(pair: Comparison) -> Iterator[Claim]:
+def _shedding_claims(pair: Comparison) -> Iterator[Claim]:
     if pair.good.verb not in (Verb.ATTACK, Verb.TRANSFER):
         return
     extra = sorted(set(pair.good.laid) - set(pair.bad.laid))
     if len(pair.good.laid) > len(pair.bad.laid) and pair.bad != TAKE:
-        gone = pair.share(lambda good, bad: len(bad.kept & pair.view.hand) > len(good.kept & pair.view.hand))
+        gone = pair.mean(lambda good, bad: len(bad.kept & pair.view.hand) > len(good.kept & pair.view.hand))
         dear = max(map(pair.worth, extra)) if pair.view.stock else 0.2
         yield Claim(Kind.SHEDS_MORE, gone * (1.1 - 0.7 * dear), extra)
 
 
-def _pairs(pair: Comparison) -> Iterator[Claim]:
+def _pair_claims(pair: Comparison) -> Iterator[Claim]:
     for rank in sorted({card.rank for card in pair.bad.laid} - {card.rank for card in pair.good.laid}):
         same = {card for card in pair.view.hand if card.rank == rank}
         if rest := same.difference(pair.bad.laid):
-            split = pair.share(partial(_splits, same))
+            split = pair.mean(partial(_splits, same))
             if pair.is_open:
                 weight = 1.3 if _go_together(pair.better[0], same) else 0.3
             else:
@@ -64,46 +64,46 @@ def _pairs(pair: Comparison) -> Iterator[Claim]:
             yield Claim(Kind.BREAKS_A_PAIR, split * weight, sorted(same))
 
 
-def _splits(same: set[Card], good: Course, bad: Course) -> bool:
+def _splits(same: set[Card], good: Playout, bad: Playout) -> bool:
     return same <= good.kept and 0 < len(same & bad.kept) < len(same)
 
 
-def _go_together(course: Course, cards: set[Card]) -> bool:
+def _go_together(playout: Playout, cards: set[Card]) -> bool:
     attacks = (
-        {card for card, _ in bout.table} for bout in course.later_bouts if bout.attacker == course.seat
+        {card for card, _ in bout.table} for bout in playout.later_bouts if bout.attacker == playout.seat
     )
     return any(cards <= attack for attack in attacks)
 
 
-def _guards(pair: Comparison) -> Iterator[Claim]:
+def _guard_claims(pair: Comparison) -> Iterator[Claim]:
     view, kept, left = pair.view, pair.left_by(pair.good), pair.left_by(pair.bad)
     for card in pair.known:
         guards = [guard for guard in kept if card != guard and guard.beats(card, view.trump.suit)]
         if guards and not any(guard.beats(card, view.trump.suit) for guard in left):
-            yield Claim(Kind.LEAVES_NO_COVER, 1.7 * pair.share(partial(_missed, card)), [card])
+            yield Claim(Kind.LEAVES_NO_COVER, 1.7 * pair.mean(partial(_missed, card)), [card])
     for suit in range(len(SUITS)) if view.stock <= LATE and pair.good != TAKE else ():
         guards = [card for card in kept if card.suit == suit != view.trump.suit]
         if guards and pair.height(max(guards)) >= 0.5 and all(card.suit != suit for card in left):
             yield Claim(Kind.BARES_A_SUIT, 0.45 * _threat(pair, max(guards)), [max(guards)], suit=suit)
 
 
-def _missed(card: Card, good: Course, bad: Course) -> bool:
+def _missed(card: Card, good: Playout, bad: Playout) -> bool:
     return _beaten_by(bad, card) and not _beaten_by(good, card)
 
 
-def _beaten_by(course: Course, card: Card) -> bool:
-    """The mover takes a table on which this card lies uncovered."""
+def _beaten_by(playout: Playout, card: Card) -> bool:
+    """Return whether the mover takes a table on which this card lies uncovered."""
     taken = (
-        bout for bout in (course.bout, *course.later_bouts) if bout.taken and bout.defender == course.seat
+        bout for bout in (playout.bout, *playout.later_bouts) if bout.taken and bout.defender == playout.seat
     )
     return any(card in uncovered(bout.table) for bout in taken)
 
 
 def _threat(pair: Comparison, guard: Card) -> float:
-    """How often the guard is saved while the other side is left with a lower card of its suit."""
-    return pair.share(
+    """Return how often the guard is saved while the other side is left with a lower card of its suit."""
+    return pair.mean(
         lambda good, bad: (
             guard in good.kept
-            and any(card.suit == guard.suit and card < guard for card in pair.held_by_foes(bad.end))
+            and any(card.suit == guard.suit and card < guard for card in pair.opponents_cards(bad.end))
         )
     )

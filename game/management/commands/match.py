@@ -17,9 +17,8 @@ from game.engine.cards import DECKS
 from game.engine.faults import Malformed
 from game.engine.record import record_to_json
 from game.engine.variants import DEFAULTS, SEAT_COUNTS, VARIANTS
-from game.management.base import ToolCommand
-from game.management.counts import between
-from game.training.match import Pair, Summary, play_match
+from game.management.base import ToolCommand, between
+from game.training.match import DealResult, Summary, play_match
 from game.training.outside_bot import ANSWER_TIMEOUT, BotError
 
 SWITCHES = [rule for rule, default in DEFAULTS.items() if default is False and rule != "transfer"]
@@ -61,26 +60,26 @@ class Command(ToolCommand):
         except Malformed as fault:
             raise CommandError(str(fault)) from None
         match = play_match(players, rules, deals, options["seed"], options["jobs"], options["timeout"])
-        pairs: list[Pair] = []
+        results: list[DealResult] = []
         points = 0.0
         try:
             with closing(match), tqdm(match, total=deals, unit="deal", disable=None) as progress:
-                for pair in progress:
+                for result in progress:
                     if options["records"]:
-                        self._save(pair, options["records"], first=not pairs)
-                    pairs.append(pair)
-                    points += sum(pair.points) / len(pair.points)
-                    progress.set_postfix(score=f"{points / len(pairs):.3f}", refresh=False)
+                        self._save(result, options["records"], first=not results)
+                    results.append(result)
+                    points += sum(result.points) / len(result.points)
+                    progress.set_postfix(score=f"{points / len(results):.3f}", refresh=False)
         except BotError as error:
             raise CommandError(str(error)) from None
         except BrokenProcessPool:
             raise CommandError("a process of the match was killed; if memory ran out, lower --jobs") from None
-        summary = Summary.of(pairs)
+        summary = Summary.of(results)
         self.stdout.write(json.dumps(asdict(summary)) if options["json"] else _in_words(summary, players))
 
-    def _save(self, pair: Pair, name: str, first: bool) -> None:
-        """An old file is replaced only once there are games to put in it."""
-        lines = "".join(json.dumps(record_to_json(record)) + "\n" for record in pair.records)
+    def _save(self, result: DealResult, name: str, first: bool) -> None:
+        """Write a deal's records. An old file is replaced only once there are games to put in it."""
+        lines = "".join(json.dumps(record_to_json(record)) + "\n" for record in result.records)
         if name == "-":
             self.stdout.write(lines)
             return

@@ -54,7 +54,7 @@ class Command(RecordsCommand):
             if decisions:
                 yield title
             for index, decision in decisions:
-                yield from _told(record, seat, index, decision)
+                yield from _describe(record, seat, index, decision)
 
 
 def _seat_in(record: Record, options: dict[str, Any]) -> int:
@@ -76,7 +76,7 @@ def _to_json(index: int, decision: Decision) -> dict[str, Any]:
     }
 
 
-def _told(record: Record, seat: int, index: int, decision: Decision) -> Iterator[str]:
+def _describe(record: Record, seat: int, index: int, decision: Decision) -> Iterator[str]:
     view = view_of(record.positions[index], seat)
     played, best = (
         advice.worth(decision.scores[move], decision.exact) for move in (decision.played, decision.best)

@@ -10,8 +10,7 @@ from typing import Any
 from django.core.management.base import CommandError
 from tqdm import tqdm
 
-from game.management.base import ToolCommand
-from game.management.counts import between
+from game.management.base import ToolCommand, between
 
 
 class Command(ToolCommand):

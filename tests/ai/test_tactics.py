@@ -6,7 +6,7 @@ import pytest
 
 from game.ai import choose
 from game.ai.endgame import exact_values
-from game.ai.natural import oddness
+from game.ai.tactics import wastefulness
 from tests.ai.positions import to_move
 from tests.games import after
 
@@ -21,7 +21,7 @@ from tests.games import after
     ],
 )
 def test_a_needless_trump_or_take_is_odd(position, expected):
-    found = oddness(to_move(after(f"{position}; hand 0: Qc Ah")))
+    found = wastefulness(to_move(after(f"{position}; hand 0: Qc Ah")))
     assert {str(move): odd for move, odd in found.items()} == expected
 
 
