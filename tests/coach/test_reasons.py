@@ -307,7 +307,7 @@ def test_a_sentence_says_what_a_player_would(table, better, worse, kind, cards, 
 
 def test_the_manual_lists_every_kind(settings):
     manual = (settings.PACKAGE_DIR.parent / "docs" / "coach.md").read_text(encoding="utf-8")
-    assert [kind for kind in Kind if f"| `{kind}` |" not in manual] == []
+    assert [kind for kind in Kind if f"- `{kind}`: " not in manual] == []
 
 
 @pytest.mark.parametrize("rules", TABLES, ids=str)
