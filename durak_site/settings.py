@@ -71,7 +71,7 @@ MIDDLEWARE = [
     "durak_site.middleware.health",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.visitors.sessions.VisitorMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -103,14 +103,13 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-SESSION_ENGINE = "durak_site.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
-CSRF_FAILURE_VIEW = "game.solo.stale_forms.csrf_failure"
+CSRF_FAILURE_VIEW = "game.solo.views.csrf_failure"
 
 LANGUAGE_CODE = "ru"
 LANGUAGES = [("ru", "Русский"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = "UTC"
+TIME_ZONE = "Europe/Moscow"  # the site's day, for the daily deal and the puzzle of the day
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db import Error
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
@@ -13,7 +13,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from game.rooms.membership import open_rooms
 from game.solo import store
-from game.visitors.pages import DAILY
+from game.visitors.request import Request
 from rules.documents import document, questions
 from rules.games import FRIENDS_EMBLEM, PUZZLES_EMBLEM, games
 from rules.seo import absolute_url, faq_json_ld, json_ld
@@ -27,26 +27,26 @@ def read_only(view: View) -> View:
 
 
 @read_only
-def article(request: HttpRequest, name: str) -> HttpResponse:
+def article(request: Request, name: str) -> HttpResponse:
     game = games().get(document(name).meta.get("play", ""))
     return _render_page(request, "rules/page.html", name, parent="index", game=game)
 
 
 @read_only
-def index(request: HttpRequest) -> HttpResponse:
-    listed = [game for game in games().values() if game.variant != DAILY]
+def index(request: Request) -> HttpResponse:
+    listed = [game for game in games().values() if game.variant != "daily"]
     return _render_page(request, "rules/index.html", "index", games=listed)
 
 
 @read_only
-def faq(request: HttpRequest) -> HttpResponse:
+def faq(request: Request) -> HttpResponse:
     return _render_page(request, "rules/page.html", "faq", linked_data=faq_json_ld(questions().values()))
 
 
 @read_only
-def all_games(request: HttpRequest) -> HttpResponse:
+def all_games(request: Request) -> HttpResponse:
     try:
-        begun, rooms = store.games_in_progress(request.session), open_rooms(request.session)
+        begun, rooms = store.games_in_progress(request.visitor), open_rooms(request.visitor)
     except Error:  # the list is of use even while the database is down
         begun, rooms = set(), []
     return _render_page(
@@ -62,9 +62,9 @@ def all_games(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def privacy(request: HttpRequest) -> HttpResponse:
+def privacy(request: Request) -> HttpResponse:
     # The URL stays in the history, so say "erased" only while nothing new is stored.
-    erased = request.GET.get("erased") == "1" and not request.session.keys()
+    erased = request.GET.get("erased") == "1" and not request.visitor.is_stored
     confirming = "confirm" in request.GET
     response = _render_page(request, "rules/privacy.html", "privacy", erased=erased, confirming=confirming)
     if erased:
@@ -73,13 +73,13 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 
 @read_only
-def robots(request: HttpRequest) -> HttpResponse:
+def robots(request: Request) -> HttpResponse:
     context = {"sitemap": absolute_url(request, reverse("sitemap"))}
     return render(request, "rules/robots.txt", context, content_type="text/plain; charset=utf-8")
 
 
 def _render_page(
-    request: HttpRequest, template: str, name: str, parent: str = "", **context: Any
+    request: Request, template: str, name: str, parent: str = "", **context: Any
 ) -> HttpResponse:
     breadcrumbs = [(_("Durak online"), reverse("solo:podkidnoy"))]
     breadcrumbs += [

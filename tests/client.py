@@ -1,9 +1,24 @@
 """A visitor without a browser, who presses the buttons that the last response offered."""
 
 from bs4 import BeautifulSoup
+from django.contrib.sessions.models import Session
 from django.test import Client
 
-from game.solo import store
+from game.solo.modes import MODES
+from game.solo.store import Slot
+from game.visitors import models
+
+
+def session_key(client):
+    """The value of the site's own cookie."""
+    ours = (cookie.value for name, cookie in client.cookies.items() if name.startswith(models.COOKIE_PREFIX))
+    return next(ours, "")
+
+
+def visitor_of(client):
+    """The client's visitor as now stored, or an unsaved one."""
+    ids = Session.objects.filter(pk=session_key(client)).values("session_data")
+    return models.Visitor.objects.filter(pk__in=ids).first() or models.Visitor()
 
 
 class Visitor:
@@ -57,9 +72,15 @@ class Visitor:
 
     @property
     def stored(self):
-        return store.load_sitting(
-            self.client.session, self.path.removeprefix("/en").strip("/") or "podkidnoy"
-        )
+        return self.slot.game
+
+    @property
+    def slot(self):
+        return Slot(self.row, MODES[self.path.removeprefix("/en").strip("/") or "podkidnoy"])
+
+    @property
+    def row(self):
+        return visitor_of(self.client)
 
     @property
     def moves(self):

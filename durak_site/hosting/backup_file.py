@@ -13,7 +13,6 @@ from typing import Any, NamedTuple, TypeVar
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models
-
 from game.models import DailyKey, DailyResult, FinishedGame, RatingPoint, Room, SetAside
 
 Row = TypeVar("Row", bound=models.Model)

@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
+from game.models import DailyKey, Room
 
 from durak_site.hosting.backup_file import FILED, HEADER, ROOM_FIELDS, SESSION_FIELDS, Visitor, read_backup
-from game.models import DailyKey, Room
 from game.rooms import store as rooms
 
 T = TypeVar("T")

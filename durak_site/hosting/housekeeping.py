@@ -9,9 +9,11 @@ from django.contrib.sessions.models import Session
 from django.db import close_old_connections
 from django.utils import timezone
 
-from game.models import Allowance, Analysis, Arrival, Handover
+from game.review.models import Analysis
 from game.rooms import store as rooms
-from game.solo.daily import results as daily_results
+from game.throttling.models import RateCounter
+from game.visitors import clock, sessions
+from game.visitors.models import Arrival, DeviceLink, Visitor
 
 logger = logging.getLogger(__name__)
 
@@ -21,10 +23,13 @@ _BATCH = 200  # sessions deleted at once; a move never waits for more than one b
 
 def sweep() -> float:
     """Delete expired sessions with all that is filed under them, and whatever else has had its time."""
-    for model in (Allowance, Analysis, Arrival, Handover):
+    if not clock.check():
+        return _SECONDS_BETWEEN_SWEEPS
+    for model in (RateCounter, Analysis, Arrival, DeviceLink):
         model.objects.filter(expires_at__lt=timezone.now()).delete()
     rooms.sweep(timezone.now())
-    daily_results.sweep()
+    for visitor in Visitor.objects.filter(last_seen__lt=timezone.now() - sessions.LIFETIME):
+        sessions.erase(visitor)
     expired = Session.objects.filter(expire_date__lt=timezone.now())
     while batch := list(expired.values_list("pk", flat=True)[:_BATCH]):
         expired.filter(pk__in=batch).only("pk").delete()

@@ -7,6 +7,8 @@ from typing import Any
 from django.template import engines
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.utils.translation import get_language, gettext
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
@@ -23,6 +25,8 @@ def environment(**options: Any) -> Environment:
         "language": get_language,
         "static": cache(static),
         "url": cached(lambda name, *arguments: reverse(name, args=arguments)),
+        "date": cached(date_format),
+        "localtime": localtime,
         "wording": wording,
         "SUITS": SUITS,
     }

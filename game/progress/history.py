@@ -1,75 +1,96 @@
-"""A visitor's last finished games. They are rows beside the session, so that a move need not load them."""
+"""Storing a finished game, and counting it for each visitor who played."""
 
 import json
-import logging
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property
+from collections.abc import Sequence
+from datetime import date
 
-from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db import transaction
 
-from game.ai import Level
+from game.engine.bout import pogony
+from game.engine.deal import dealt_hand
 from game.engine.link import link_of
-from game.engine.record import Record, record_from_json, record_to_json
-from game.models import FinishedGame
-from game.progress.tallies import RECENT_GAMES
+from game.engine.record import Record, record_to_json
+from game.engine.variants import VARIANTS, Rules, rules_to_json
+from game.progress.models import Game, Player, Result, Tally
+from game.visitors import clock
+from game.visitors.models import Visitor
 
-logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Finished:
-    record: Record
-    level: Level
-    hints: int
-    finished_at: datetime
-    sealed: bool = False  # its deck is still a secret
-
-    @cached_property
-    def link(self) -> str:
-        return link_of(self.record)
+GAMES_KEPT = 1000  # for each visitor
 
 
-def file_game(
-    session: SessionBase, record: Record, level: Level, hints: int, sealed_until: datetime | None = None
+@transaction.atomic
+def record_game(
+    record: Record, kind: str, players: Sequence[Player], day: date | None = None, room: str = ""
 ) -> None:
-    assert session.session_key
-    FinishedGame.objects.create(
-        session_id=session.session_key,
-        record=_text(record),
-        level=level,
-        hints=hints,
-        sealed_until=sealed_until,
+    """Store a finished game with its players, who are unsaved rows in the order of their seats."""
+    ids = [player.visitor_id for player in players]
+    visitors = Visitor.objects.select_for_update().filter(pk__in=ids).order_by("pk").in_bulk()
+    if not visitors:
+        return
+    game = Game.objects.create(
+        kind=kind,
+        link=link_of(record),
+        rules=rules_to_json(record.rules),
+        resigned=record.resigned is not None,
+        room=room,
+        day=day,
+        sealed_until=day and clock.end_of(day),
+        record=json.dumps(record_to_json(record), separators=(",", ":")),
     )
-    FinishedGame.objects.filter(pk__in=_newest_first(session).values("pk")[RECENT_GAMES:]).delete()
+    for seat, player in enumerate(players):
+        player.game, player.seat, player.result = game, seat, result_of(record, seat)
+        if player.visitor_id and player.visitor_id not in visitors:  # erased during the game
+            player.visitor_id, player.name, player.face = None, "", ""
+    Player.objects.bulk_create(players)
+    for player in players:
+        if player.visitor_id:
+            _count(visitors[player.visitor_id], record, player, players)
+            oldest = Player.objects.filter(visitor=player.visitor_id).order_by("-pk")[GAMES_KEPT:]
+            Player.objects.filter(pk__in=oldest.values("pk")).anonymize()
 
 
-def finished_games(session: SessionBase, sealed_too: bool = False) -> list[Finished]:
-    """The newest first."""
-    games = []
-    for game in _newest_first(session):
-        sealed = game.sealed_until is not None and game.sealed_until > timezone.now()
-        if sealed and not sealed_too:
-            continue
-        try:
-            record = record_from_json(json.loads(game.record))
-            games.append(Finished(record, Level(game.level), game.hints, game.finished_at, sealed))
-        except ValueError:
-            logger.warning("Finished game %s cannot be read.", game.pk)
-    return games
+def result_of(record: Record, seat: int) -> Result:
+    losers = record.replay().losers
+    return Result.DRAW if not losers else Result.LOSS if seat in losers else Result.WIN
 
 
-def level_played(session: SessionBase, record: Record) -> Level | None:
-    """Against whom this game was played, if it is among the visitor's own."""
-    levels = _newest_first(session).filter(record=_text(record)).values_list("level", flat=True)
-    return next((Level(level) for level in levels if level in list(Level)), None)
+def table_group(rules: Rules) -> str:
+    """Name a table's tally. Not being the durak is easier among six than among three."""
+    return f"{rules.seats} in teams" if rules.teams else f"{rules.seats} seats"
 
 
-def _text(record: Record) -> str:
-    return json.dumps(record_to_json(record))
+def with_pogony(record: Record, seat: int) -> bool:
+    """Return whether this seat gave pogony, or got them."""
+    position = record.replay()
+    if record.resigned is not None or not position.losers:
+        return False
+    last = position.bouts[-1]
+    sixes = pogony(last)
+    gave = any(mover == seat and set(move.cards).intersection(sixes) for mover, move in last.moves)
+    return bool(sixes) and (last.defender == seat or gave or record.rules.seats == 2)
 
 
-def _newest_first(session: SessionBase) -> QuerySet[FinishedGame]:
-    return FinishedGame.objects.filter(session_id=session.session_key or "").order_by("-pk")
+def _count(visitor: Visitor, record: Record, player: Player, players: Sequence[Player]) -> None:
+    game, groups = player.game, [Tally.ALL]
+    if not game.room:
+        groups += [players[1].level, Tally.WITH_HINTS if player.hints else Tally.WITHOUT_HINTS]
+    if game.kind not in VARIANTS:
+        groups.append(table_group(record.rules))
+    for group in groups:
+        tally = Tally.of(visitor, game.kind, group)
+        tally.add(player.result, with_pogony(record, player.seat))
+        # Not for the daily deal, whose cards are still a secret.
+        if group == Tally.ALL and game.kind in VARIANTS:
+            _count_trumps(tally, record)
+        tally.save()
+
+
+def _count_trumps(tally: Tally, record: Record) -> None:
+    # Redealt hands count too: leaving them out would tilt the average away from chance.
+    for deck in (*map(record.deck_after, range(len(record.redeals))), record.deck):
+        own, computers = (
+            sum(card.suit == deck[-1].suit for card in dealt_hand(deck, seat)) for seat in (0, 1)
+        )
+        tally.deals += 1
+        tally.trumps += own
+        tally.computer_trumps += computers

@@ -1,20 +1,17 @@
-"""A visitor's rating, game by game. It is rows beside the session, so that a move need not load it."""
+"""A visitor's rating against computers, game by game."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.ai import Level
-from game.engine.record import Record
-from game.models import RatingPoint
+from game.progress.models import Result
 from game.progress.rating import Rating
-from game.progress.tallies import DRAW, LOSS, outcome
+from game.visitors.models import Visitor
 
 MOST_POINTS = 120
-_WHOLE = 40  # of the latest points, which are never thinned
+_NEVER_THINNED = 40  # the latest points
 
 
 class Change(NamedTuple):
@@ -22,45 +19,32 @@ class Change(NamedTuple):
     points: int
 
 
-def rate_game(session: SessionBase, record: Record, level: Level, last_step: int) -> None:
-    """Call it after saving the session, in one transaction: its row keeps two endings apart."""
-    assert session.session_key
-    if record.rules.teams:  # the result is as much the partners'
-        return
-    last, result = rating_points(session).last(), outcome(record)
-    rating = rating_now(last).after(level, record.rules.seats, None if result == DRAW else result == LOSS)
-    RatingPoint.objects.create(
-        session_id=session.session_key,
-        games=last.games + 1 if last else 1,
-        last_step=last_step,
-        **rating._asdict(),
-    )
-    _thin(session)
+def rate_game(visitor: Visitor, level: Level, seats: int, result: str, last_step: int) -> None:
+    """Add a point to the history. The caller holds the visitor's lock, which keeps two endings apart."""
+    last = visitor.rating_points.last()
+    before = rating_now(last.value, last.deviation, last.rated_at) if last else Rating()
+    rating = before.after(level, seats, None if result == Result.DRAW else result == Result.LOSS)
+    visitor.rating_points.create(games=last.games + 1 if last else 1, last_step=last_step, **rating._asdict())
+    _thin(visitor)
 
 
-def rating_points(session: SessionBase) -> QuerySet[RatingPoint]:
-    """The oldest first."""
-    return RatingPoint.objects.filter(session_id=session.session_key or "").order_by("games")
+def rating_now(value: float, deviation: float, rated_at: datetime) -> Rating:
+    """Return a stored rating, with its deviation widened by the days since."""
+    return Rating(value, deviation).aged((timezone.now() - rated_at) // timedelta(days=1))
 
 
-def rating_now(last: RatingPoint | None) -> Rating:
-    if last is None:
-        return Rating()
-    return Rating(last.value, last.deviation).aged((timezone.now() - last.rated_at) // timedelta(days=1))
-
-
-def change_in(session: SessionBase, last_step: int) -> Change | None:
-    """What the game that ended on this board did to the rating, if it is the last one that was rated."""
-    points = list(rating_points(session).reverse()[:2])
+def change_in(visitor: Visitor, last_step: int) -> Change | None:
+    """Return what the game that ended on this board did to the rating, if it is the last one rated."""
+    points = list(visitor.rating_points.reverse()[:2])
     if not points or points[0].last_step != last_step:
         return None
-    before = points[1].value if len(points) > 1 else Rating().value
-    return Change(rating_now(points[0]), round(points[0].value) - round(before))
+    last, before = points[0], points[1].value if len(points) > 1 else Rating().value
+    return Change(rating_now(last.value, last.deviation, last.rated_at), round(last.value) - round(before))
 
 
-def _thin(session: SessionBase) -> None:
+def _thin(visitor: Visitor) -> None:
     """Drop the old point that leaves the smallest gap, so that the chart still begins at the first game."""
-    games = list(rating_points(session).values_list("games", flat=True))
+    games = list(visitor.rating_points.values_list("games", flat=True))
     if len(games) > MOST_POINTS:
-        spare = min(range(1, len(games) - _WHOLE), key=lambda at: games[at + 1] - games[at - 1])
-        rating_points(session).filter(games=games[spare]).delete()
+        spare = min(range(1, len(games) - _NEVER_THINNED), key=lambda at: games[at + 1] - games[at - 1])
+        visitor.rating_points.filter(games=games[spare]).delete()

@@ -9,21 +9,23 @@ SIZE = 1000
 
 class Point(NamedTuple):
     game: int
-    when: datetime
     value: float
     margin: float = 0
 
 
 class Trend(NamedTuple):
     points: Sequence[Point]
+    dates: tuple[datetime, datetime]  # of the first and the last
     line: str
     band: str  # around the line, as wide as the margins
     dots: str
     marks: list[tuple[str, str]]  # each label with its height, in percent from the top
 
 
-def trend_of(points: Sequence[Point], low: float, high: float, marks: Mapping[float, str]) -> Trend:
-    """The games are evenly spaced. A single one stands in the middle."""
+def trend_of(
+    points: Sequence[Point], dates: Sequence[datetime], low: float, high: float, marks: Mapping[float, str]
+) -> Trend:
+    """Lay the games out evenly. A single one stands in the middle."""
     first, span = points[0].game, points[-1].game - points[0].game
 
     def depth(value: float) -> float:
@@ -38,6 +40,7 @@ def trend_of(points: Sequence[Point], low: float, high: float, marks: Mapping[fl
 
     return Trend(
         points,
+        dates=(dates[0], dates[-1]),
         line=" ".join(places(0)),
         band=" ".join(places(1) + places(-1)[::-1]),
         dots="".join(f"M{place}h0" for place in places(0)),

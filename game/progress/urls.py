@@ -6,6 +6,6 @@ from game.progress import views
 
 app_name = "progress"
 urlpatterns = [
-    path("stats/", views.show, name="stats"),
-    path("stats/<slug:variant>/reset/", views.reset, name="reset"),
+    path("stats/", views.stats, name="stats"),
+    path("stats/<slug:kind>/reset/", views.reset, name="reset"),
 ]

@@ -1,12 +1,11 @@
-"""Which puzzles a visitor has solved. Stored as bit masks, because every move of a game loads the session."""
+"""Which puzzles a visitor has solved, and the ladder of grades that they climb."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game.engine.json_fields import read
-from game.puzzles.collection import Grade, Puzzle, puzzles
+from game.puzzles.collection import Grade, Puzzle
+from game.puzzles.models import Ladder
+from game.visitors.models import Visitor
 
-VERSION = 2
 RUNGS = 3  # of a ladder, in each grade
 _GRADES = list(Grade)
 _TOP = RUNGS * len(_GRADES) - 1
@@ -44,28 +43,22 @@ class Progress(NamedTuple):
         return "tried" if number in self.flawed else ""
 
 
-def progress_to_json(progress: Progress) -> dict[str, Any]:
-    masks = {"solved": _mask(progress.solved), "stumbled": _mask(progress.flawed)}
-    return {"version": VERSION, **masks, "rung": progress.rung}
+def load_progress(visitor: Visitor) -> Progress:
+    if not visitor.is_stored:
+        return Progress()
+    rows = list(visitor.puzzle_results.values_list("number", "solved", "flawed"))
+    return Progress(
+        solved=frozenset(number for number, solved, _ in rows if solved),
+        flawed=frozenset(number for number, _, flawed in rows if flawed),
+        rung=Ladder.objects.filter(visitor=visitor).values_list("rung", flat=True).first() or 0,
+    )
 
 
-def progress_from_json(data: dict[str, Any]) -> Progress:
-    if data["version"] not in (1, VERSION):
-        raise ValueError("unknown version")
-    solved, flawed = _numbers(data["solved"]), _numbers(data["stumbled"])
-    if data["version"] == VERSION:
-        return Progress(solved, flawed, min(max(read(data, "rung", int), 0), _TOP))
-    # Version 1 had no ladder, and no order of results: they are taken by number.
-    climbed = Progress()
-    for number in sorted((solved | flawed).intersection(puzzles())):
-        climbed = climbed.after(puzzles()[number], number in solved, number in flawed)
-    return Progress(solved, flawed, climbed.rung)
-
-
-def _mask(numbers: Iterable[int]) -> str:
-    return f"{sum(1 << number for number in numbers):x}"
-
-
-def _numbers(text: str) -> frozenset[int]:
-    mask = int(text, 16)
-    return frozenset(number for number in range(mask.bit_length()) if mask >> number & 1)
+def record_attempt(visitor: Visitor, puzzle: Puzzle, solved: bool, flawed: bool) -> None:
+    with visitor.locked():
+        before = load_progress(visitor)
+        after = before.after(puzzle, solved, flawed)
+        if after != before:
+            marks = {"solved": puzzle.number in after.solved, "flawed": puzzle.number in after.flawed}
+            visitor.puzzle_results.update_or_create(number=puzzle.number, defaults=marks)
+            Ladder(visitor_id=visitor.pk, rung=after.rung).save()

@@ -3,7 +3,7 @@
 from itertools import groupby, pairwise
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -24,21 +24,20 @@ from game.puzzles.attempt import Attempt, attempt_from_form, attempt_to_form
 from game.puzzles.choosing import suited
 from game.puzzles.collection import Grade, Puzzle, daily_puzzle, puzzles, puzzles_of, themes
 from game.puzzles.lines import perfect_line
-from game.puzzles.progress import Progress, progress_from_json, progress_to_json
+from game.puzzles.progress import Progress, load_progress, record_attempt
 from game.puzzles.wording import GRADE_NAMES, GROUP_NAMES, MARK_NAMES, goal, remark
 from game.throttling import limits, queues
-from game.visitors import sessions
-from game.visitors.pages import board_or_page, is_htmx
-from game.visitors.preferences import load_preferences
+from game.visitors.pages import render_board
+from game.visitors.request import Request
+from game.visitors.sessions import ensure_visitor
 
-KEY = "puzzles"
 VARIANTS = ("podkidnoy", "perevodnoy")
 
 
 @never_cache
 @require_safe
-def index(request: HttpRequest) -> HttpResponse:
-    progress, daily = _progress(request), daily_puzzle(timezone.localdate())
+def index(request: Request) -> HttpResponse:
+    progress, daily = load_progress(request.visitor), daily_puzzle(timezone.localdate())
     position = daily.position
     context = {
         "daily": daily,
@@ -52,8 +51,8 @@ def index(request: HttpRequest) -> HttpResponse:
         "total": len(puzzles()),
         "suited": _link(suited(progress)),
         "suited_grade": GRADE_NAMES[progress.grade],
-        "due": len(mistakes.due_now(request.session)),
-        "mistakes": sorted(mistake.due for mistake in mistakes.load_mistakes(request.session)),
+        "due": mistakes.due_now(request.visitor).count(),
+        "mistakes": sorted(request.visitor.mistakes.values_list("due", flat=True)),
         "themes": [_theme(theme, progress) for theme in themes()],
         "variants": [
             (VARIANT_NAMES[variant], [_group(variant, grade, progress) for grade in Grade])
@@ -65,14 +64,13 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
-def today(request: HttpRequest) -> HttpResponse:
+def today(request: Request) -> HttpResponse:
     return redirect("puzzles:puzzle", daily_puzzle(timezone.localdate()).number)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@sessions.retrying
-def solve(request: HttpRequest, number: int) -> HttpResponse:
+def solve(request: Request, number: int) -> HttpResponse:
     if number not in puzzles():
         raise Http404("No such puzzle.")
     attempt = Attempt.begin(puzzles()[number])
@@ -85,32 +83,20 @@ def solve(request: HttpRequest, number: int) -> HttpResponse:
         return _show(request, attempt)
     if press.action is Action.HINT and not limits.allow(request, "hints"):
         return _show(request, attempt, Notice.TOO_MANY_HINTS, status=429)
-    twice = load_preferences(request.session).confirm
+    twice = request.visitor.confirm
     try:
         with queues.MASTER_MOVES.turn(request):
             attempt = attempt.press(press, twice)
-            attempt = attempt if is_htmx(request) else attempt.until_visitor()
+            attempt = attempt if request.htmx else attempt.until_visitor()
     except NotAllowed:
         return _show(request, attempt, Notice.ILLEGAL)
-    _save_progress(request, attempt)
-    return _show(request, attempt) if is_htmx(request) else redirect(_address(attempt))
+    if attempt.solved or attempt.flawed:
+        record_attempt(ensure_visitor(request), attempt.puzzle, attempt.solved, attempt.flawed)
+    return _show(request, attempt) if request.htmx else redirect(_address(attempt))
 
 
 def _address(attempt: Attempt) -> str:
     return reverse("puzzles:puzzle", args=[attempt.puzzle.number], query=attempt_to_form(attempt))
-
-
-def _progress(request: HttpRequest) -> Progress:
-    return sessions.load(request.session, KEY, progress_from_json) or Progress()
-
-
-def _save_progress(request: HttpRequest, attempt: Attempt) -> None:
-    if attempt.solved or attempt.flawed:
-        sessions.begin(request)
-        before = _progress(request)
-        after = before.after(attempt.puzzle, attempt.solved, attempt.flawed)
-        if after != before:
-            sessions.save(request.session, KEY, progress_to_json(after), progress_from_json)
 
 
 def _group(variant: str, grade: Grade, progress: Progress) -> dict[str, Any]:
@@ -145,16 +131,16 @@ def _link(puzzle: Puzzle | None, theme: Lesson | None = None) -> str:
 
 
 def _show(
-    request: HttpRequest, attempt: Attempt, notice: Notice | None = None, status: int = 200
+    request: Request, attempt: Attempt, notice: Notice | None = None, status: int = 200
 ) -> HttpResponse:
-    puzzle, preferences = attempt.puzzle, load_preferences(request.session)
-    progress = _progress(request)
+    puzzle = attempt.puzzle
+    progress = load_progress(request.visitor)
     context = {
         "puzzle": puzzle,
         "attempt": attempt,
         "fields": attempt_to_form(attempt),
         "address": _address(attempt),
-        "board": lay_out(attempt.scene(), preferences),
+        "board": lay_out(attempt.scene(), request.visitor.display),
         "notice": notice,
         "remark": remark(attempt, solved_before=puzzle.number in progress.solved),
         "refutation": attempt.slip is not None and _refutation(request, attempt, attempt.slip),
@@ -168,10 +154,10 @@ def _show(
         and puzzle.theme
         and taught(puzzle.theme),
     }
-    return board_or_page(request, "puzzles/board.jinja", "puzzles/puzzle.html", context, status)
+    return render_board(request, "puzzles/board.jinja", "puzzles/puzzle.html", context, status)
 
 
-def _refutation(request: HttpRequest, attempt: Attempt, slip: int) -> dict[str, Any]:
+def _refutation(request: Request, attempt: Attempt, slip: int) -> dict[str, Any]:
     """The wrong move and the best play after it, a list of sentences for each bout."""
     record, names = attempt.sitting.record, attempt.scene().names
     with queues.MASTER_MOVES.turn(request):

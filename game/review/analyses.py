@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.http import HttpRequest
-
 from game.coach.timeline import Moment, moments_after
 from game.engine.record import Record
 from game.review import analysis_store
 from game.throttling import limits, queues
+from game.visitors.request import Request
+from game.visitors.sessions import visitor_or_default
 
 SLICE = 4  # decisions
 MOST_MOMENTS = 40  # in a slice, for a stretch without decisions
@@ -24,7 +24,7 @@ def is_complete(moments: Sequence[Moment], record: Record) -> bool:
     return len(moments) == len(record.positions)
 
 
-def advance(request: HttpRequest, link: str, record: Record, seat: int) -> Progress:
+def advance(request: Request, link: str, record: Record, seat: int) -> Progress:
     """The analysis after one more slice of work, or as it stands if the reader has to wait."""
     moments = analysis_store.load(link, seat)
     if is_complete(moments, record):
@@ -36,7 +36,7 @@ def advance(request: HttpRequest, link: str, record: Record, seat: int) -> Progr
             moments = analysis_store.load(link, seat)  # another reader may have gone on meanwhile
             if more := _next_slice(moments, record, seat):
                 moments += more
-                analysis_store.save(request.session, link, seat, moments)
+                analysis_store.save(visitor_or_default(request), link, seat, moments)
     except limits.Busy:
         return Progress(moments, _WAIT_FOR_QUEUE)
     return Progress(moments)

@@ -8,19 +8,19 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from django.contrib.sessions.backends.base import SessionBase
 from django.core.cache import cache as memory
 from django.db import DatabaseError, IntegrityError
 from django.utils import timezone
 
 from game.coach.timeline import Moment
-from game.models import Analysis
+from game.review.models import Analysis
+from game.visitors.models import Visitor
 
 logger = logging.getLogger(__name__)
 
 MOST_KEPT = 2000
 KEPT_FOR = timedelta(days=7)
-KEPT_WITHOUT_SESSION = timedelta(hours=1)  # nobody could erase it
+KEPT_WITHOUT_VISITOR = timedelta(hours=1)  # nobody could erase it
 
 
 def load(link: str, seat: int) -> list[Moment]:
@@ -33,13 +33,13 @@ def load(link: str, seat: int) -> list[Moment]:
     return max(stored, memory.get(key, []), key=len)
 
 
-def save(session: SessionBase, link: str, seat: int, moments: list[Moment]) -> None:
-    """Filed under the reader's session, if there is one, and so deleted with it."""
+def save(visitor: Visitor, link: str, seat: int, moments: list[Moment]) -> None:
+    """Store the moments. They are deleted with the visitor who asked, if there is one."""
     key = _key(link, seat)
     try:
-        _write(key, session.session_key if session.keys() else None, moments)
+        _write(key, visitor.pk if visitor.is_stored else None, moments)
     except IntegrityError:
-        pass  # the session has just been erased
+        pass  # the visitor has just been erased
     except DatabaseError:
         logger.warning("An analysis cannot be stored, so it stays in memory for five minutes.", exc_info=True)
         memory.set(key, moments, timeout=5 * 60)
@@ -61,10 +61,10 @@ def _write(key: str, owner: str | None, moments: list[Moment]) -> None:
     fields = {
         "moments": zlib.compress(pickle.dumps(moments)),
         "length": len(moments),
-        "expires_at": timezone.now() + (KEPT_FOR if owner else KEPT_WITHOUT_SESSION),
+        "expires_at": timezone.now() + (KEPT_FOR if owner else KEPT_WITHOUT_VISITOR),
     }
-    if not Analysis.objects.filter(key=key, session=owner).update(**fields):
-        newest = Analysis.objects.create(key=key, session_id=owner, **fields)
+    if not Analysis.objects.filter(key=key, visitor=owner).update(**fields):
+        newest = Analysis.objects.create(key=key, visitor_id=owner, **fields)
         Analysis.objects.filter(pk__lte=newest.pk - MOST_KEPT).delete()
 
 

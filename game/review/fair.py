@@ -2,7 +2,7 @@
 
 import json
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
@@ -13,19 +13,24 @@ from game.engine.record import Record
 from game.engine.variants import HAND_SIZE
 from game.review.linked import linked
 from game.review.players import players_in
+from game.visitors.request import Request
+from game.visitors.sessions import visitor_or_default
 
 
 @require_safe
-def explain(request: HttpRequest) -> HttpResponse:
+def explain(request: Request) -> HttpResponse:
     return render(request, "review/fair/fair.html", {"prose": f"review/fair/fair.{get_language()}.html"})
 
 
 @require_safe
 @linked
-def verify(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+def verify(request: Request, link: str, record: Record) -> HttpResponse:
     """The page states what the record claims, and its script checks: our own word would prove nothing."""
     deck = [Shown(card, record.deck[-1].suit) for card in record.deck]
-    seats, names = record.rules.seats, [player.name for player in players_in(record, request.session)]
+    seats, names = (
+        record.rules.seats,
+        [player.name for player in players_in(record, link, visitor_or_default(request))],
+    )
     # After a game in a room the link says which seat was the reader's, if any.
     asked = request.GET.get("seat")
     you = 0 if asked is None else next((seat for seat in range(seats) if str(seat) == asked), None)

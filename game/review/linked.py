@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
@@ -11,13 +11,14 @@ from game.engine.faults import Malformed
 from game.engine.link import TooLarge
 from game.engine.record import BadMove, Record
 from game.engine.record_cache import recall_link
+from game.visitors.request import Request
 
 
-def linked(view: Callable[[HttpRequest, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:
+def linked(view: Callable[[Request, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:
     """Give the view the link's record, or say what is wrong with the link."""
 
     @wraps(view)
-    def opened(request: HttpRequest, link: str) -> HttpResponse:
+    def opened(request: Request, link: str) -> HttpResponse:
         try:
             record = recall_link(link)
         except Malformed as fault:

@@ -1,28 +1,33 @@
-"""Who sits where in a reviewed game. A record holds no names."""
+"""Who sits where in a reviewed game. A record holds no names, so they come from the reader's history."""
 
 from contextlib import suppress
 
-from django.contrib.sessions.backends.base import SessionBase
 from django.db import Error
 from django.utils.translation import gettext
 
+from game.board.cast import CAST
 from game.board.scene import Player
 from game.engine.record import Record
-from game.progress.history import level_played
-from game.rooms.membership import names_in
-from game.solo.opponents import company
+from game.progress import models
+from game.visitors.models import Visitor
 
 
-def players_in(record: Record, session: SessionBase) -> list[Player]:
-    """Whoever has played this game meets the same company again. To others, the seats are numbered."""
-    seats = record.rules.seats
-    players = anonymous(seats)
-    if session.session_key:
-        with suppress(Error):
-            if names := names_in(session, record):
-                return [one._replace(name=names.get(seat, one.name)) for seat, one in enumerate(players)]
-            if seats > 2 and (level := level_played(session, record)):
-                return [players[0], *company(seats, 0, level)[1:]]
+def own_seat(visitor: Visitor, link: str) -> models.Player | None:
+    """Return the seat that the visitor had in this game, if it is in their history."""
+    with suppress(Error):  # a review needs no database
+        return models.Player.objects.history_of(visitor).filter(game__link=link).first()
+    return None
+
+
+def players_in(record: Record, link: str, visitor: Visitor) -> list[Player]:
+    """Whoever played this game meets the same company again. To others, the seats are numbered."""
+    players, own = anonymous(record.rules.seats), own_seat(visitor, link)
+    if own and (own.game.room or len(players) > 2):
+        for row in own.game.players.all():
+            if row.level:
+                players[row.seat] = Player(str(CAST[row.face]), row.face)
+            elif row.name:
+                players[row.seat] = players[row.seat]._replace(name=row.name)
     return players
 
 

@@ -2,8 +2,7 @@
 
 from django.urls import path
 
-from game.review import fair, uploads, views
-from game.solo.daily import views as daily
+from game.review import daily, fair, uploads, views
 
 app_name = "review"
 urlpatterns = [

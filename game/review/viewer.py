@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from game.board import advice
+from game.board.display import Display
 from game.board.game_log import current_moves, opening, told
 from game.board.layout import Board, Pair, lay_out
 from game.board.lessons import taught
@@ -28,7 +29,6 @@ from game.review.analyses import is_complete
 from game.review.branch import Branch
 from game.review.place import Place
 from game.review.wording import VERDICT_NAMES, VERDICT_SIGNS, outcome
-from game.visitors.preferences import Preferences
 
 
 def is_playable(record: Record, place: Place) -> bool:
@@ -41,7 +41,7 @@ def viewer(
     place: Place,
     moments: Sequence[Moment],
     players: Sequence[Player],
-    preferences: Preferences,
+    display: Display,
 ) -> dict[str, Any]:
     at, seat, last = place.at, place.seat, len(record.moves)
     position = record.replay() if at == last else record.positions[at]
@@ -57,7 +57,7 @@ def viewer(
         revealed={} if place.hidden or len(players) > 2 else dict(enumerate(shown.hands)),
         resigned=record.resigned if at == last else None,
     )
-    board = lay_out(scene, preferences, live=False)
+    board = lay_out(scene, display, live=False)
     ending = outcome(record, seat, [player.name for player in players])
     steps = {
         "first": place.query(at=0),

@@ -1,12 +1,9 @@
 """A game's review. The page opens at once; its script then asks for positions and for the analysis."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
-from django.contrib.sessions.backends.base import UpdateError
-from django.db import Error
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -18,25 +15,23 @@ from game.board.wording import RULE_NAMES, table_name
 from game.coach.timeline import Moment
 from game.engine.record import Record, record_to_json
 from game.engine.variants import variant_of
-from game.progress.history import level_played
 from game.review import analyses, analysis_store
-from game.review.accuracy import accuracy_answer, keep
+from game.review.accuracy import advance_accuracy, store_if_own
 from game.review.linked import linked
 from game.review.place import Place
 from game.review.players import players_in
 from game.review.report import report
 from game.review.viewer import is_playable, viewer
 from game.review.wording import whose
-from game.rooms.membership import has_played
 from game.solo import practice
-from game.visitors import sessions
-from game.visitors.preferences import preferences_or_defaults
+from game.visitors.request import Request
+from game.visitors.sessions import visitor_or_default
 
 
 @never_cache
 @require_safe
 @linked
-def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+def review(request: Request, link: str, record: Record) -> HttpResponse:
     """With `analyse` in the query the page needs no script: it does a slice and reloads, until done."""
     place = Place.asked(request.GET, record)
     by_reloading = "analyse" in request.GET
@@ -46,8 +41,8 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
         moments, wait = analysis_store.load(link, place.seat), 0
     opening = "at" not in request.GET
     place = place.at_the_costliest(record, moments) if opening else place
-    _keep_if_own(request, link, record, place.seat, moments)
-    players = players_in(record, request.session)
+    store_if_own(visitor_or_default(request), link, record, place.seat, moments)
+    players = players_in(record, link, visitor_or_default(request))
     names = [player.name for player in players]
     context = _position(request, link, record, place, moments, players) | report(
         record, place, moments, players
@@ -77,38 +72,39 @@ def review(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 @never_cache
 @require_safe
 @linked
-def position(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+def position(request: Request, link: str, record: Record) -> HttpResponse:
     place = Place.asked(request.GET, record)
     moments = analysis_store.load(link, place.seat)
-    context = _position(request, link, record, place, moments, players_in(record, request.session))
+    context = _position(
+        request, link, record, place, moments, players_in(record, link, visitor_or_default(request))
+    )
     return render(request, "review/position.html", context)
 
 
 @never_cache
 @require_safe
 @linked
-def analysis(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+def analysis(request: Request, link: str, record: Record) -> HttpResponse:
     """One more slice of work, and the parts of the page that depend on it."""
     place = Place.asked(request.GET, record)
     moments, wait = analyses.advance(request, link, record, place.seat)
-    _keep_if_own(request, link, record, place.seat, moments)
-    context = report(record, place, moments, players_in(record, request.session))
+    store_if_own(visitor_or_default(request), link, record, place.seat, moments)
+    context = report(record, place, moments, players_in(record, link, visitor_or_default(request)))
     return render(request, "review/analysis.html", context | {"wait": wait})
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@sessions.retrying
 @linked
-def accuracy(request: HttpRequest, link: str, record: Record) -> HttpResponse:
-    """For the line at a game's end. A POST says that the game is the visitor's own."""
-    seat = Place.asked(request.GET, record).seat
-    return accuracy_answer(request, link, record, seat, own=request.method == "POST")
+def accuracy(request: Request, link: str, record: Record) -> HttpResponse:
+    """For the script at a game's end: do a slice of work, and at last send the line."""
+    line = advance_accuracy(request, link, record, Place.asked(request.GET, record).seat)
+    return JsonResponse({"line": line}) if isinstance(line, str) else line
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @linked
-def replay(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+def replay(request: Request, link: str, record: Record) -> HttpResponse:
     """Play on from a move, or from the deal, in a game that counts for nothing."""
     place = Place.asked(request.POST, record)
     # A GET comes from an error page's "Try again".
@@ -119,30 +115,17 @@ def replay(request: HttpRequest, link: str, record: Record) -> HttpResponse:
 
 @require_safe
 @linked
-def download(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+def download(request: Request, link: str, record: Record) -> HttpResponse:
     disposition = f'attachment; filename="durak-{variant_of(record.rules)}.json"'
     return JsonResponse(record_to_json(record), headers={"Content-Disposition": disposition})
 
 
-def _keep_if_own(
-    request: HttpRequest, link: str, record: Record, seat: int, moments: Sequence[Moment]
-) -> None:
-    """A visitor's own game leaves its accuracy and its mistakes. The review opens even if it cannot."""
-    if request.session.session_key and analyses.is_complete(moments, record):
-        with suppress(Error, sessions.Conflict, UpdateError):
-            if (not seat and level_played(request.session, record)) or has_played(
-                request.session, link, seat
-            ):
-                keep(request.session, link, record, seat, moments)
-
-
 def _position(
-    request: HttpRequest,
+    request: Request,
     link: str,
     record: Record,
     place: Place,
     moments: Sequence[Moment],
     players: Sequence[Player],
 ) -> dict[str, Any]:
-    preferences = preferences_or_defaults(request.session)
-    return viewer(record, place, moments, players, preferences) | {"link": link, "preferences": preferences}
+    return viewer(record, place, moments, players, visitor_or_default(request).display) | {"link": link}

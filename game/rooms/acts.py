@@ -1,7 +1,5 @@
 """From a posted form to the acts that it stands for."""
 
-from django.http import HttpRequest
-
 from game.board.move_input import parse_press
 from game.board.notices import Refused
 from game.rooms import membership, names, store
@@ -10,13 +8,12 @@ from game.rooms.state.dealing import CUT_LIMIT
 from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Mark
 from game.throttling import limits
-from game.visitors.pages import is_htmx
-from game.visitors.preferences import load_preferences
+from game.visitors.request import Request
 
 
-def posted(request: HttpRequest, code: str, token: str) -> list[events.Act]:
+def posted(request: Request, code: str, token: str) -> list[events.Act]:
     """Raises Refused. Whatever a person presses, they are back at the table."""
-    visit = events.Visit(token, is_htmx(request), deliberate=True)
+    visit = events.Visit(token, bool(request.htmx), deliberate=True)
     try:
         match request.POST.get("do", "").split():
             case ["join"]:
@@ -31,7 +28,7 @@ def posted(request: HttpRequest, code: str, token: str) -> list[events.Act]:
         raise Refused(Refusal.MALFORMED) from None
 
 
-def _act(request: HttpRequest, token: str, words: list[str]) -> events.Act:
+def _act(request: Request, token: str, words: list[str]) -> events.Act:
     match words:
         case ["sit"]:
             return events.Sit(token, _cut(request))
@@ -54,17 +51,17 @@ def _act(request: HttpRequest, token: str, words: list[str]) -> events.Act:
                 raise Refused(Refusal.TOO_MANY_PHRASES, status=429)
             return events.Say(token, phrase)
     press = parse_press(" ".join(words))
-    return events.Play(token, _mark(request), press, load_preferences(request.session).confirm)
+    return events.Play(token, _mark(request), press, request.visitor.confirm)
 
 
-def _join(request: HttpRequest, code: str, token: str) -> events.Join:
+def _join(request: Request, code: str, token: str) -> events.Join:
     name, cut = names.cleaned(request.POST.get("name", "")), _cut(request)
     if not store.update(code, request=request).room.person(token):
         token = membership.enrol(request, name, "names")
-    return events.Join(token, name, cut, is_htmx(request))
+    return events.Join(token, name, cut, bool(request.htmx))
 
 
-def _mark(request: HttpRequest) -> Mark:
+def _mark(request: Request) -> Mark:
     try:
         deal, moves, presses = map(int, request.POST.get("position", "").split("."))
     except ValueError:
@@ -72,7 +69,7 @@ def _mark(request: HttpRequest) -> Mark:
     return Mark(deal, moves, presses)
 
 
-def _cut(request: HttpRequest) -> str:
+def _cut(request: Request) -> str:
     cut = request.POST.get("cut", "")
     if len(cut) > CUT_LIMIT or "/" in cut:
         raise Refused(Refusal.BAD_CUT, status=400)

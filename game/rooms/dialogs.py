@@ -1,6 +1,6 @@
 """What a room's board links to: its people and its link, the log, and the record."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -11,20 +11,20 @@ from game.board.markup import chip
 from game.board.wording import house_rule_names, table_name
 from game.engine.record import record_to_json
 from game.rooms import names, store
-from game.rooms.membership import load_member
 from game.rooms.players import company
 from game.rooms.responses import review_address
 from game.rooms.scenes import scene_for
 from game.rooms.state.events import Visit
 from game.rooms.state.room import Person, Room
 from game.rooms.views import of_a_room
-from game.visitors.pages import sheet
+from game.visitors.pages import render_dialog
+from game.visitors.request import Request
 from game.visitors.sharing import address_for_others
 
 
 @of_a_room
 @require_safe
-def people(request: HttpRequest, code: str) -> HttpResponse:
+def people(request: Request, code: str) -> HttpResponse:
     room, reader = _opened(request, code)
     rules, labels = room.setup.rules, names.labels(room)
     playing = room.players.values() if room.game else room.seated
@@ -43,21 +43,23 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
         "invitation": Markup(render_to_string("rooms/invitation.jinja", link, using="jinja2")),
         "back": reverse("rooms:room", args=[code]),
     }
-    return sheet(request, "rooms/people.html", context)
+    return render_dialog(request, "rooms/people.html", context)
 
 
 @of_a_room
 @require_safe
-def log(request: HttpRequest, code: str) -> HttpResponse:
+def log(request: Request, code: str) -> HttpResponse:
     room, reader = _opened(request, code)
     scene = room.game and scene_for(room, room.game, reader)
     bouts = game_log(scene.view, scene.names, chip) if scene else []
-    return sheet(request, "board/log.html", {"bouts": bouts, "back": reverse("rooms:room", args=[code])})
+    return render_dialog(
+        request, "board/log.html", {"bouts": bouts, "back": reverse("rooms:room", args=[code])}
+    )
 
 
 @of_a_room
 @require_safe
-def record(request: HttpRequest, code: str) -> HttpResponse:
+def record(request: Request, code: str) -> HttpResponse:
     game = _opened(request, code)[0].game
     if game is None or not game.over:
         raise Http404("A record holds the whole deck, so a game in progress has none.")
@@ -65,7 +67,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse(record_to_json(game.record), headers=headers)
 
 
-def _opened(request: HttpRequest, code: str) -> tuple[Room, Person | None]:
-    token = load_member(request.session).token
+def _opened(request: Request, code: str) -> tuple[Room, Person | None]:
+    token = request.visitor.pk
     room = store.update(code, [Visit(token, None, deliberate=False)], request).room
     return room, room.person(token)

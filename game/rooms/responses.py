@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -20,7 +20,6 @@ from game.engine.seating import is_out
 from game.engine.variants import SEAT_COUNTS
 from game.rooms import names, scenes
 from game.rooms.live import presence
-from game.rooms.membership import load_member
 from game.rooms.players import company
 from game.rooms.state import absence, lobby
 from game.rooms.state.dealing import CUT_LIMIT
@@ -29,8 +28,7 @@ from game.rooms.state.phrases import PHRASES
 from game.rooms.state.refusals import Refusal
 from game.rooms.state.room import Person, Room
 from game.rooms.store import Opened
-from game.visitors.pages import is_htmx
-from game.visitors.preferences import load_preferences
+from game.visitors.request import Request
 from game.visitors.sharing import address_for_others
 
 
@@ -41,10 +39,10 @@ def edition(opened: Opened, token: str) -> str:
 
 
 def show(
-    request: HttpRequest, opened: Opened, token: str, notice: BaseNotice | None = None, status: int = 200
+    request: Request, opened: Opened, token: str, notice: BaseNotice | None = None, status: int = 200
 ) -> HttpResponse:
     room, reader = opened.room, opened.room.person(token)
-    display = replace(load_preferences(request.session), show_discard=False, show_known=False)
+    display = replace(request.visitor.display, show_discard=False, show_known=False)
     barred, state = token in room.barred, scenes.state_for(room, reader)
     context: dict[str, Any] = {
         "code": opened.code,
@@ -56,9 +54,7 @@ def show(
         "display": display,
         "member": reader is not None,
         "knocking": reader is None and not barred,
-        "name": ""
-        if reader
-        else request.POST.get("name", load_member(request.session).name)[: 2 * names.LONGEST],
+        "name": "" if reader else request.POST.get("name", request.visitor.name)[: 2 * names.LONGEST],
         "longest_name": names.LONGEST,
         "returning": room.game is not None and token in room.game.owners,
         "seated": reader is not None and reader.seat is not None,
@@ -77,13 +73,13 @@ def show(
     reloads = bool(reader and waits and not context.get("resigning") and "pause" not in request.GET)
     context["reloads"] = reloads
     markup = render_to_string(template, context, request, using="jinja2")
-    if is_htmx(request):
+    if request.htmx:
         return HttpResponse(markup, status=status)
     page = {"board": mark_safe(markup), "table": table_name(room.setup.rules), "reloads": reloads}
     return render(request, "rooms/room.html", page, status=status)
 
 
-def _lobby(request: HttpRequest, opened: Opened, reader: Person | None) -> dict[str, Any]:
+def _lobby(request: Request, opened: Opened, reader: Person | None) -> dict[str, Any]:
     room, labels = opened.room, names.labels(opened.room)
     rules, sitters = room.setup.rules, room.sitters
     sizes = [count for count in SEAT_COUNTS if lobby.with_seats(room.setup, count)]

@@ -15,11 +15,12 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from game import models
 from game.ai import Level, choose
 from game.board.notices import Refused
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
+from game.rooms import models
+from game.rooms.history import record_finished
 from game.rooms.live import heartbeat
 from game.rooms.live.presence import key_of
 from game.rooms.room_json import room_from_text, room_to_text
@@ -166,10 +167,13 @@ def _attempt(code: str, acts: Sequence[Act], request: HttpRequest | None) -> Ope
         unchanged = models.Room.objects.filter(code=code, version=row.version)
         news = {"shown": shown, "shown_at": timezone.now()} if shown != row.shown else {}
         # A transaction holds SQLite's one lock while its thread waits for Python's, so a move does without.
-        with transaction.atomic() if misfiled else nullcontext():
+        ended = room.over and room.finished != before.finished
+        with transaction.atomic() if misfiled or ended else nullcontext():
             if not unchanged.update(version=row.version + 1, **news, **_columns(room, text, due)):
                 return None
             _note_people(code, room, row.here, moment)
+            if ended:
+                record_finished(code, room)
         _remember(code, text, room)
     return Opened(code, room, shown, now, refused)
 

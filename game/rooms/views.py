@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -12,14 +12,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from game.board.notices import Refused
 from game.rooms import acts, store
-from game.rooms.membership import load_member
 from game.rooms.responses import edition, show
 from game.rooms.state.events import Leave, Visit
 from game.rooms.state.refusals import Refusal
-from game.visitors import sessions
-from game.visitors.pages import is_htmx
+from game.visitors.request import Request
 
-RoomView = Callable[[HttpRequest, str], HttpResponse]
+RoomView = Callable[[Request, str], HttpResponse]
 
 
 def of_a_room(view: RoomView) -> RoomView:
@@ -27,11 +25,11 @@ def of_a_room(view: RoomView) -> RoomView:
 
     @never_cache
     @wraps(view)
-    def opened(request: HttpRequest, code: str) -> HttpResponse:
+    def opened(request: Request, code: str) -> HttpResponse:
         try:
             return view(request, code)
         except store.NoSuchRoom:
-            if request.method == "POST" and is_htmx(request):
+            if request.method == "POST" and request.htmx:
                 return HttpResponseClientRedirect(request.path)
             return render(request, "rooms/gone.html", status=404)
 
@@ -40,9 +38,8 @@ def of_a_room(view: RoomView) -> RoomView:
 
 @of_a_room
 @require_http_methods(["GET", "HEAD", "POST"])
-@sessions.retrying
-def room(request: HttpRequest, code: str) -> HttpResponse:
-    token = load_member(request.session).token
+def room(request: Request, code: str) -> HttpResponse:
+    token = request.visitor.pk
     if request.method != "POST":
         return _look(request, code, token)
 
@@ -56,16 +53,16 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
     if any(isinstance(act, Leave) for act in posted):
         address = reverse("rooms:friends")
-        return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+        return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
     notice, status = (refused.notice, refused.status) if refused else (None, 200)
-    if is_htmx(request) or status != 200:
+    if request.htmx or status != 200:
         return show(request, opened, token, notice, status)
     return redirect(f"{request.path}?notice={notice.name.lower()}" if notice else request.path)
 
 
-def _look(request: HttpRequest, code: str, token: str) -> HttpResponse:
+def _look(request: Request, code: str, token: str) -> HttpResponse:
     """A script asks with `have`, the edition that it shows; a page without one reloads with `auto`."""
-    scripted = True if is_htmx(request) else False if "auto" in request.GET else None
+    scripted = True if request.htmx else False if "auto" in request.GET else None
     opened = store.update(code, [Visit(token, scripted, deliberate=scripted is None)], request)
     if request.GET.get("have") == edition(opened, token):
         return HttpResponse(status=204)

@@ -2,34 +2,32 @@
 
 from random import Random
 
-from django.http import HttpRequest
-
 from game.ai import Level
 from game.board.scene import State
 from game.solo.solo_game import SoloGame
 from game.throttling import queues
-from game.visitors.pages import is_htmx
+from game.visitors.request import Request
 
 
-def continued(request: HttpRequest, sitting: SoloGame) -> SoloGame:
-    if sitting.level is not Level.MASTER or sitting.lingering:
-        return sitting.continued(_rng(sitting))
+def continued(request: Request, game: SoloGame) -> SoloGame:
+    if game.level is not Level.MASTER or game.lingering:
+        return game.continued(_rng(game))
     with queues.MASTER_MOVES.turn(request):
-        return sitting.continued(_rng(sitting))
+        return game.continued(_rng(game))
 
 
-def caught_up(request: HttpRequest, sitting: SoloGame) -> SoloGame:
+def caught_up(request: Request, game: SoloGame) -> SoloGame:
     """A browser without scripts cannot ask for the computers' moves one by one."""
-    return sitting if is_htmx(request) else played_on(request, sitting)
+    return game if request.htmx else played_on(request, game)
 
 
-def played_on(request: HttpRequest, sitting: SoloGame) -> SoloGame:
+def played_on(request: Request, game: SoloGame) -> SoloGame:
     """Every step up to the visitor's next turn, or to the end."""
-    while sitting.state is State.OTHERS:
-        sitting = continued(request, sitting)
-    return sitting
+    while game.state is State.OTHERS:
+        game = continued(request, game)
+    return game
 
 
-def _rng(sitting: SoloGame) -> Random:
+def _rng(game: SoloGame) -> Random:
     """In the deal of the day, the same moves get the same answers."""
-    return Random(f"{sitting.record.secret} {len(sitting.record.moves)}" if sitting.day else None)
+    return Random(f"{game.record.secret} {len(game.record.moves)}" if game.day else None)

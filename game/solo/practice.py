@@ -2,39 +2,37 @@
 
 from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from game.ai import Level
 from game.engine.deal import dealing_order
 from game.engine.record import Record
 from game.engine.variants import HAND_SIZE
 from game.solo import store
+from game.solo.modes import PRACTICE
 from game.solo.solo_game import VISITOR, SoloGame
-from game.visitors import sessions
-from game.visitors.pages import PRACTICE
-from game.visitors.preferences import load_preferences
+from game.visitors.request import Request
+from game.visitors.sessions import ensure_visitor
 
 
-@sessions.retrying
-def start(request: HttpRequest, record: Record, moves: int, seat: int) -> HttpResponse:
+def start(request: Request, record: Record, moves: int, seat: int) -> HttpResponse:
     """Play on after so many of the record's moves, with that seat's cards."""
-    sessions.begin(request)
+    visitor = ensure_visitor(request)
     # The secret stays behind: this deck is known, so the board must not show it as sealed.
     begun = Record(record.deck, record.rules, record.first, record.moves[:moves], dealer=record.dealer)
-    sitting = SoloGame(begun, load_preferences(request.session).level, seat=seat)
-    with sessions.locked(request):
-        store.start_sitting(request.session, PRACTICE, sitting)
-    return redirect(f"solo:{PRACTICE}")
+    store.overwrite(visitor, PRACTICE, SoloGame(begun, Level(visitor.level), seat=seat))
+    return redirect("solo:practice")
 
 
-def own_record(sitting: SoloGame) -> Record:
+def own_record(game: SoloGame) -> Record:
     """The game with the visitor in seat 0, where every reader of a record looks for them."""
-    record, seats = sitting.record, sitting.record.rules.seats
-    if sitting.seat == VISITOR:
+    record, seats = game.record, game.record.rules.seats
+    if game.seat == VISITOR:
         return record
 
     def moved(seat: int | None) -> int | None:
-        return None if seat is None else (seat - sitting.seat) % seats
+        return None if seat is None else (seat - game.seat) % seats
 
     record = replace(record, first=moved(record.first), resigned=moved(record.resigned))
     if seats > 2:

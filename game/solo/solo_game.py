@@ -83,9 +83,11 @@ class SoloGame:
 
     @property
     def untouched(self) -> bool:
-        """Tell whether the visitor has yet to make a move."""
-        position = self.position
-        return position.outcome is None and all(seat != self.seat for seat, _ in position.history)
+        """Tell whether the visitor has yet to make a move. A pass that was made for them is none."""
+        own = (at for at, (seat, _) in enumerate(self.position.history) if seat == self.seat)
+        record = self.record
+        forced = (record.moves[at] == PASS and record.positions[at].legal() == [PASS] for at in own)
+        return self.position.outcome is None and all(forced)
 
     @property
     def is_out(self) -> bool:
@@ -98,18 +100,21 @@ class SoloGame:
         return tuple(count + (seat in (self.position.losers or ())) for seat, count in enumerate(lost))
 
     def may_go_on_under(self, rules: Rules) -> bool:
-        """Tell whether these rules would have dealt the same cards, and allow every move so far."""
+        """Tell whether the visitor has yet to move, and these rules would have dealt the same cards."""
         old = self.record.rules
-        return (
-            self.untouched
-            and len(self.record.moves) <= 1
-            and (rules.seats, rules.deck) == (old.seats, old.deck)
-        )
+        return self.untouched and (rules.seats, rules.deck) == (old.seats, old.deck)
 
     def under(self, rules: Rules, level: Level) -> "SoloGame":
-        """Return the game with the same cards, under other rules or at another level."""
-        record = self.record if rules == self.record.rules else replace(self.record, rules=rules)
-        return replace(self, record=record, level=level, lost=self._carried_losses(rules, level))
+        """Return the same deal under other rules or at another level. Moves stand while they are legal."""
+        game = replace(self, level=level, lost=self._carried_losses(rules, level))
+        if rules == self.record.rules:
+            return game
+        record = replace(self.record, rules=rules, moves=())
+        for mover, move in self.position.history:
+            if mover != record.replay().turn or move not in record.legal:
+                break
+            record = record.then(move)
+        return replace(game, record=record, lingering=False)
 
     def renumbered(self) -> "SoloGame":
         """Drop any half-made move and bump the step, so that presses on older boards are stale."""

@@ -1,73 +1,91 @@
-"""Where games are kept: a key of the session for each board, so that tabs on two boards never collide."""
+"""Loading and saving the game on one of a visitor's boards."""
 
-from dataclasses import replace
+import json
+import logging
+from contextlib import suppress
 
-from django.contrib.sessions.backends.base import SessionBase
-from django.db import transaction
+from django.db import IntegrityError
+from django.db.models import F
 
 from game.board.scene import State
-from game.engine.variants import VARIANTS
-from game.progress.history import file_game
-from game.progress.rating_history import rate_game
-from game.progress.streak import extend_streak
-from game.progress.tallies import load_score, save_score
-from game.solo.daily.deal import is_current
-from game.solo.daily.results import file_result
+from game.solo.models import SavedGame
+from game.solo.modes import MODES, Mode
 from game.solo.serialization import game_from_json, game_to_json
 from game.solo.solo_game import SoloGame
-from game.visitors.days import end_of, has_turned
-from game.visitors.pages import DAILY, PRACTICE, TABLE
-from game.visitors.preferences import load_preferences
-from game.visitors.sessions import load, save
+from game.visitors.models import UnreadableValue, Visitor
+
+logger = logging.getLogger(__name__)
 
 
-def has_game(session: SessionBase, slot: str) -> bool:
-    """Whether anything is stored in the slot, readable or not."""
-    return f"game:{slot}" in session
+class Conflict(Exception):
+    """Another request saved a game on this board first."""
 
 
-def games_in_progress(session: SessionBase) -> set[str]:
-    """The boards on which the visitor has moved, and not yet finished."""
-    sittings = {slot: load_sitting(session, slot) for slot in (*VARIANTS, TABLE, DAILY)}
+class Slot:
+    """One board's saved game, as it was when this object was made or last saved."""
+
+    def __init__(self, visitor: Visitor, mode: Mode) -> None:
+        self.visitor, self.mode = visitor, mode
+        self._rows = SavedGame.objects.filter(visitor=visitor.pk, board=mode.name)
+        found = list(self._rows.values_list("version", "state")) if visitor.is_stored else []
+        self._version, self._state = found[0] if found else (None, "")
+        stored = _read(self._state)
+        self.unreadable = stored is None and self._version is not None
+        self.game = mode.resume(visitor, stored)
+
+    def save(self, game: SoloGame) -> None:
+        """Store the game, and count it if it has ended. Raises Conflict, and then stores nothing."""
+        state = json.dumps(game_to_json(game), separators=(",", ":"))
+        if self.game and self._version is not None and game.state is not State.OVER:
+            self._swap(state)  # a move is one statement, so that it holds no lock
+        else:
+            with self.visitor.locked():
+                self._create(state) if self._version is None else self._swap(state)
+                if self.unreadable:
+                    self._set_aside()
+                if game.state is State.OVER:
+                    self.mode.count(self.visitor, game)
+        self.game, self._state, self.unreadable = game, state, False
+
+    def _swap(self, state: str) -> None:
+        assert self._version is not None
+        if not self._rows.filter(version=self._version).update(state=state, version=self._version + 1):
+            raise Conflict
+        self._version += 1
+
+    def _create(self, state: str) -> None:
+        try:
+            self._version = SavedGame.objects.create(
+                visitor_id=self.visitor.pk, board=self.mode.name, state=state
+            ).version
+        except IntegrityError:
+            raise Conflict from None
+
+    def _set_aside(self) -> None:
+        kept = UnreadableValue.objects.create(
+            visitor_id=self.visitor.pk, key=f"game:{self.mode.name}", value=self._state
+        )
+        # The cause may quote cards, so the log only points at the row.
+        logger.error("A saved game cannot be read; it is kept as row %s of %s.", kept.pk, kept._meta.db_table)
+
+
+def overwrite(visitor: Visitor, mode: Mode, game: SoloGame) -> None:
+    """Store a game in place of whatever the board holds."""
+    with visitor.locked():
+        # This locks the row, and makes a move that another tab is saving conflict.
+        visitor.saved_games.filter(board=mode.name).update(version=F("version") + 1)
+        Slot(visitor, mode).save(game)
+
+
+def games_in_progress(visitor: Visitor) -> set[str]:
+    """Return the boards on which the visitor has moved, and not yet finished."""
+    games = {name: Slot(visitor, mode).game for name, mode in MODES.items() if mode.counted}
     return {
-        slot
-        for slot, game in sittings.items()
-        if game and not game.untouched and game.state is not State.OVER
+        name for name, game in games.items() if game and not game.untouched and game.state is not State.OVER
     }
 
 
-def load_sitting(session: SessionBase, slot: str) -> SoloGame | None:
-    """The stored game, under the level and house rules chosen since, as far as those may still reach it."""
-    sitting = load(session, f"game:{slot}", game_from_json)
-    if sitting and slot == DAILY:
-        return sitting if is_current(sitting) else None
-    if sitting and slot == PRACTICE:
-        return replace(sitting, level=load_preferences(session).practice_level or sitting.level)
-    if sitting and slot in VARIANTS and sitting.untouched:
-        preferences = load_preferences(session)
-        return sitting.under(preferences.rules(slot), preferences.level)
-    return sitting
-
-
-def start_sitting(session: SessionBase, slot: str, sitting: SoloGame) -> None:
-    """Store a game in a slot that may hold anything."""
-    save(session, f"game:{slot}", game_to_json(sitting), game_from_json)
-
-
-def save_sitting(session: SessionBase, slot: str, sitting: SoloGame) -> None:
-    """Store a game that carries on from the one that was loaded. Its end is also counted and filed."""
-    session[f"game:{slot}"] = game_to_json(sitting)
-    if slot == PRACTICE or sitting.state is not State.OVER:
-        session.save()
-        return
-    record, day = sitting.record, sitting.day
-    # Counted like a table's, the deal of the day does not tell how many trumps the computer was dealt.
-    score = load_score(session, slot).plus(record, sitting.level, bool(sitting.hints), slot not in VARIANTS)
-    with transaction.atomic():
-        save_score(session, slot, score)
-        file_game(session, record, sitting.level, sitting.hints, sealed_until=end_of(day) if day else None)
-        if day:
-            file_result(session, day, record)
-            extend_streak(session, day)
-        if not sitting.hints and not (day and has_turned(day)):
-            rate_game(session, record, sitting.level, sitting.step)
+def _read(state: str) -> SoloGame | None:
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return game_from_json(json.loads(state))
+    return None

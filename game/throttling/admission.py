@@ -16,9 +16,10 @@ from django.db import close_old_connections, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
+from game.engine.variants import VARIANTS
 from game.throttling.limits import address_of
-from game.visitors.pages import BOARDS
 
+BOARDS = (*VARIANTS, "table", "daily", "practice")  # the names of their routes
 # A move never waits behind pages. Each kind of request has its own lines: one for each address, which runs
 # one request at a time, and the worker's, which runs this many. More would only fight over Python's lock.
 RUNNING = {"boards": 2, "pages": 2, "files": 2}

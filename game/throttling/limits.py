@@ -9,7 +9,7 @@ from django.db.models import F
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from game.models import Allowance
+from game.throttling.models import RateCounter
 
 
 class Busy(Exception):
@@ -27,11 +27,11 @@ def allow(request: HttpRequest, bucket: str) -> bool:
     key = salted_hmac("rate limit", f"{bucket} {end} {address_of(request)}", algorithm="sha256").hexdigest()[
         :32
     ]
-    unspent = Allowance.objects.filter(key=key, used__lt=limit)
+    unspent = RateCounter.objects.filter(key=key, used__lt=limit)
     if unspent.update(used=F("used") + 1):
         return True
-    Allowance.objects.bulk_create(
-        [Allowance(key, 0, datetime.fromtimestamp(end, UTC))], ignore_conflicts=True
+    RateCounter.objects.bulk_create(
+        [RateCounter(key, 0, datetime.fromtimestamp(end, UTC))], ignore_conflicts=True
     )
     return bool(unspent.update(used=F("used") + 1))
 

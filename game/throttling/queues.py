@@ -30,8 +30,7 @@ class FairQueue:
     def turn(self, request: HttpRequest) -> Iterator[None]:
         """Raises Busy if there is no place, or the wait is too long."""
         # A forged cookie wins nothing but more of its own address's share.
-        cookies = request.COOKIES
-        visitor = cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(settings.CSRF_COOKIE_NAME, "")
+        visitor = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
         with stepping_aside(request), self.turn_of(address_of(request), visitor):
             yield
 

@@ -1,34 +1,46 @@
-"""How a page reaches its visitor: over the table or by itself, and with a way back to where they were."""
+"""Responses that differ with and without htmx, and the way back from a dialog."""
 
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse, translate_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, get_language_from_path, override
+from django_htmx.http import HttpResponseClientRedirect
 
-from game.engine.variants import VARIANTS
-
-TABLE, PRACTICE, DAILY = "table", "practice", "daily"
-BOARDS = (*VARIANTS, TABLE, DAILY, PRACTICE)  # the names of their routes
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return request.META.get("HTTP_HX_REQUEST") == "true"
+from game.throttling.admission import BOARDS
+from game.visitors.request import Request
 
 
-def sheet(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    """htmx opens it over the table; without htmx it is a page."""
-    frame = "sheet.html" if is_htmx(request) else "sheet_page.html"
+def render_dialog(
+    request: Request, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """Render a dialog for htmx to open over the board or, without htmx, a whole page."""
+    frame = "sheet.html" if request.htmx else "sheet_page.html"
     return render(request, template, {"frame": frame, **context}, status=status)
 
 
+def render_board(
+    request: Request, board: str, page: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """Render the `board` template alone for a press sent by htmx, and otherwise inside `page`."""
+    markup = render_to_string(board, context, request, using="jinja2")
+    if request.method == "POST" and request.htmx:
+        return HttpResponse(markup, status=status)
+    return render(request, page, context | {"board": mark_safe(markup)}, status=status)
+
+
+def redirect_page(request: Request, address: str) -> HttpResponse:
+    """Redirect the whole page, also when htmx asked for a part of it."""
+    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+
+
 def way_back(request: HttpRequest) -> str:
-    """Where `from` in the query leads: it is a board's name, or an address on this site."""
+    """Return where `from` in the query leads. It is a board's name, or an address on this site."""
     origin = request.GET.get("from", "")
     if origin.startswith("/") and origin.isprintable() and url_has_allowed_host_and_scheme(origin, None):
         language = get_language()
@@ -37,11 +49,6 @@ def way_back(request: HttpRequest) -> str:
     return reverse(f"solo:{origin}" if origin in BOARDS else "solo:podkidnoy")
 
 
-def board_or_page(
-    request: HttpRequest, board: str, page: str, context: dict[str, Any], status: int = 200
-) -> HttpResponse:
-    """A press sent by htmx gets the first template; anything else gets it inside the second, as `board`."""
-    markup = render_to_string(board, context, request, using="jinja2")
-    if request.method == "POST" and is_htmx(request):
-        return HttpResponse(markup, status=status)
-    return render(request, page, context | {"board": mark_safe(markup)}, status=status)
+def board_at(address: str) -> str:
+    """Return the first part of an address after its language, such as "table" or "room"."""
+    return address.removeprefix("/en/").strip("/").partition("/")[0]

@@ -1,123 +1,169 @@
-"""A visitor's session: beginning and erasing it, and its values, each under a key of its own."""
+"""From a browser's cookie to its visitor.
 
-import json
-import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+Each browser has a row of `django_session` that holds the visitor's id and nothing else. Django's own session
+middleware does not fit: it signs the row, so a new secret key would lose every visitor; it takes the cookie's
+name from the settings; and it deletes a cookie that it does not know, which may be another site's.
+"""
+
+import re
+import secrets
+from collections.abc import Callable
 from datetime import timedelta
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from hashlib import sha256
+from typing import cast
 
-from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import Error, transaction
 from django.dispatch import Signal
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
+from django.utils.cache import patch_vary_headers
 from django.utils.crypto import salted_hmac
+from django.utils.functional import SimpleLazyObject
 
-from game.models import Arrival, SetAside
 from game.throttling import limits
+from game.visitors import clock
+from game.visitors.models import COOKIE_PREFIX, Arrival, Installation, Visitor, VisitorErased
+from game.visitors.pages import redirect_page
+from game.visitors.request import Request
 
-logger = logging.getLogger(__name__)
-T = TypeVar("T")
-P = ParamSpec("P")
-
-# Sent with `request` before its session is deleted, for what is kept of a visitor anywhere else.
-discarding = Signal()
-
-_ATTEMPTS = 8
+LIFETIME = timedelta(seconds=settings.SESSION_COOKIE_AGE)
+RELEASE_1_COOKIE = "sessionid"  # read, and never written or deleted
+_RENEWED_AFTER = timedelta(days=1)
 _TIME_TO_JOIN = timedelta(seconds=30)
-_UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, IndexError)
+_KEY = re.compile(r"[a-z0-9]{32}")
+
+# Sent with `visitor` before they are deleted, outside any transaction, for what no foreign key reaches.
+erasing = Signal()
 
 
-class Conflict(Exception):
-    """Another request changed the same key of the session first."""
+class VisitorMiddleware:
+    """Give each request a `visitor`, which is looked up when it is first used."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: Request) -> HttpResponse:
+        request.session_key = request.new_cookie = None
+        request.visitor = cast(Visitor, SimpleLazyObject(lambda: _find_visitor(request)))
+        response = self.get_response(request)
+        if request.session_key is not None:
+            patch_vary_headers(response, ["Cookie"])
+        if request.new_cookie:
+            name, key = request.new_cookie
+            age, secure = LIFETIME if key else 0, settings.SESSION_COOKIE_SECURE
+            response.set_cookie(name, key, max_age=age, secure=secure, httponly=True, samesite="Lax")
+        return response
+
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        return redirect_page(request, request.get_full_path()) if isinstance(error, VisitorErased) else None
 
 
-def retrying(view: Callable[Concatenate[HttpRequest, P], T]) -> Callable[Concatenate[HttpRequest, P], T]:
-    """Run a view again, on the session as it now is, if another request changed or erased it first."""
-
-    @wraps(view)
-    def attempts(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        for _ in range(_ATTEMPTS):
-            try:
-                return view(request, *args, **kwargs)
-            except (Conflict, UpdateError):
-                _reopen(request, request.session.session_key)
-        raise limits.Busy
-
-    return attempts
+def visitor_or_default(request: Request) -> Visitor:
+    """Return the visitor or, while the database is down, one with the default settings."""
+    try:
+        request.visitor.pk  # noqa: B018 (it does the lookup)
+    except Error:
+        request.visitor = Visitor()
+    return request.visitor
 
 
-def begin(request: HttpRequest) -> None:
-    """Make sure that the request has a stored session. Its key is random, so an erased one never returns."""
-    if request.session.keys():
-        return
-    if not limits.allow(request, "sessions"):
-        raise limits.TooMany
-    # Tabs opened together share a CSRF cookie and an address before any of them has a session.
-    browser = f"{request.META['CSRF_COOKIE']} {request.META.get('REMOTE_ADDR')}"
-    key, now = salted_hmac("arrival", browser, algorithm="sha256").hexdigest()[:32], timezone.now()
+def ensure_visitor(request: Request) -> Visitor:
+    """Return the request's visitor, storing a new one if there is none. Raises TooMany past the limit."""
+    if not request.visitor.is_stored:
+        request.visitor = _find_visitor(request)  # `visitor_or_default` may have hidden a real one
+    if not request.visitor.is_stored:
+        if not limits.allow(request, "sessions"):
+            raise limits.TooMany
+        session = _first_session(request)
+        use_session(request, Visitor.objects.get(pk=session.session_data), session.pk)
+    return request.visitor
+
+
+def add_session(visitor: Visitor, key: str) -> Session:
+    """Store a session under this key, unless there is one."""
+    fields = {"session_data": visitor.pk, "expire_date": clock.latest_now() + LIFETIME}
+    return Session.objects.get_or_create(pk=key, defaults=fields)[0]
+
+
+def use_session(request: Request, visitor: Visitor, key: str) -> None:
+    """Make this the request's visitor, and send the browser the session's key."""
+    request.visitor, request.session_key = visitor, key
+    request.new_cookie = Installation.get().cookie_name, key
+
+
+def browser_key(request: HttpRequest, secret: str) -> str:
+    """Return a session key that only this browser gets from `secret`, and gets again if an answer is lost."""
+    return sha256(f"{secret} {request.COOKIES.get(settings.CSRF_COOKIE_NAME)}".encode()).hexdigest()[:32]
+
+
+def erase(visitor: Visitor) -> None:
+    """Delete the visitor, with their sessions and all else that is theirs."""
+    erasing.send(Visitor, visitor=visitor)
     with transaction.atomic():
-        request.session["begun"] = int(now.timestamp())
-        request.session.create()
-        Arrival.objects.filter(key=key, expires_at__lt=now).delete()
-        arrival, first = Arrival.objects.get_or_create(
-            key=key, defaults={"session_id": request.session.session_key, "expires_at": now + _TIME_TO_JOIN}
-        )
-        if not first:
-            request.session.delete()
-            _reopen(request, arrival.session_id)
+        # The lock keeps a game that ends at this moment from being stored for a visitor who is going.
+        for stored in Visitor.objects.select_for_update().filter(pk=visitor.pk):
+            stored.sessions.delete()
+            stored.delete()
 
 
-@contextmanager
-def locked(request: HttpRequest) -> Iterator[None]:
-    """For a change that holds whatever was stored before. Copies of it take turns, and cannot conflict."""
-    key = request.session.session_key
-    with transaction.atomic():
-        Session.objects.select_for_update().filter(pk=key).first()
-        _reopen(request, key)
-        if not request.session.keys():
-            raise UpdateError
-        yield
-
-
-def erase(request: HttpRequest) -> None:
-    discard(request)
+def forget(request: Request) -> None:
+    """Erase the request's visitor, and delete the browser's cookie."""
+    if request.visitor.is_stored:
+        erase(request.visitor)
+    use_session(request, Visitor(), "")
     rotate_token(request)
 
 
-def discard(request: HttpRequest) -> None:
-    """Delete the session, and all that is filed under it."""
-    discarding.send(None, request=request)
-    request.session.flush()
+def _find_visitor(request: Request) -> Visitor:
+    # Keys are random, so another copy's cookie matches no session here, and our name need not be looked up.
+    ours = [key for name, key in request.COOKIES.items() if name.startswith(COOKIE_PREFIX)]
+    session = _find_session(request, [*ours, request.COOKIES.get(RELEASE_1_COOKIE, "")])
+    visitor = Visitor.objects.filter(pk=session.session_data).first() if session else None
+    request.session_key = session.pk if session and visitor else ""
+    if session is None or visitor is None:
+        return Visitor()
+    if session.pk not in ours:
+        use_session(request, visitor, session.pk)
+    if request.method == "POST":
+        _renew(request, visitor, session)
+    return visitor
 
 
-def load(session: SessionBase, key: str, read: Callable[[Any], T]) -> T | None:
-    """The value under `key`, or None if there is none or `read` cannot make sense of it."""
-    if key not in session:
-        return None
-    try:
-        return read(session[key])
-    except _UNREADABLE:
-        return None
+def _find_session(request: Request, cookies: list[str]) -> Session | None:
+    """Return the first live session, preferring the browser's own to a shared one that it came from."""
+    keys = [key for sent in filter(_KEY.fullmatch, cookies) for key in (browser_key(request, sent), sent)]
+    for session in sorted(Session.objects.filter(pk__in=keys), key=lambda found: keys.index(found.pk)):
+        if session.expire_date > timezone.now() or session.expire_date > clock.trusted_now():
+            return session
+    return None
 
 
-def save(session: SessionBase, key: str, value: object, read: Callable[[Any], object]) -> None:
-    """Store a value now. If the old one is beyond `read`, it is set aside and not lost."""
-    unreadable = key in session and load(session, key, read) is None
-    old, session[key] = session.get(key), value
+def _renew(request: Request, visitor: Visitor, session: Session) -> None:
+    """Start the lifetimes of the visitor, the session and the cookie again, at most once a day."""
+    shared = session.pk == visitor.shared_session_key and settings.CSRF_COOKIE_NAME in request.COOKIES
+    if not shared and abs(session.expire_date - LIFETIME - timezone.now()) < _RENEWED_AFTER:
+        return
+    now = clock.latest_now()
+    with visitor.locked():
+        if not visitor.sessions.filter(pk=session.pk).update(expire_date=now + LIFETIME):
+            raise VisitorErased  # for this browser, which has just been disconnected
+        visitor.update(last_seen=now)
+        if shared:
+            session = add_session(visitor, browser_key(request, session.pk))
+    use_session(request, visitor, session.pk)
+
+
+def _first_session(request: Request) -> Session:
+    """Store a visitor with a session. Tabs that arrive together share a CSRF cookie, and get the same one."""
+    browser = f"{request.META['CSRF_COOKIE']} {request.META.get('REMOTE_ADDR')}"
+    key, now = salted_hmac("arrival", browser, algorithm="sha256").hexdigest()[:32], timezone.now()
+    fields = {"session_id": secrets.token_hex(16), "expires_at": now + _TIME_TO_JOIN}
     with transaction.atomic():
-        session.save()
-        if unreadable and session.session_key:
-            aside = SetAside.objects.create(session_id=session.session_key, key=key, value=json.dumps(old))
-            # The cause may quote cards, so the log only points at the row.
-            logger.error("A stored %s cannot be read; it is kept as row %s of game_setaside.", key, aside.pk)
-
-
-def _reopen(request: HttpRequest, key: str | None) -> None:
-    modified = request.session.modified
-    request.session = type(request.session)(key)
-    request.session.modified = modified
+        Arrival.objects.filter(key=key, expires_at__lt=now).delete()
+        arrival, first = Arrival.objects.get_or_create(key=key, defaults=fields)
+        if not first:
+            return arrival.session
+        return add_session(Visitor.objects.create(last_seen=clock.latest_now()), arrival.session_id)

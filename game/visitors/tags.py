@@ -1,5 +1,7 @@
 """What every page's frame needs."""
 
+from typing import Any
+
 from django import template
 from django.template.context import Context
 from django.urls import reverse, translate_url
@@ -7,16 +9,17 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from game.visitors.preferences import Preferences, preferences_or_defaults
+from game.visitors.models import Visitor
+from game.visitors.sessions import visitor_or_default
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def preferences(context: Context) -> Preferences:
-    """The defaults on a page drawn without a session, as the error pages are."""
-    session = getattr(context.get("request"), "session", None)
-    return Preferences() if session is None else preferences_or_defaults(session)
+def get_visitor(context: Context) -> Visitor:
+    """Return the visitor. An error page has none, and gets one with the default settings."""
+    request: Any = context.get("request")
+    return visitor_or_default(request) if hasattr(request, "visitor") else Visitor()
 
 
 @register.simple_tag(takes_context=True)

@@ -2,13 +2,13 @@
 
 from django.urls import path
 
-from game.visitors import erasing, forms, keys, views
+from game.visitors import views
 
 app_name = "visitors"
 urlpatterns = [
-    path("keys/", keys.show, name="keys"),
-    path("settings/", forms.edit, name="settings"),
-    path("carry/", views.offer, name="carry"),
-    path("carry/<slug:token>/", views.follow, name="carried"),
-    path("erase/", erasing.erase, name="erase"),
+    path("keys/", views.keys, name="keys"),
+    path("settings/", views.settings, name="settings"),
+    path("carry/", views.browsers, name="browsers"),
+    path("carry/<slug:token>/", views.device_link, name="device_link"),
+    path("erase/", views.erase, name="erase"),
 ]

@@ -91,9 +91,7 @@ def _wait_until_idle(server):
 def readers(server, options):
     print("A press beside twenty readers of the longest game")
     page = f"/review/{link_of(long_game())}/"
-    steps = [
-        Request(f"{page}{part}?at={at}") for at in range(0, MAX_MOVES, 50) for part in ("", "position/")
-    ]
+    steps = [Request(f"{page}{part}?at={at}") for at in range(0, MAX_MOVES, 50) for part in ("", "position/")]
     for name, addresses in {
         "at one address": [STRANGER] * READERS,
         "at the visitor's own address": [VISITOR] * READERS,

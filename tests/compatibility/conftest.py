@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 from django.contrib.sessions.models import Session
-
 from game.models import FinishedGame
+
 from tests.compatibility.markup import Board
 from tests.games import saved_lines
 

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from game.models import DailyResult, FinishedGame, RatingPoint, Room
 
 from game.engine.link import record_of
-from game.models import DailyResult, FinishedGame, RatingPoint, Room
 from game.rooms.room_json import room_from_text
 from game.solo.daily.deal import deal_of
 from tests.site.player import Player

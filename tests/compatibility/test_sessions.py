@@ -4,10 +4,10 @@ import json
 
 import pytest
 from bs4 import BeautifulSoup
+from game.progress.tallies import load_score
 
 from game.engine.link import link_of
 from game.engine.record import record_from_json
-from game.progress.tallies import load_score
 from game.solo.store import load_sitting
 from tests.compatibility.conftest import SESSIONS
 

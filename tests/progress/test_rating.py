@@ -7,10 +7,10 @@ from statistics import mean, median, pstdev
 
 import pytest
 from django.utils import timezone
+from game.models import RatingPoint
 
 from game.ai import Level
 from game.engine.variants import Rules
-from game.models import RatingPoint
 from game.progress import rating_history
 from game.progress.rating import MEASURED, Rating, anchors, odds_of_losing
 from game.progress.rating_history import rate_game, rating_points

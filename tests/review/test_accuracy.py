@@ -3,12 +3,12 @@
 import json
 
 import pytest
+from game.models import Analysis
 
 from game.coach.decisions import Decision, verdict_on
 from game.coach.timeline import Moment, accuracy_in
 from game.engine.link import link_of
 from game.engine.moves import PASS, TAKE
-from game.models import Analysis
 from game.progress.mistakes import load_mistakes
 from game.review import accuracy
 from game.review.accuracy import Accuracy, accuracy_of, lesson_of

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 from django.test import Client
+from game.progress.tallies import load_score
 
 from game.coach.decisions import Decision, verdict_on
 from game.engine.cards import spell
@@ -11,7 +12,6 @@ from game.engine.position import Position
 from game.engine.record import record_from_json
 from game.engine.variants import VARIANTS
 from game.progress.history import finished_games
-from game.progress.tallies import load_score
 from game.review import analyses
 from game.solo import store
 from game.throttling import queues

@@ -8,9 +8,9 @@ from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
+from game.models import Analysis
 
 from durak_site.hosting import housekeeping
-from game.models import Analysis
 from game.review import analyses
 from game.review import analysis_store as store
 from tests.review.material import address, analysed, short_game, soup

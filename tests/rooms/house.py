@@ -2,10 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
-from game import models
 from game.engine.notation import parse_position
 from game.engine.variants import variant_of
-from game.rooms import store
+from game.rooms import models, store
 from game.rooms.live import heartbeat, presence
 from game.rooms.state import timing
 from tests.client import Visitor

@@ -6,11 +6,10 @@ from pathlib import Path
 import pytest
 from django.test import Client
 
-from game import models
 from game.engine.deal import seal, shuffle
 from game.engine.record import record_from_json
 from game.progress.mistakes import load_mistakes
-from game.rooms import membership, store
+from game.rooms import membership, models, store
 from game.rooms.room_json import room_from_text, room_to_text
 from game.rooms.state import lobby
 from tests.rooms.house import Guest

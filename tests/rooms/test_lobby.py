@@ -6,10 +6,9 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from game import models
 from game.ai import Level
 from game.engine.variants import Rules
-from game.rooms import store
+from game.rooms import models, store
 from game.rooms.live import presence
 from game.rooms.state.room import Setup
 from tests.rooms.house import Guest

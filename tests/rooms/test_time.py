@@ -2,11 +2,10 @@
 
 import pytest
 
-from game import models
 from game.engine.deal import may_redeal
 from game.engine.record import Record
 from game.engine.variants import Rules
-from game.rooms import store
+from game.rooms import models, store
 from game.rooms.state import timing
 
 TWO = "hand 0: 6c 7s 9h Th Jh; hand 1: 8s Ah Kd Qd Jd"

@@ -5,11 +5,11 @@ from math import comb
 
 import pytest
 from django.utils import translation
+from game.progress.tallies import EXPECTED_TRUMPS, RECENT_GAMES
 
 from game.ai import Level
 from game.engine.refusals import Reason
 from game.progress.rating import MEASURED
-from game.progress.tallies import EXPECTED_TRUMPS, RECENT_GAMES
 from rules.documents import CONTENT_DIR, EXAMPLE, document, questions
 from rules.examples import play_example
 

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
+from game.models import Analysis, Arrival, DailyResult, FinishedGame, Handover, RatingPoint, Room, SetAside
 
 from durak_site.hosting.backup_file import FILED
-from game.models import Analysis, Arrival, DailyResult, FinishedGame, Handover, RatingPoint, Room, SetAside
 from tests.rooms.house import House
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -6,9 +6,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
+from game.models import Allowance, Arrival, FinishedGame, Handover, SetAside
 
 from durak_site.hosting import housekeeping
-from game.models import Allowance, Arrival, FinishedGame, Handover, SetAside
 
 pytestmark = pytest.mark.django_db
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
-
 from game.models import Allowance
+
 from game.throttling import limits
 
 pytestmark = pytest.mark.django_db

@@ -7,12 +7,12 @@ import pytest
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
 from django.utils import timezone
-
 from durak_site.sessions import SessionStore
-from game.ai import Level
-from game.engine.variants import VARIANTS
 from game.models import FinishedGame
 from game.progress.tallies import RECENT_GAMES
+
+from game.ai import Level
+from game.engine.variants import VARIANTS
 from game.solo import store
 from game.solo.solo_game import SoloGame
 from game.visitors.sessions import Conflict

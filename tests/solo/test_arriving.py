@@ -4,10 +4,10 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.test import Client
+from game.models import Arrival
 
 from game.engine.deal import opening, seal
 from game.engine.variants import VARIANTS, Rules
-from game.models import Arrival
 from tests.client import Visitor
 from tests.games import secret_where
 

@@ -10,15 +10,15 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
+from game.models import Analysis, DailyKey, DailyResult, RatingPoint, SetAside
+from game.progress.streak import Streak, load_streak
 
 from durak_site.hosting import housekeeping
 from game.engine.deal import seal
 from game.engine.link import link_of
 from game.engine.record import record_to_json
-from game.models import Analysis, DailyKey, DailyResult, RatingPoint, SetAside
 from game.progress.history import finished_games
 from game.progress.mistakes import load_mistakes
-from game.progress.streak import Streak, load_streak
 from game.solo.daily.deal import deal_of
 from game.throttling import queues
 from tests.client import Visitor

@@ -2,13 +2,13 @@ import json
 from random import Random
 
 import pytest
+from game.progress.tallies import load_score
+from game.visitors.preferences import load_preferences
 
 from game.ai import Level
 from game.engine.deal import seal, shuffle
 from game.engine.record import record_from_json
 from game.progress.history import finished_games
-from game.progress.tallies import load_score
-from game.visitors.preferences import load_preferences
 
 WIN = "hand 0: As; hand 1: 7d 8d"
 

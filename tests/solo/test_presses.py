@@ -3,6 +3,7 @@
 from collections import Counter
 from unittest.mock import patch
 
+from game.progress.tallies import load_score
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -17,7 +18,6 @@ from hypothesis.stateful import (
 from game.board.move_input import Action
 from game.engine.cards import DECK, spell
 from game.engine.record import record_from_json, record_to_json
-from game.progress.tallies import load_score
 from tests.client import Visitor
 
 LABELS = {"attack": "Ходи", "transfer": "Перевести", "beat": "Отбить"}

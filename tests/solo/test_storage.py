@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
-
 from game.models import SetAside
 from game.progress.tallies import load_score
-from game.solo import store
 from game.visitors.preferences import load_preferences
+
+from game.solo import store
 from tests.client import Visitor
 
 SAVED = Path(__file__).parents[1] / "saved"

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 from django.test import Client
+from game.progress.tallies import load_score
 
 from game.ai import Level
 from game.engine.deal import seal, shuffle
 from game.engine.record import Record, record_from_json
 from game.engine.variants import AS_USUAL, Rules
 from game.progress.history import finished_games
-from game.progress.tallies import load_score
 from tests.client import Visitor
 from tests.games import secret_where
 

@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
-
 from game.models import Arrival, FinishedGame, Handover
+
 from tests.client import Visitor
 from tests.games import SAVED
 

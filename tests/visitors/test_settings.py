@@ -1,9 +1,9 @@
 import pytest
 from django.contrib.sessions.models import Session
+from game.models import FinishedGame
 
 from game.ai import Level
 from game.engine.variants import VARIANTS, Rules
-from game.models import FinishedGame
 
 LED = "hand 0: 6h 8s Ad 7c; hand 1: 7s Kh Kd; attacker: 1"
 

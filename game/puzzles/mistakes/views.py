@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -34,17 +34,16 @@ from game.review.linked import linked
 from game.review.place import Place
 from game.review.players import players_in
 from game.throttling import limits, queues
-from game.visitors import sessions
-from game.visitors.pages import board_or_page, is_htmx
-from game.visitors.preferences import load_preferences
+from game.visitors.pages import render_board
+from game.visitors.request import Request
 
 _judged = lru_cache(maxsize=64)(judge)  # the same few are asked for at each press
 
 
 @never_cache
 @require_safe
-def next_due(request: HttpRequest) -> HttpResponse:
-    for mistake in mistakes.due_now(request.session):
+def next_due(request: Request) -> HttpResponse:
+    for mistake in mistakes.due_now(request.visitor):
         try:
             at = len(record_of(mistake.link).moves) - 1
         except Malformed:
@@ -55,9 +54,8 @@ def next_due(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@sessions.retrying
 @linked
-def find(request: HttpRequest, link: str, record: Record) -> HttpResponse:
+def find(request: Request, link: str, record: Record) -> HttpResponse:
     form = request.POST or request.GET
     at = Place.asked(form, record).at
     if at == len(record.moves) or len(record.positions[at].legal()) < 2:
@@ -66,7 +64,7 @@ def find(request: HttpRequest, link: str, record: Record) -> HttpResponse:
     try:
         attempt = attempt.resumed(form.dict())
         if request.method == "POST":
-            twice = load_preferences(request.session).confirm
+            twice = request.visitor.confirm
             attempt = attempt.press(parse_press(form.get("do", "")), twice)
     except NotAllowed:
         return _show(request, link, record, replace(attempt, hints=0, answer=None), Notice.ILLEGAL)
@@ -81,12 +79,12 @@ def find(request: HttpRequest, link: str, record: Record) -> HttpResponse:
         verdict = _judged(attempt.view, attempt.answer) if attempt.answer else None
     if request.method == "POST":
         cleanly = bool(verdict and not verdict.faulty and not attempt.hints)
-        mistakes.answered(request.session, mistakes.link_up_to(record, at), cleanly)
+        mistakes.answered(request.visitor, mistakes.link_up_to(record, at), cleanly)
     return _show(request, link, record, attempt, None, fault, verdict)
 
 
 def _show(
-    request: HttpRequest,
+    request: Request,
     link: str,
     record: Record,
     attempt: Try,
@@ -95,7 +93,7 @@ def _show(
     verdict: Decision | None = None,
 ) -> HttpResponse:
     address = reverse("puzzles:better", args=[link], query=attempt.fields)
-    if request.method == "POST" and not is_htmx(request) and not notice:
+    if request.method == "POST" and not request.htmx and not notice:
         return redirect(address)
     found = verdict.played if verdict and not verdict.faulty else None
     review = reverse("review:review", args=[link]) + Place(attempt.at, attempt.position.turn).query()
@@ -103,7 +101,7 @@ def _show(
         "attempt": attempt,
         "fields": attempt.fields,
         "address": address,
-        "board": _board(request, record, attempt, fault, found),
+        "board": _board(request, link, record, attempt, fault, found),
         "notice": notice,
         "standing": "solved" if found else "failed" if verdict else "open",
         "remark": remark(attempt, fault, verdict),
@@ -113,34 +111,34 @@ def _show(
     if found and fault:
         context |= _afterwards(request, link, attempt, fault) | {"line": f"{review}&line=best&step=1#viewer"}
     status = 429 if notice is Notice.TOO_MANY_HINTS else 200
-    return board_or_page(
+    return render_board(
         request, "puzzles/mistakes/board.jinja", "puzzles/mistakes/page.html", context, status
     )
 
 
 def _board(
-    request: HttpRequest, record: Record, attempt: Try, fault: Decision | None, found: Move | None
+    request: Request, link: str, record: Record, attempt: Try, fault: Decision | None, found: Move | None
 ) -> Board:
     """It shows what the mover knew, and no more."""
     position, seat = attempt.position.lay(found) if found else attempt.position, attempt.position.turn
     view = view_of(position, seat)
     scene = Scene(
         view,
-        players_in(record, request.session),
+        players_in(record, link, request.visitor),
         State.OTHERS if found else State.READER,
         attempt.choice,
         revealed={1 - seat: view.known} if view.rules.seats == 2 and len(view.known) == view.opponent else {},
         advice=fault.best if fault and attempt.hints == CARD and not found else None,
     )
     # The puzzle is set apart from its game, so the cards that were picked up are always in sight.
-    board = lay_out(scene, replace(load_preferences(request.session), show_known=True), live=not found)
+    board = lay_out(scene, replace(request.visitor.display, show_known=True), live=not found)
     return replace(board, state=State.OVER, status=_("Right!")) if found else board
 
 
-def _afterwards(request: HttpRequest, link: str, attempt: Try, fault: Decision) -> dict[str, Any]:
+def _afterwards(request: Request, link: str, attempt: Try, fault: Decision) -> dict[str, Any]:
     """The lesson, and where the next mistake is."""
     if attempt.mine:
-        following = reverse("puzzles:mine") if mistakes.due_now(request.session) else None
+        following = reverse("puzzles:mine") if mistakes.due_now(request.visitor) else None
     else:
         decisions = decisions_in(analysis_store.load(link, attempt.position.turn))
         later = [at for at, one in decisions if one.grave and at > attempt.at]

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from game.models import Heartbeat
+from game.rooms.models import Heartbeat
 
 OUTAGE = timedelta(seconds=4)  # any longer gap between two beats
 _BETWEEN_BEATS = timedelta(seconds=0.9)

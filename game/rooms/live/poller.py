@@ -6,9 +6,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from game.models import Room
 from game.rooms.live.presence import note_present
 from game.rooms.live.streams import PING_SECONDS, Streams
+from game.rooms.models import Room
 
 SECONDS_BETWEEN_LOOKS, WHEN_CALM = 0.08, 0.25
 _CALM_AFTER = timedelta(seconds=10)  # with no change in any room

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from game.models import Presence, Room
+from game.rooms.models import Presence, Room
 from game.rooms.state import timing
 
 STRANGER = 0  # the number that all share who have opened the link, and given no name

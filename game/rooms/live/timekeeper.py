@@ -9,8 +9,8 @@ from django.db import Error, close_old_connections
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from game.models import Room
 from game.rooms.live.heartbeat import up_since
+from game.rooms.models import Room
 from game.rooms.state import timing
 from game.rooms.store import catch_up
 

@@ -8,11 +8,13 @@ from itertools import count
 from django.utils import timezone
 
 from game.ai import Level
+from game.engine.link import record_of
 from game.engine.record import Record
 from game.engine.variants import VARIANTS
-from game.models import DailyKey
+from game.progress.models import Game
+from game.solo.models import DailyKey
 from game.solo.solo_game import SoloGame
-from game.visitors.days import end_of, has_turned
+from game.visitors.clock import end_of, has_turned, today
 
 RULES, LEVEL = VARIANTS["podkidnoy"], Level.EXPERT
 TIME_TO_FINISH = timedelta(hours=1)  # after midnight
@@ -26,18 +28,22 @@ def deal_of(day: date) -> Record:
     return next(deal for deal in deals if not deal.entitled_to_redeal())
 
 
-def sitting_of(day: date) -> SoloGame:
+def game_of(day: date) -> SoloGame:
     return SoloGame(deal_of(day), LEVEL, day=day)
 
 
-def is_current(sitting: SoloGame) -> bool:
-    """Whether it still belongs on the board. Midnight does not snatch a game that is being played."""
-    if sitting.day is None or not has_turned(sitting.day):
-        return sitting.day is not None
-    playing = not sitting.untouched and sitting.position.outcome is None
-    return playing and timezone.now() < end_of(sitting.day) + TIME_TO_FINISH
+def finished_game(game: Game) -> SoloGame:
+    return SoloGame(record_of(game.link), LEVEL, day=game.day)
 
 
-def is_sealed(sitting: SoloGame) -> bool:
-    """Others are still being dealt these cards, so nothing that holds the deck may be shown."""
-    return sitting.day is not None and not has_turned(sitting.day)
+def is_current(game: SoloGame) -> bool:
+    """Return whether a game still belongs on its board. Midnight does not snatch one that is being played."""
+    if game.day is None or game.day == today():
+        return True
+    playing = not game.untouched and game.position.outcome is None
+    return playing and end_of(game.day) <= timezone.now() < end_of(game.day) + TIME_TO_FINISH
+
+
+def is_sealed(game: SoloGame) -> bool:
+    """Return whether others are still being dealt these cards, so that nothing may show the deck."""
+    return game.day is not None and not has_turned(game.day)

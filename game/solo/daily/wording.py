@@ -4,24 +4,21 @@ from datetime import date, timedelta
 from math import ceil
 from typing import Any
 
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
 from game.engine.deal import seal
 from game.engine.link import link_of
-from game.models import DailyResult
-from game.progress.streak import load_streak
-from game.progress.tallies import DRAW, LOSS, WIN
+from game.progress.models import Player, Result, Streak
 from game.solo.daily.deal import deal_of
 from game.solo.daily.results import Others, others_than, results_of
-from game.visitors.days import end_of, has_turned, today
-from game.visitors.pages import DAILY
+from game.visitors.clock import end_of, today
+from game.visitors.request import Request
 from game.visitors.sharing import address_for_others
 
-OUTCOMES = {WIN: gettext_lazy("Win"), DRAW: gettext_lazy("Draw"), LOSS: gettext_lazy("Loss")}
+DAYS_LISTED = 14
 
 
 def day_name(day: date) -> str:
@@ -39,36 +36,40 @@ def _next_deal() -> dict[str, str]:
     return {"at": turn.isoformat(), "words": words % {"hours": hours, "minutes": minutes}}
 
 
-def summary(request: HttpRequest, day: date) -> dict[str, Any] | None:
+def summary(request: Request, day: date) -> dict[str, Any] | None:
     """For the end of the game."""
-    own = results_of(request.session).filter(day=day).first()
+    own = results_of(request.visitor).filter(game__day=day).first()
     if own is None:
         return None
-    others, streak = others_than(own), load_streak(request.session)
+    others, streak = others_than(own), Streak.of(request.visitor)
     return {
         "day": day_name(day),
-        "late": own.late,
-        "outcome": own.outcome,
+        "late": own.game.late,
+        "outcome": own.result,
         "accuracy": own.accuracy,
         "company": _company(others),
         "shares": [
-            (letter, OUTCOMES[letter], round(100 * count / others.players) if others.players else None)
-            for letter, count in others.outcomes.items()
+            (result, result.label, round(100 * count / others.players) if others.players else None)
+            for result, count in others.results.items()
         ],
         "usual_accuracy": None if others.accuracy is None else round(others.accuracy),
         "standing": _standing(own, others),
         "streak": days_running(streak.days),
         "best": streak.best > streak.days and streak.best,
-        "line": _line_to_share(own, streak.days, address_for_others(request, reverse(f"solo:{DAILY}")).link),
+        "line": _line_to_share(
+            own, day, streak.days, address_for_others(request, reverse("solo:daily")).link
+        ),
     }
 
 
-def earlier_days(request: HttpRequest) -> dict[str, Any]:
+def earlier_days(request: Request) -> dict[str, Any]:
     """The visitor's own games, and yesterday's secret for anyone."""
     deal = deal_of(today() - timedelta(days=1))
-    results = [result for result in results_of(request.session) if has_turned(result.day)]
+    results = list(
+        results_of(request.visitor, today() - timedelta(days=DAYS_LISTED)).filter(game__day__lt=today())
+    )
     return {
-        "results": [(result, OUTCOMES[result.outcome]) for result in results],
+        "results": results,
         "others": _in_all(others_than(results[0])) if results else "",
         "next": _next_deal(),
         "secret": deal.secret,
@@ -90,7 +91,7 @@ def _in_all(others: Others) -> str:
     if not others.players:
         return ""
     words = _("The others won %(wins)s of %(games)s.") % {
-        "wins": others.outcomes[WIN],
+        "wins": others.results[Result.WIN],
         "games": others.players,
     }
     if others.accuracy is None:
@@ -98,18 +99,18 @@ def _in_all(others: Others) -> str:
     return words + " " + _("Their mean accuracy: %(percent)s%%.") % {"percent": round(others.accuracy)}
 
 
-def _standing(own: DailyResult, others: Others) -> str:
-    if own.accuracy is None or own.resigned or not others.less_accurate:
+def _standing(own: Player, others: Others) -> str:
+    if own.accuracy is None or own.game.resigned or not others.less_accurate:
         return ""
     words = _("You played more accurately than %(count)s of %(all)s.")
     return words % {"count": others.less_accurate, "all": others.measured}
 
 
-def _line_to_share(own: DailyResult, days: int, address: str) -> str:
-    facts = [str(OUTCOMES[own.outcome]).lower()]
-    if own.accuracy is not None and not own.resigned:
+def _line_to_share(own: Player, day: date, days: int, address: str) -> str:
+    facts = [own.get_result_display().lower()]
+    if own.accuracy is not None and not own.game.resigned:
         facts.append(_("accuracy %(percent)s%%") % {"percent": own.accuracy})
     if days > 1:
         facts.append(days_running(days))
     words = _("Durak, the deal of the day for %(day)s: %(facts)s. Can you do better? %(address)s")
-    return words % {"day": day_name(own.day), "facts": ", ".join(facts), "address": address}
+    return words % {"day": day_name(day), "facts": ", ".join(facts), "address": address}

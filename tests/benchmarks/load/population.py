@@ -8,14 +8,15 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import cycle
 
+from game.progress.tallies import RECENT_GAMES, Score, score_to_json
+from game.visitors.preferences import Preferences, preferences_to_json
+
 from game.ai import Level
 from game.engine.record import record_to_json
 from game.engine.variants import VARIANTS
 from game.progress import mistakes
-from game.progress.tallies import RECENT_GAMES, Score, score_to_json
 from game.solo.serialization import game_to_json
 from game.solo.solo_game import SoloGame
-from game.visitors.preferences import Preferences, preferences_to_json
 from tests.games import random_game
 from tests.site.servers import Postgres
 

@@ -45,7 +45,7 @@ class Accuracy extends HTMLElement {
     const address = new URL(this.dataset.address, location.href);
     if (!tapped) address.searchParams.set("idle", "");
     const headers = { "X-CSRFToken": csrfToken(this.closest("form")) };
-    const { html } = await ask(address, "own" in this.dataset ? { method: "POST", headers } : {});
+    const { html } = await ask(address, { method: "POST", headers });
     try {
       return JSON.parse(html);
     } catch {

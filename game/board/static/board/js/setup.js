@@ -10,7 +10,10 @@ usual.addEventListener("click", (event) => {
   for (const name of usual.dataset.switches.split(" ")) form.elements[name].checked = true;
 });
 
-// Under a board, the warning comes and goes with a game that the visitor could still lose.
+// Under a board, the warning follows the game, and the form names the position that it warns of.
 const stage = document.getElementById("stage");
-const warn = () => (document.getElementById("gives-up").hidden = Boolean(stage.querySelector('.ended, [data-action="skip"]')));
+function warn() {
+  document.getElementById("gives-up").hidden = Boolean(stage.querySelector('.ended, [data-action="skip"]'));
+  form.elements.gives_up.value = stage.querySelector('[name="position"]')?.value ?? "";
+}
 if (stage) new MutationObserver(warn).observe(stage, { childList: true });

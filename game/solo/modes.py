@@ -1,0 +1,222 @@
+"""What sets the boards apart: which game each deals, how it counts the result, and what it shows besides."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from game.ai import Level
+from game.board.move_input import NotAllowed
+from game.board.notices import Notice
+from game.board.scene import Scene
+from game.board.talk import surprise
+from game.board.wording import LEVEL_NAMES
+from game.engine.variants import AS_USUAL, VARIANTS, Rules, variant_of
+from game.progress.history import record_game, result_of
+from game.progress.models import Player, Result, Streak, Tally
+from game.progress.rating_history import change_in, rate_game
+from game.solo.daily import deal as daily_deal
+from game.solo.daily import wording as daily_wording
+from game.solo.daily.results import results_of
+from game.solo.opponents import company
+from game.solo.page_texts import PAGES
+from game.solo.solo_game import VISITOR, SoloGame
+from game.solo.table_setup import setup_context
+from game.visitors import clock
+from game.visitors.models import Visitor
+from game.visitors.request import Request
+
+STREAK_FOR_PROMOTION = 3
+
+
+class Mode:
+    """One board against computers. Its name is that of its route, and its kind in the statistics."""
+
+    templates: str  # the folder with its board.jinja and page.html
+    counted = True
+    hints = True
+    expired = Notice.EXPIRED  # for a press on a game that is no longer there
+
+    def __init__(self, name: str) -> None:
+        self.name, self.texts = name, PAGES[name]
+
+    def resume(self, visitor: Visitor, stored: SoloGame | None) -> SoloGame | None:
+        """Return the game to play now, given the one that is stored."""
+        return stored
+
+    def deal(self, visitor: Visitor) -> SoloGame | None:
+        """Return a game for a board that has none, if this board deals by itself."""
+        return None
+
+    def next_game(self, visitor: Visitor, finished: SoloGame, cut: str, stronger: bool) -> SoloGame:
+        raise NotAllowed("again")
+
+    def after_press(self, visitor: Visitor, before: SoloGame, after: SoloGame) -> SoloGame:
+        """Return the game to save after a press."""
+        return after
+
+    def count(self, visitor: Visitor, game: SoloGame) -> None:
+        """Put a game that has just ended into the history, the tallies and the rating."""
+        record = game.record
+        seats = company(record.rules.seats, VISITOR, game.level)
+        players = [Player(level=game.level, face=seat.face) for seat in seats]
+        players[VISITOR] = Player(visitor_id=visitor.pk, hints=game.hints)
+        record_game(record, self.name, players, game.day)
+        if not self.why_unrated(game):
+            rate_game(visitor, game.level, record.rules.seats, result_of(record, VISITOR), game.step)
+
+    def why_unrated(self, game: SoloGame) -> Any:
+        """Return why a finished game stays out of the rating, if it does. Help never excuses a loss."""
+        if game.record.rules.teams:
+            return _("A game in teams does not change the rating.")
+        if game.hints and result_of(game.record, VISITOR) != Result.LOSS:
+            return _("You took a hint, so this game does not change the rating.")
+        return None
+
+    def scene(self, game: SoloGame) -> Scene:
+        return replace(game.scene(self.counted), hints=self.hints)
+
+    def context(self, request: Request, game: SoloGame | None) -> dict[str, Any]:
+        """Return what this board's own templates need."""
+        return {}
+
+    def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:
+        """Return what this board adds to the end of a game."""
+        rated = change_in(request.visitor, game.step)
+        return {"rated": rated, "why_unrated": not rated and self.why_unrated(game)}
+
+
+class Variant(Mode):
+    """One on one, at the level and under the house rules of the visitor's settings."""
+
+    templates = "solo/variant"
+
+    def resume(self, visitor: Visitor, stored: SoloGame | None) -> SoloGame | None:
+        if stored and stored.untouched:
+            return stored.under(visitor.rules(self.name), Level(visitor.level))
+        return stored
+
+    def deal(self, visitor: Visitor) -> SoloGame:
+        return SoloGame.deal(visitor.rules(self.name), Level(visitor.level))
+
+    def next_game(self, visitor: Visitor, finished: SoloGame, cut: str, stronger: bool) -> SoloGame:
+        if stronger and (level := _promotion(visitor, Tally.of(visitor, self.name, finished.level))):
+            visitor.update(level=level)
+        return finished.again(visitor.rules(self.name), Level(visitor.level), cut)
+
+    def after_press(self, visitor: Visitor, before: SoloGame, after: SoloGame) -> SoloGame:
+        """Offer the usual house rules once: after the first bout in which ours would surprise."""
+        bouts = after.position.bouts
+        cleared = not after.lingering and (before.lingering or len(bouts) > len(before.position.bouts))
+        if visitor.usual_offered or not cleared or not surprise(after.record.rules, bouts[-1], after.seat):
+            return after
+        visitor.update(usual_offered=True)
+        return replace(after, offer_at=len(bouts))
+
+    def context(self, request: Request, game: SoloGame | None) -> dict[str, Any]:
+        if game is None:
+            return {}
+        visitor, on_offer = request.visitor, game.offer_at == len(game.position.bouts)
+        return {
+            "tally": Tally.of(visitor, self.name),
+            "usual_on_offer": on_offer and not all(getattr(visitor, rule) for rule in AS_USUAL),
+        }
+
+    def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:
+        # A level's face is the same opponent in every game, so the score is the one against that level.
+        against = Tally.of(request.visitor, self.name, game.level)
+        promotion = _promotion(request.visitor, against)
+        return super().ending(request, game) | {
+            "counts": (against.wins, against.losses),
+            "promotion": promotion and LEVEL_NAMES[promotion],
+        }
+
+
+class Table(Mode):
+    """The seats, the rules and the level that the visitor has chosen in its form."""
+
+    templates = "solo/table"
+
+    def next_game(self, visitor: Visitor, finished: SoloGame, cut: str, stronger: bool) -> SoloGame:
+        return finished.again(finished.record.rules, finished.level, cut)
+
+    def context(self, request: Request, game: SoloGame | None) -> dict[str, Any]:
+        return {"setup": partial(setup_context, request.visitor, game)}  # only a whole page has the form
+
+    def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:
+        return super().ending(request, game) | {"counts": game.losses}
+
+
+class Daily(Mode):
+    """The same cards and the same opponent for everyone, and one try."""
+
+    templates = "solo/daily"
+    hints = False
+    expired = Notice.NEW_DAY
+
+    def resume(self, visitor: Visitor, stored: SoloGame | None) -> SoloGame | None:
+        if stored and daily_deal.is_current(stored):
+            return stored
+        # After the clock has jumped, today may be a day that was played before.
+        played = results_of(visitor).filter(game__day=clock.today()).first()
+        return daily_deal.finished_game(played.game) if played else None
+
+    def deal(self, visitor: Visitor) -> SoloGame:
+        return daily_deal.game_of(clock.today())
+
+    def count(self, visitor: Visitor, game: SoloGame) -> None:
+        assert game.day
+        super().count(visitor, game)
+        Streak.of(visitor).extend(game.day)
+
+    def why_unrated(self, game: SoloGame) -> Any:
+        if not daily_deal.is_sealed(game) and result_of(game.record, VISITOR) != Result.LOSS:
+            return _("The deck was published at midnight, so this game does not change the rating.")
+        return None
+
+    def scene(self, game: SoloGame) -> Scene:
+        # Giving up at once must not be a way to see the opponent's cards.
+        unseen = daily_deal.is_sealed(game) and game.record.resigned is not None
+        return replace(super().scene(game), revealed={}) if unseen else super().scene(game)
+
+    def context(self, request: Request, game: SoloGame | None) -> dict[str, Any]:
+        return {
+            "days": partial(daily_wording.earlier_days, request),  # only a whole page has them
+            "streak": game and game.day and Streak.of(request.visitor).on(game.day),
+        }
+
+    def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:
+        assert game.day
+        return super().ending(request, game) | {"results": daily_wording.summary(request, game.day)}
+
+
+class Practice(Mode):
+    """A game replayed from a review. It counts for nothing."""
+
+    templates = "solo/practice"
+    counted = False
+
+    def resume(self, visitor: Visitor, stored: SoloGame | None) -> SoloGame | None:
+        return stored and replace(stored, level=Level(visitor.practice_level or stored.level))
+
+    def count(self, visitor: Visitor, game: SoloGame) -> None:
+        pass
+
+    def context(self, request: Request, game: SoloGame | None) -> dict[str, Any]:
+        rules = game.record.rules if game else Rules()
+        return {"own_board": f"solo:{variant_of(rules) if rules.seats == 2 else TABLE.name}"}
+
+    def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:
+        return {}
+
+
+TABLE, DAILY, PRACTICE = Table("table"), Daily("daily"), Practice("practice")
+MODES = {mode.name: mode for mode in (*map(Variant, VARIANTS), TABLE, DAILY, PRACTICE)}
+
+
+def _promotion(visitor: Visitor, against: Tally) -> Level | None:
+    """Return the next level up, once a streak has earned it, unless one as high is chosen already."""
+    stronger = list(Level)[list(Level).index(Level(against.group)) + 1 :]
+    earned = against.streak >= STREAK_FOR_PROMOTION
+    return stronger[0] if stronger and earned and visitor.level not in stronger else None
