@@ -62,6 +62,7 @@ def show(
         "hosting": room.is_host(reader),
         "may_start": room.may_start(reader),
         "next_seal": not room.playing and seal(room.secret),
+        "restored": room.restored and ("game" if room.playing else "room"),
         "cut_limit": CUT_LIMIT,
     }
     if room.game:

@@ -31,7 +31,7 @@ def room_to_text(room: Room) -> str:
         "deals": room.deals,
         "losses": room.losses,
         "finished": room.finished,
-    }
+    } | ({"restored": True} if room.restored else {})
     return json.dumps(data, separators=(",", ":"))
 
 
@@ -50,6 +50,7 @@ def room_from_text(text: str) -> Room:
         deals=data["deals"],
         losses=tuple(data["losses"]),
         finished=tuple(Finished(link, tuple(players)) for link, players in data["finished"]),
+        restored=data.get("restored", False),
     )
 
 

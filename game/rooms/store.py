@@ -12,11 +12,13 @@ from random import Random
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
 from game.ai import Level, choose
 from game.board.notices import Refused
+from game.engine.deal import new_secret
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 from game.rooms import models
@@ -24,7 +26,7 @@ from game.rooms.history import record_finished
 from game.rooms.live import heartbeat
 from game.rooms.live.presence import key_of
 from game.rooms.room_json import room_from_text, room_to_text
-from game.rooms.state import timing
+from game.rooms.state import dealing, timing
 from game.rooms.state.events import Act, Tick, Visit, apply, due_at, expires_at
 from game.rooms.state.room import Room
 from game.throttling import queues
@@ -127,6 +129,16 @@ def put_back(code: str, text: str) -> None:
         models.Room.objects.filter(code=code).update(version=row.version + 1, **news, **columns)
         models.Presence.objects.filter(room=code).delete()
         _note_people(code, room, {}, now)
+
+
+def mark_restored() -> None:
+    """Make every room say that it comes from a backup, and give it a new secret for its next deal."""
+    rows, now = models.Room.objects, timezone.now()
+    for code in list(rows.values_list("code", flat=True)):
+        with suppress(NoSuchRoom):
+            room = dealing.mark_restored(read(code, rows.get(code=code).state), new_secret())
+            news = {"shown": F("shown") + 1, "shown_at": now, "due_at": now, "leased_until": None}
+            rows.filter(code=code).update(state=room_to_text(room), version=F("version") + 1, **news)
 
 
 def sweep(now: datetime) -> None:

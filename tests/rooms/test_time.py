@@ -202,6 +202,17 @@ def test_a_redeal_shows_its_proof_to_the_others(house, redealable):
     assert (house.room.game.record.redeals, host.countdown) == ((1,), 5)
 
 
+def test_a_restored_room_says_so_until_its_next_deal_and_has_a_new_secret(sat, house):
+    anya, borya = sat(TWO)
+    before = house.room
+    store.mark_restored()
+    assert (house.room.game, house.room.secret != before.secret) == (before.game, True)
+    assert "видеть эту колоду" in borya.look().text("#restored")
+    anya.look().press("resign", "resign", "again")
+    assert ("резервной копии" in anya.text("#restored"), "колоду" in anya.text("#restored")) == (True, False)
+    assert borya.look().press("again").text("#restored") == ""
+
+
 def test_idle_lobbies_go_after_a_day_and_other_rooms_after_thirty(sat, house):
     sat(TWO)[0].press("card 7s")
     game = house.code

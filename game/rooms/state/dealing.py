@@ -48,7 +48,13 @@ def dealt(room: Room, next_secret: str, now: float) -> Room:
         cut_by=tuple(seat for seat, person in enumerate(sitters) if person and person.cut),
     )
     people = tuple(replace(person, ready=False, cut="", timeouts=0) for person in room.people)
-    return _shuffled(replace(room, people=people, secret=next_secret, game=game), game, now)
+    return _shuffled(replace(room, people=people, secret=next_secret, game=game, restored=False), game, now)
+
+
+def mark_restored(room: Room, next_secret: str) -> Room:
+    """Replace the next secret, which may have been dealt since the backup, and drop the cuts made for it."""
+    people = tuple(replace(person, ready=False, cut="") for person in room.people)
+    return replace(room, people=people, secret=next_secret, restored=True)
 
 
 def redealt(room: Room, game: Game, seat: int, now: float) -> Room:

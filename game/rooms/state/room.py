@@ -68,6 +68,7 @@ class Room:
     deals: int = 0
     losses: tuple[int, ...] = (0,) * 6  # by seat: how often its holder has been the durak
     finished: tuple[Finished, ...] = ()  # the latest last
+    restored: bool = False  # from a backup, since the last deal
 
     @property
     def over(self) -> bool:
@@ -139,4 +140,4 @@ class Room:
             (one.number, one.name, one.seat, one.ready, one.away, one.missed, one.stand_in, one.phrase)
             for one in self.people
         ]
-        return self.setup, self.deals, people, self.game and self.game.public()
+        return self.setup, self.deals, self.restored, people, self.game and self.game.public()
