@@ -191,6 +191,6 @@ def _decode(link: str) -> bytes:
         body = urlsafe_b64decode(link[1:] + "==")[:-_CHECKSUM]
     except ValueError:
         raise Malformed(BROKEN) from None
-    if not body or _encode(body, link[0]) != link:
+    if _encode(body, link[0]) != link:
         raise Malformed(BROKEN)
     return body

@@ -10,7 +10,7 @@ from game.engine.faults import Malformed
 from game.engine.link import TooLarge, check_size, link_of, record_of
 from game.engine.record import Record, record_from_json, record_to_json
 from game.engine.variants import VARIANTS, Rules
-from tests.games import random_game
+from tests.games import EVERY_TABLE, random_game
 from tests.review.material import SAVED, short_game
 
 
@@ -49,12 +49,17 @@ def test_every_cut_and_every_altered_character_is_noticed(rules):
             record_of(text)
 
 
+def test_a_link_carries_the_rules_of_every_table():
+    for rules in EVERY_TABLE:
+        assert record_of(link_of(Record(DECKS[rules.deck], rules))).rules == rules
+
+
 def test_a_later_version_is_named_as_such():
     with pytest.raises(Malformed, match="version"):
-        record_of("3" + link_of(short_game())[1:])
+        record_of("9" + link_of(short_game())[1:])
 
 
-@pytest.mark.parametrize("version", "12")
+@pytest.mark.parametrize("version", links._RULE_DIGITS)
 def test_any_body_with_a_right_checksum_is_a_legal_game_or_a_named_fault(version):
     rng, opened = Random(0), 0
     for _ in range(400):

@@ -47,7 +47,7 @@ def records(draw):
 def test_a_record_survives_its_json_and_its_link(record):
     assert record_from_json(json.loads(json.dumps(record_to_json(record)))) == record
     assert record_of(link := link_of(record)) == record
-    assert link[0] == ("2" if extras(record.rules) else "1")
+    assert (link[0] == "1") == (not extras(record.rules))
 
 
 @seeded
