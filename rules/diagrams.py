@@ -6,9 +6,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.board.cast import CAST
-from game.board.shown import in_order
-from game.board.wording import SUIT_NAMES, card_count, card_name
+from game.board.cards import in_order
+from game.board.wording import COMPUTER_NAMES, SUIT_NAMES, card_count, card_name
 from game.engine.cards import Card
 from game.engine.position import Position
 from game.engine.seating import is_out, side_of
@@ -81,7 +80,7 @@ def _other_players(position: Position) -> list[Player]:
     ours = side_of(position.rules, 0)
     return [
         Player(str(name), face, _role(position, seat), seat in ours, _sorted_hand(position, seat))
-        for seat, (face, name) in zip(range(1, position.rules.seats), CAST.items(), strict=False)
+        for seat, (face, name) in zip(range(1, position.rules.seats), COMPUTER_NAMES.items(), strict=False)
     ]
 
 

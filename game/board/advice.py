@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from game.board.markup import chip
 from game.board.reasons import reason_sentence
-from game.board.wording import CardNamer, listed, move_label
+from game.board.wording import CardNamer, join_words, move_label
 from game.coach.decisions import Decision
 from game.coach.kinds import Why, why_from_json, why_to_json
 from game.engine.bout import Table
@@ -19,7 +19,7 @@ OPTIONS_SHOWN = 3
 TOGETHER = "+"  # between the cards of one move, where it stands beside other moves
 
 
-class Grounds(NamedTuple):
+class Evaluation(NamedTuple):
     """The scores and the reason behind a hint. It is stored with the game, so a hint survives a reload."""
 
     scores: dict[Move, float]  # the best few, the advised one first
@@ -52,32 +52,34 @@ class Advice(NamedTuple):
         return Markup(" ").join(filter(None, (self.equality, self.reason)))
 
 
-def grounds_for(decision: Decision) -> Grounds:
+def evaluation_for(decision: Decision) -> Evaluation:
     """Keep the best few moves, always including the one played and the one that the reason mentions."""
     needed = {decision.best, decision.played, decision.rival}
     shown = sorted(decision.scores, key=lambda move: move not in needed)[:OPTIONS_SHOWN]
     scores = {move: score for move, score in decision.scores.items() if move in shown}
     equals = tuple(move for move in decision.equals if move in shown)
-    return Grounds(scores, decision.exact, equals, decision.rival, decision.why)
+    return Evaluation(scores, decision.exact, equals, decision.rival, decision.why)
 
 
-def advice_for(view: SeatView, grounds: Grounds, name: CardNamer = chip) -> Advice:
-    equality = _equality(view.table, grounds, name) if grounds.equals and not grounds.exact else ""
-    reason = _result(grounds) if grounds.exact else ""
-    if grounds.why and grounds.rival:
-        reason = reason_sentence(grounds.why, grounds.move, grounds.rival, view, name)
-    options = [option(view.table, move, score, grounds.exact) for move, score in grounds.scores.items()]
-    caption = gettext("With best play:") if grounds.exact else gettext("Your chances:")
-    return Advice(grounds.move, equality, reason, options, caption)
+def advice_for(view: SeatView, evaluation: Evaluation, name: CardNamer = chip) -> Advice:
+    equality = _equality(view.table, evaluation, name) if evaluation.equals and not evaluation.exact else ""
+    reason = _result(evaluation) if evaluation.exact else ""
+    if evaluation.why and evaluation.rival:
+        reason = reason_sentence(evaluation.why, evaluation.move, evaluation.rival, view, name)
+    options = [option(view.table, move, score, evaluation.exact) for move, score in evaluation.scores.items()]
+    caption = gettext("With best play:") if evaluation.exact else gettext("Your chances:")
+    return Advice(evaluation.move, equality, reason, options, caption)
 
 
-def _equality(table: Table, grounds: Grounds, name: CardNamer) -> str:
-    moves = listed([move_label(move, table, name, TOGETHER) for move in (grounds.move, *grounds.equals)])
+def _equality(table: Table, evaluation: Evaluation, name: CardNamer) -> str:
+    moves = join_words(
+        [move_label(move, table, name, TOGETHER) for move in (evaluation.move, *evaluation.equals)]
+    )
     return Markup(gettext("About equal: %(moves)s.")) % {"moves": moves}
 
 
-def _result(grounds: Grounds) -> str:
-    best, *others = grounds.scores.values()
+def _result(evaluation: Evaluation) -> str:
+    best, *others = evaluation.scores.values()
     if best == 1 and 1 not in others:
         return gettext("Only this move wins, whatever the opponent does.")
     if best == 1:
@@ -87,19 +89,19 @@ def _result(grounds: Grounds) -> str:
     return gettext("Every move loses to perfect play.")
 
 
-def grounds_to_json(grounds: Grounds) -> dict[str, Any]:
+def evaluation_to_json(evaluation: Evaluation) -> dict[str, Any]:
     return {
-        "scores": {str(move): score for move, score in grounds.scores.items()},
-        "exact": grounds.exact,
-        "equals": list(map(str, grounds.equals)),
-        "rival": grounds.rival and str(grounds.rival),
-        "why": grounds.why and why_to_json(grounds.why),
+        "scores": {str(move): score for move, score in evaluation.scores.items()},
+        "exact": evaluation.exact,
+        "equals": list(map(str, evaluation.equals)),
+        "rival": evaluation.rival and str(evaluation.rival),
+        "why": evaluation.why and why_to_json(evaluation.why),
     }
 
 
-def grounds_from_json(data: dict[str, Any]) -> Grounds:
+def evaluation_from_json(data: dict[str, Any]) -> Evaluation:
     """Read a stored hint. A reason of a kind that no longer exists is dropped."""
-    return Grounds(
+    return Evaluation(
         {parse_move(move): float(score) for move, score in data["scores"].items()},
         read(data, "exact", bool),
         tuple(map(parse_move, data.get("equals", ()))),

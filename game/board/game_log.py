@@ -12,8 +12,8 @@ from game.board.wording import (
     bout_sentence,
     card_name,
     draw_sentence,
+    join_words,
     lead_sentence,
-    listed,
     move_label,
     move_sentence,
     out_sentence,
@@ -48,7 +48,7 @@ def ending(bout: Bout, names: Names) -> list[str]:
     return sentences + [out_sentence(names[seat]) for seat in bout.out if len(names) > 2]
 
 
-def told(move: Move, table: Table, who: str | None) -> Markup:
+def chip_sentence(move: Move, table: Table, who: str | None) -> Markup:
     """Describe a move with its cards as chips. Chips have no grammatical case, so a cover is reworded."""
     if move.verb is not Verb.BEAT:
         return move_sentence(move, not table, who, chip)
@@ -62,7 +62,7 @@ def sentences_for(moves: History, names: Names, name: CardNamer = card_name, lea
     for move, same in groupby(moves, key=lambda made: made[1]):
         movers = [names[seat] for seat, _move in same]
         if move == PASS and len(movers) > 1:
-            who = listed([mover or gettext("you") for mover in movers])
+            who = join_words([mover or gettext("you") for mover in movers])
             sentences.append(Markup(gettext("Nothing is thrown in by %(who)s.")) % {"who": who})
         else:
             sentences.append(move_sentence(move, leads and not sentences, movers[0], name))

@@ -5,20 +5,19 @@ from typing import NamedTuple
 
 from game.board import talk
 from game.board.buttons import Button, buttons_for, marks_for
-from game.board.display import Display
+from game.board.cards import ShownCard, face_up, in_order
 from game.board.game_log import current_moves
 from game.board.move_input import Action, PartialMove, Press, can_transfer, playable, targets
-from game.board.scene import Player, Scene, State
+from game.board.scene import Display, Player, Scene, State
 from game.board.seats import Seat, others, own_seat, standings
-from game.board.shown import Shown, face_up, in_order
 from game.engine.bout import Bout, cards_on
 from game.engine.cards import Card
 from game.engine.moves import Verb
 
 
 class Pair(NamedTuple):
-    attack: Shown
-    cover: Shown | None = None
+    attack: ShownCard
+    cover: ShownCard | None = None
     thrower: Player | None = None  # who laid the attacking card, where more than one could have
     seat: int | None = None  # the same one's
 
@@ -28,15 +27,15 @@ class Board:
     state: State
     reader: int | None  # None is a watcher
     display: Display
-    hand: list[Shown | None]  # None keeps the place of a laid card, so that the rest stay put
+    hand: list[ShownCard | None]  # None keeps the place of a laid card, so that the rest stay put
     pairs: list[Pair]
     seats: list[Seat]  # clockwise from the reader
     own: Seat | None  # the reader's, at a table of more than two, while no move is begun
     standings: list[Seat]  # once the game is over
     stock: int
-    trump: Shown
+    trump: ShownCard
     discard: int
-    proofs: list[tuple[str, list[Shown]]]  # who asked for a redeal, and with what
+    proofs: list[tuple[str, list[ShownCard]]]  # who asked for a redeal, and with what
     buttons: tuple[Button, ...]
     may_resign: bool
     may_transfer: bool
@@ -60,7 +59,7 @@ class Board:
         return "crowded" if places > 3 else "sparse" if places < 3 else ""
 
     @property
-    def in_company(self) -> bool:
+    def several_seats(self) -> bool:
         """Tell whether several other seats are drawn. After the game, only those with cards are."""
         return sum(1 for seat in self.seats if seat.held or not self.standings) > 1
 
@@ -68,8 +67,8 @@ class Board:
     def shape(self) -> str:
         """Return the CSS classes that say how much room the other seats need."""
         most = max(len(seat.faces) for seat in self.seats)
-        if self.in_company:
-            return "company open-hands" if most > 1 or self.display.show_known else "company"
+        if self.several_seats:
+            return "several open-hands" if most > 1 or self.display.show_known else "several"
         # On a phone, so many fit between the stock and the discard.
         return "wide-seats" if most > (4 if self.seats[0].player.face else 8) else ""
 
@@ -92,7 +91,7 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         else None,
         standings=standings(scene) if scene.state is State.OVER and live else [],
         stock=view.stock,
-        trump=Shown(view.trump, trump_suit),
+        trump=ShownCard(view.trump, trump_suit),
         discard=len(view.discard.difference(on_table)),
         proofs=[(scene.players[seat].name, face_up(hand, None, "suit")) for seat, hand in scene.proofs],
         buttons=tuple(buttons_for(scene)) if live else (),
@@ -108,27 +107,27 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
     )
 
 
-def _hand(scene: Scene, cards: list[Card], live: bool) -> list[Shown | None]:
+def _hand(scene: Scene, cards: list[Card], live: bool) -> list[ShownCard | None]:
     trump_suit, choice = scene.view.trump.suit, scene.choice
     if scene.state is State.OVER or not live:
-        return [Shown(card, trump_suit) for card in cards]
+        return [ShownCard(card, trump_suit) for card in cards]
     legal = scene.open_moves
     active, advised = playable(legal, choice), scene.advice.laid if scene.advice else ()
 
-    def shown(card: Card) -> Shown | None:
+    def shown(card: Card) -> ShownCard | None:
         if card in choice.laid:
             return None
         if card in scene.offered:
-            return Shown(card, trump_suit, Press(Action.UNDO, (card,)), not scene.resigning, "raised")
+            return ShownCard(card, trump_suit, Press(Action.UNDO, (card,)), not scene.resigning, "raised")
         free = card in active and not choice.laid
         covers, transfers = (tuple(targets(legal, card)), can_transfer(legal, card)) if free else ((), False)
         if card == choice.raised:
-            return Shown(
+            return ShownCard(
                 card, trump_suit, Press(Action.UNDO, (card,)), bool(legal), "raised", covers, transfers
             )
         press = Press(Action.CARD, (card,))
         marks = marks_for(scene, press, card in advised)
-        return Shown(card, trump_suit, press, card in active, marks, covers, transfers)
+        return ShownCard(card, trump_suit, press, card in active, marks, covers, transfers)
 
     return [shown(card) for card in cards]
 
@@ -140,18 +139,20 @@ def _pairs(scene: Scene, kept: Bout | None) -> list[Pair]:
     coverable = targets(scene.open_moves, choice.raised)
     advised = scene.advice.cards[0] if scene.advice and scene.advice.verb is Verb.BEAT else None
 
-    def attack(card: Card) -> Shown:
+    def attack(card: Card) -> ShownCard:
         press = Press(Action.TARGET, (card,))
         marks = marks_for(scene, press, card == advised)
-        return Shown(card, trump_suit, press if card in coverable else None, marks=marks)
+        return ShownCard(card, trump_suit, press if card in coverable else None, marks=marks)
 
     seats = () if scene.one_on_one else moves
     laid_by = {card: (scene.players[seat], seat) for seat, move in seats for card in move.laid}
     pairs = [
-        Pair(attack(card), Shown(cover, trump_suit) if cover else None, *laid_by.get(card, (None, None)))
+        Pair(attack(card), ShownCard(cover, trump_suit) if cover else None, *laid_by.get(card, (None, None)))
         for card, cover in table
     ]
-    laid = [Shown(card, trump_suit, Press(Action.UNDO, (card,)), open_to_tap, "laid") for card in choice.laid]
+    laid = [
+        ShownCard(card, trump_suit, Press(Action.UNDO, (card,)), open_to_tap, "laid") for card in choice.laid
+    ]
     return pairs + [Pair(card) for card in laid]
 
 

@@ -29,12 +29,12 @@ _WORDS = {
 }
 
 
-class Taught(NamedTuple):
+class LessonText(NamedTuple):
     title: str
     idea: str
     url: str
 
 
-def taught(lesson: Lesson) -> Taught:
+def lesson_text(lesson: Lesson) -> LessonText:
     title, idea = _WORDS[lesson]
-    return Taught(str(title), str(idea), reverse("rules:lessons", fragment=lesson))
+    return LessonText(str(title), str(idea), reverse("rules:lessons", fragment=lesson))

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from markupsafe import Markup
 
 from game.board.markup import chip
-from game.board.wording import CardNamer, Case, listed
+from game.board.wording import CardNamer, Case, join_words
 from game.coach.kinds import MERITS, Kind, Why
 from game.engine.bout import Table, uncovered
 from game.engine.moves import PASS, TAKE, Move, Verb
@@ -74,7 +74,7 @@ def reason_sentence(why: Why, better: Move, worse: Move, view: SeatView, name: C
     facts = {
         # Whoever takes never leads next: only the other move's side of that is a matter of odds.
         "often": "" if why.kind is Kind.LOSES_THE_LEAD and worse == TAKE else _how_often(why),
-        "cards": listed([name(card, _CASES.get(why.kind, "accusative")) for card in named or why.cards]),
+        "cards": join_words([name(card, _CASES.get(why.kind, "accusative")) for card in named or why.cards]),
         "suit": "" if why.suit is None else _OF_SUIT[why.suit],
     }
     if named and why.kind in _WITH_CARDS:
@@ -151,6 +151,6 @@ def _doing(move: Move, other: Move, table: Table, name: CardNamer) -> Markup:
 
 def _cards(move: Move, other: Move, table: Table, name: CardNamer) -> Markup:
     case: Case = "accusative" if table and move.verb is Verb.ATTACK else "instrumental"
-    cards = listed([name(card, case) for card in move.laid])
+    cards = join_words([name(card, case) for card in move.laid])
     fewer = move.verb is other.verb and set(move.laid) < set(other.laid)
     return Markup(gettext("only %(cards)s")) % {"cards": cards} if fewer else cards

@@ -26,6 +26,18 @@ class State(StrEnum):
     LOBBY = "lobby"
 
 
+@dataclass(frozen=True)
+class Display:
+    """How a reader likes the board to look and to respond."""
+
+    sort: str = "suit"
+    pace: str = "normal"
+    sound: bool = False
+    confirm: bool = False  # each move takes a second press
+    show_discard: bool = False
+    show_known: bool = False  # the cards that others picked up in plain sight
+
+
 class Player(NamedTuple):
     """Who sits in a seat. The name is plain text, and sentences need neither its gender nor a case."""
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.board.display import Display
+from game.board.cards import ShownCard, face_up
 from game.board.game_log import current_moves
-from game.board.scene import Player, Scene, State
-from game.board.shown import Shown, face_up
+from game.board.scene import Display, Player, Scene, State
 from game.board.wording import card_count
 from game.engine.bout import pogony
 from game.engine.cards import Card
@@ -20,7 +19,7 @@ class Seat(NamedTuple):
     number: int
     player: Player
     held: int
-    faces: tuple[Shown, ...]  # those of the cards that are shown
+    faces: tuple[ShownCard, ...]  # those of the cards that are shown
     part: str  # "leads", "defends", "takes", "out", "durak" or nothing
     part_in_words: str
     team: str  # "partner" or "rival", where there are teams

@@ -6,9 +6,9 @@ from django import template
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
+from game.board.cards import ShownCard
 from game.board.layout import Board
 from game.board.markup import macro
-from game.board.shown import Shown
 from game.engine.cards import Card
 
 register = template.Library()
@@ -16,12 +16,12 @@ register = template.Library()
 
 @register.simple_tag
 def card(card: Card, trump_suit: int | None = None) -> Markup:
-    return macro("card", Shown(card, trump_suit))
+    return macro("card", ShownCard(card, trump_suit))
 
 
 @register.simple_tag
 def mini_card(card: Card, trump_suit: int) -> Markup:
-    return macro("mini_card", Shown(card, trump_suit))
+    return macro("mini_card", ShownCard(card, trump_suit))
 
 
 @register.simple_tag
@@ -30,7 +30,7 @@ def chip(card: Card) -> Markup:
 
 
 @register.simple_tag
-def shown(cards: Iterable[Shown]) -> Markup:
+def shown(cards: Iterable[ShownCard]) -> Markup:
     return Markup().join(macro("card", one) for one in cards)
 
 

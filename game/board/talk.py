@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from markupsafe import Markup
 
-from game.board.game_log import current_moves, ending, opening, sentences_for, told
+from game.board.game_log import chip_sentence, current_moves, ending, opening, sentences_for
 from game.board.move_input import PartialMove, can_transfer, intended, playable, targets
 from game.board.scene import Scene, State
-from game.board.wording import SUIT_NAMES, bout_sentence, listed, out_sentence
+from game.board.wording import SUIT_NAMES, bout_sentence, join_words, out_sentence
 from game.engine.bout import Bout, pogony, uncovered
 from game.engine.moves import PASS, Verb
 from game.engine.seat_view import SeatView
@@ -68,7 +68,7 @@ def _remarks(scene: Scene) -> list[Remark]:
         return _closing(scene)
     if view.history and view.history[-1][1].verb is Verb.TRANSFER:
         mover, move = view.history[-1]
-        return [Remark(told(move, view.table, names[mover]))]
+        return [Remark(chip_sentence(move, view.table, names[mover]))]
     if PASS in scene.open_moves and not uncovered(view.table) and view.seat in view.throwers[:-1]:
         return [Remark(_("After you, the others may throw in too."), "throwing-in", "table")]
     if not view.bouts:
@@ -169,7 +169,7 @@ def _result(scene: Scene) -> str:
         return _("A draw!")
     lost = view.seat in view.losers
     if view.rules.teams and scene.watching:
-        losers = listed([scene.players[seat].name for seat in view.losers])
+        losers = join_words([scene.players[seat].name for seat in view.losers])
         return Markup(_("The losing team: %(who)s.")) % {"who": losers}
     if view.rules.teams:
         return _("Your team lost.") if lost else _("Your team won!")

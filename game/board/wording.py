@@ -29,6 +29,14 @@ LEVEL_NAMES = {
     Level.EXPERT: _("Expert"),
     Level.MASTER: _("Master"),
 }
+# By portrait. All computers of one level play alike, whatever their names.
+COMPUTER_NAMES = {
+    "varya": _("Varya"),
+    "kuzma": _("Kuzma"),
+    "glasha": _("Glasha"),
+    "fyodor": _("Fyodor"),
+    "tikhon": _("Tikhon"),
+}
 RULE_NAMES = {
     "teams": _("In teams"),
     "after_take": _("Throwing in after a take"),
@@ -39,7 +47,11 @@ RULE_NAMES = {
 SUIT_NAMES = (_("spades"), _("hearts"), _("diamonds"), _("clubs"))
 
 
-def company_name(rules: Rules) -> str:
+def computer_note(level: Level) -> str:
+    return gettext("computer, %(level)s") % {"level": LEVEL_NAMES[level].lower()}
+
+
+def seats_name(rules: Rules) -> str:
     if rules.teams:
         return gettext("%(count)s against %(count)s") % {"count": rules.seats // 2}
     return ngettext("%(count)s player", "%(count)s players", rules.seats) % {"count": rules.seats}
@@ -48,7 +60,7 @@ def company_name(rules: Rules) -> str:
 def table_name(rules: Rules) -> str:
     """Name the variant, with the seats and the deck unless they are two and 36."""
     parts = [str(VARIANT_NAMES[variant_of(rules)])]
-    parts += [company_name(rules)] if rules.seats > 2 else []
+    parts += [seats_name(rules)] if rules.seats > 2 else []
     return ", ".join(parts + ([card_count(rules.deck)] if rules.deck != len(DECK) else []))
 
 
@@ -99,7 +111,7 @@ def stock_label(count: int, trump: Card) -> str:
     }
 
 
-def listed(words: Sequence[str]) -> Markup:
+def join_words(words: Sequence[str]) -> Markup:
     if len(words) < 2:
         return Markup().join(words)
     return Markup(gettext("%(first)s and %(last)s")) % {
@@ -126,7 +138,7 @@ def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = ca
     # Markup escapes what it is filled with, so a name stays text beside the chips.
     return Markup(other if who else you) % {
         "who": who,
-        "cards": listed([name(card, case) for card in move.laid]),
+        "cards": join_words([name(card, case) for card in move.laid]),
         "target": name(move.cards[0], "accusative") if move.cards else "",
     }
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from game.ai import Level
-from game.board.lessons import taught
-from game.board.wording import LEVEL_NAMES, VARIANT_NAMES, company_name, table_name
+from game.board.lessons import lesson_text
+from game.board.wording import LEVEL_NAMES, VARIANT_NAMES, seats_name, table_name
 from game.coach.kinds import LESSON_OF
 from game.engine.variants import SEAT_COUNTS, Rules, rules_from_json
 from game.progress.history import table_group
@@ -81,7 +81,7 @@ def sections(visitor: Visitor) -> list[dict[str, Any]]:
     tallies: defaultdict[str, dict[str, Tally]] = defaultdict(dict)
     for tally in visitor.tallies.all():
         tallies[tally.kind][tally.group] = tally
-    names = {table_group(rules): company_name(rules) for rules in _TABLES}
+    names = {table_group(rules): seats_name(rules) for rules in _TABLES}
     names |= {str(level): str(name) for level, name in LEVEL_NAMES.items()}
     streak = Streak.of(visitor)
     return [_section(kind, tallies[kind], names, streak if kind == "daily" else None) for kind in KIND_NAMES]
@@ -159,4 +159,4 @@ def _commonest_mistake(games: Iterable[dict[str, int]]) -> dict[str, Any] | None
     if not lessons:
         return None
     [(lesson, count)] = lessons.most_common(1)
-    return {"lesson": taught(lesson), "count": count, "total": lessons.total()}
+    return {"lesson": lesson_text(lesson), "count": count, "total": lessons.total()}

@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.board.game_log import told
+from game.board.cards import face_up
+from game.board.game_log import chip_sentence
 from game.board.layout import lay_out
-from game.board.lessons import taught
+from game.board.lessons import lesson_text
 from game.board.move_input import Action, NotAllowed, parse_press
 from game.board.notices import Notice
-from game.board.shown import face_up
 from game.board.wording import VARIANT_NAMES
 from game.coach.kinds import Lesson
 from game.engine.moves import PASS
@@ -115,7 +115,7 @@ def _theme(theme: Lesson, progress: Progress) -> dict[str, Any]:
     numbers = [puzzle.number for puzzle in puzzles().values() if puzzle.theme is theme]
     return {
         "id": theme,
-        "lesson": taught(theme),
+        "lesson": lesson_text(theme),
         "solved": len(progress.solved.intersection(numbers)),
         "total": len(numbers),
         "next": _link(suited(progress, theme=theme), theme),
@@ -152,7 +152,7 @@ def _show(
         # Until then, the theme would give away the first hint.
         "theme": (attempt.series or attempt.solved or attempt.flawed)
         and puzzle.theme
-        and taught(puzzle.theme),
+        and lesson_text(puzzle.theme),
     }
     return render_board(request, "puzzles/board.jinja", "puzzles/puzzle.html", context, status)
 
@@ -164,7 +164,7 @@ def _refutation(request: Request, attempt: Attempt, slip: int) -> dict[str, Any]
         line = [record.positions[slip], *perfect_line(record.positions[slip + 1])]
     steps = [(before, after.history[-1][1]) for before, after in pairwise(line) if before.legal() != [PASS]]
     bouts = [
-        [told(move, position.table, names[position.turn]) for position, move in bout]
+        [chip_sentence(move, position.table, names[position.turn]) for position, move in bout]
         for _count, bout in groupby(steps, key=lambda step: len(step[0].bouts))
     ]
     return {"bouts": bouts, "draw": line[-1].result == "draw"}

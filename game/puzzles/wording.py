@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from markupsafe import Markup
 
-from game.board.lessons import taught
+from game.board.lessons import lesson_text
 from game.board.markup import chip
 from game.board.scene import State
 from game.board.wording import move_label
@@ -36,7 +36,11 @@ def goal(puzzle: Puzzle) -> str:
 
 
 def idea_hint(idea: Lesson | None) -> str:
-    return taught(idea).idea if idea else _("The move of habit will not do here: look at each of the others.")
+    return (
+        lesson_text(idea).idea
+        if idea
+        else _("The move of habit will not do here: look at each of the others.")
+    )
 
 
 def card_hint(move: Move, table: Table) -> str:

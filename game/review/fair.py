@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
-from game.board.shown import Shown
+from game.board.cards import ShownCard
 from game.engine.deal import dealing_order
 from game.engine.record import Record
 from game.engine.variants import HAND_SIZE
@@ -26,7 +26,7 @@ def explain(request: Request) -> HttpResponse:
 @linked
 def verify(request: Request, link: str, record: Record) -> HttpResponse:
     """The page states what the record claims, and its script checks: our own word would prove nothing."""
-    deck = [Shown(card, record.deck[-1].suit) for card in record.deck]
+    deck = [ShownCard(card, record.deck[-1].suit) for card in record.deck]
     seats, names = (
         record.rules.seats,
         [player.name for player in players_in(record, link, visitor_or_default(request))],

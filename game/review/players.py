@@ -5,8 +5,8 @@ from contextlib import suppress
 from django.db import Error
 from django.utils.translation import gettext
 
-from game.board.cast import CAST
 from game.board.scene import Player
+from game.board.wording import COMPUTER_NAMES
 from game.engine.record import Record
 from game.progress import models
 from game.visitors.models import Visitor
@@ -25,7 +25,7 @@ def players_in(record: Record, link: str, visitor: Visitor) -> list[Player]:
     if own and (own.game.room or len(players) > 2):
         for row in own.game.players.all():
             if row.level:
-                players[row.seat] = Player(str(CAST[row.face]), row.face)
+                players[row.seat] = Player(str(COMPUTER_NAMES[row.face]), row.face)
             elif row.name:
                 players[row.seat] = players[row.seat]._replace(name=row.name)
     return players

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from game.board import advice
-from game.board.lessons import taught
+from game.board.lessons import lesson_text
 from game.board.scene import Player
 from game.coach.decisions import Decision, Verdict
 from game.coach.kinds import LESSON_OF
@@ -67,5 +67,5 @@ def _turning_point(record: Record, place: Place, index: int, decision: Decision)
         "played": played,
         "best": best,
         "exact": decision.exact,
-        "lesson": decision.why and taught(LESSON_OF[decision.why.kind]).title,
+        "lesson": decision.why and lesson_text(LESSON_OF[decision.why.kind]).title,
     }

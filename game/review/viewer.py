@@ -7,14 +7,13 @@ from typing import Any
 from django.utils.translation import gettext
 
 from game.board import advice
-from game.board.display import Display
-from game.board.game_log import current_moves, opening, told
+from game.board.cards import ShownCard, face_up, in_order
+from game.board.game_log import chip_sentence, current_moves, opening
 from game.board.layout import Board, Pair, lay_out
-from game.board.lessons import taught
+from game.board.lessons import lesson_text
 from game.board.reasons import odds_sentence
-from game.board.scene import Names, Player, Scene, State
+from game.board.scene import Display, Names, Player, Scene, State
 from game.board.seats import Seat
-from game.board.shown import Shown, face_up, in_order
 from game.board.wording import bout_sentence, out_sentence
 from game.coach.decisions import Decision
 from game.coach.kinds import LESSON_OF
@@ -73,7 +72,7 @@ def viewer(
         "number": at + 1,
         "bout": len(position.bouts) + (move is not None or bool(position.table)),
         "before": _before(scene.view, scene.names),
-        "next": told(move, position.table, scene.names[position.turn]) if move else ending,
+        "next": chip_sentence(move, position.table, scene.names[position.turn]) if move else ending,
         "outcome": ending,
         "hands": len(players) > 2 and _hands(board, shown, None if branch else move, place.hidden),
         "memory": _memory(scene),
@@ -89,7 +88,7 @@ def viewer(
 
 def _judged(view: SeatView, decision: Decision, place: Place) -> dict[str, Any]:
     best, played, why = decision.best, decision.played, decision.why
-    said = advice.advice_for(view, advice.grounds_for(decision))
+    said = advice.advice_for(view, advice.evaluation_for(decision))
     about_equal = played in decision.equals and not decision.exact
     return {
         "decision": decision,
@@ -100,7 +99,7 @@ def _judged(view: SeatView, decision: Decision, place: Place) -> dict[str, Any]:
         "also_good": played != best and not about_equal,
         "reason": said.reason if decision.faulty else said.sentence,
         "odds": why and odds_sentence(why),
-        "lesson": why and taught(LESSON_OF[why.kind]),
+        "lesson": why and lesson_text(LESSON_OF[why.kind]),
         "lines": {
             "best": place.query(line="best", step=1),
             "played": played in decision.lines and place.query(line="played", step=1),
@@ -127,7 +126,7 @@ def _memory(scene: Scene) -> list[tuple[str, list[Card]]]:
 def _before(view: SeatView, names: Names) -> str:
     if moves := current_moves(view):
         mover, move = moves[-1]
-        return told(move, view.table if len(moves) > 1 else (), names[mover])
+        return chip_sentence(move, view.table if len(moves) > 1 else (), names[mover])
     if view.bouts:
         bout = view.bouts[-1]
         gone = [out_sentence(names[seat]) for seat in bout.out if view.rules.seats > 2]
@@ -137,11 +136,11 @@ def _before(view: SeatView, names: Names) -> str:
 
 def _hands(
     board: Board, position: Position, move: Move | None, hidden: bool
-) -> list[tuple[Seat, list[Shown]]]:
+) -> list[tuple[Seat, list[ShownCard]]]:
     """The other seats' cards. Several open hands do not fit round the cloth, so they are listed beside it."""
     on_table = {shown.card for pair in board.pairs for shown in (pair.attack, pair.cover) if shown}
 
-    def cards(seat: Seat) -> list[Shown]:
+    def cards(seat: Seat) -> list[ShownCard]:
         hand = face_up(position.hands[seat.number] - on_table, position.trump.suit, board.display.sort)
         return [one._replace(marks="played") if move and one.card in move.laid else one for one in hand]
 
@@ -152,7 +151,7 @@ def _marked(board: Board, played: Move | None, decision: Decision | None) -> Boa
     """The cards about to be played stand out, and so do those that would have been better."""
     best = decision.best if decision else None
 
-    def mark(shown: Shown) -> Shown:
+    def mark(shown: ShownCard) -> ShownCard:
         marks = ["played"] if played and shown.card in played.cards else []
         if best and best != played and shown.card in best.cards:
             marks.append("answer" if decision and decision.grave else "advised")  # shown when asked for

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.board.wording import listed
+from game.board.wording import join_words
 from game.coach.decisions import Verdict
 from game.engine.record import Record
 from game.engine.seating import even_chances
@@ -73,7 +73,7 @@ def outcome(record: Record, seat: int, names: Sequence[str]) -> str:
 
 
 def _at_a_table(record: Record, losers: Sequence[int], reader: int | None, names: Sequence[str]) -> str:
-    sentences, who = [], {"who": listed([names[seat] for seat in losers]).unescape()}
+    sentences, who = [], {"who": join_words([names[seat] for seat in losers]).unescape()}
     if record.resigned is not None:
         other = gettext("%(who)s resigns.") % {"who": names[record.resigned]}
         sentences.append(gettext("You resigned.") if record.resigned == reader else other)

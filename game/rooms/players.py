@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.board.cast import CAST, computer_note
 from game.board.scene import Player
+from game.board.wording import COMPUTER_NAMES, computer_note
 from game.rooms import names
 from game.rooms.state.phrases import PHRASES
 from game.rooms.state.room import STAND_IN, Person, Room
@@ -29,14 +29,14 @@ def names_of_finished(room: Room, numbers: tuple[int | None, ...]) -> dict[int, 
 def _around(room: Room, people: dict[int, Person], seats: int, reader: Person | None) -> list[Player]:
     labels = names.labels(room)
     taken = {names.likeness(label) for label, _initial in labels.values()}
-    faces = list(CAST)
+    faces = list(COMPUTER_NAMES)
     players = []
     for seat in range(seats):
         if person := people.get(seat):
             players.append(_player(person, seat, labels[person.number], reader))
             continue
         face = faces[(seat - 1) % len(faces)]
-        name = str(CAST[face])
+        name = str(COMPUTER_NAMES[face])
         while names.likeness(name) in taken:
             name = _("Bot %(name)s") % {"name": name}
         taken.add(names.likeness(name))

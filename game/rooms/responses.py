@@ -10,10 +10,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
-from game.board.display import Display
 from game.board.layout import lay_out
 from game.board.notices import BaseNotice
-from game.board.scene import State
+from game.board.scene import Display, State
 from game.board.wording import house_rule_names, table_name
 from game.engine.deal import seal
 from game.engine.seating import is_out

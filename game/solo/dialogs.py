@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.board.cards import face_up
 from game.board.game_log import game_log
 from game.board.markup import chip
 from game.board.scene import State
-from game.board.shown import face_up
 from game.engine.cards import SUITS
 from game.engine.record import record_to_json
 from game.solo.daily.deal import is_sealed

@@ -55,7 +55,9 @@ def _game_context(request: Request, mode: Mode, game: SoloGame) -> dict[str, Any
         "board": lay_out(scene, display),
         "discard_url": display.show_discard and reverse("solo:discard", args=[mode.name]),
         # Once the move is begun, the marked cards say the rest.
-        "advice": game.grounds and game.choice == PartialMove() and advice_for(scene.view, game.grounds),
+        "advice": game.evaluation
+        and game.choice == PartialMove()
+        and advice_for(scene.view, game.evaluation),
         "seal": game.record.secret and seal(game.record.secret),
         "dealt": scene.view.trump if game.untouched else None,
         "ending": game.state is State.OVER and _ending(request, mode, game),

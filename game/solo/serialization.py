@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 
 from game.ai import Level
-from game.board.advice import grounds_from_json, grounds_to_json
+from game.board.advice import evaluation_from_json, evaluation_to_json
 from game.board.move_input import PartialMove
 from game.engine.json_fields import as_seat, read
 from game.engine.moves import parse_move
@@ -31,7 +31,7 @@ def game_to_json(game: SoloGame) -> dict[str, Any]:
         "hints": game.hints,
         "offer_at": game.offer_at,
         "lost": list(game.lost),
-        "grounds": game.grounds and grounds_to_json(game.grounds),
+        "grounds": game.evaluation and evaluation_to_json(game.evaluation),
     } | ({"day": str(game.day)} if game.day else {})
 
 
@@ -49,7 +49,7 @@ def game_from_json(data: dict[str, Any]) -> SoloGame:
         choice=PartialMove.parse(data),
         lingering=read(data, "lingering", bool),
         advice=None if data["advice"] is None else parse_move(data["advice"]),
-        grounds=grounds_from_json(data["grounds"]) if data.get("grounds") else None,
+        evaluation=evaluation_from_json(data["grounds"]) if data.get("grounds") else None,
         hints=read(data, "hints", int),
         offer_at=data.get("offer_at"),
         lost=tuple(map(int, data.get("lost", ()))),

@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 
 from game.ai import Level, choose, wants_redeal
-from game.board.advice import Grounds
+from game.board.advice import Evaluation
 from game.board.move_input import Action, NotAllowed, PartialMove, Press
 from game.board.pauses import is_last_take, lingering_position, should_linger
 from game.board.scene import Proof, Scene, State
@@ -36,7 +36,7 @@ class SoloGame:
     choice: PartialMove = field(default_factory=PartialMove)
     lingering: bool = False
     advice: Move | None = None
-    grounds: Grounds | None = None  # of the advice
+    evaluation: Evaluation | None = None  # of the advice
     hints: int = 0
     offer_at: int | None = None  # after how many bouts the usual house rules were offered
     lost: tuple[int, ...] = ()  # by seat: how often each was the durak, in earlier games at this table
@@ -155,8 +155,8 @@ class SoloGame:
             return replace(game.continued(rng), step=game.step)
         return game
 
-    def advised(self, move: Move, grounds: Grounds | None = None) -> "SoloGame":
-        return self._reset(advice=move, grounds=grounds, hints=self.hints + (self.advice is None))
+    def advised(self, move: Move, evaluation: Evaluation | None = None) -> "SoloGame":
+        return self._reset(advice=move, evaluation=evaluation, hints=self.hints + (self.advice is None))
 
     def scene(self, counted: bool = True) -> Scene:
         state, position = self.state, self.position
@@ -201,7 +201,7 @@ class SoloGame:
 
     def _reset(self, **changes: object) -> "SoloGame":
         """Apply the changes, and drop the half-made move and the hint."""
-        return self._with(**{"choice": PartialMove(), "advice": None, "grounds": None} | changes)
+        return self._with(**{"choice": PartialMove(), "advice": None, "evaluation": None} | changes)
 
     def _with(self, **changes: object) -> "SoloGame":
         return replace(self, step=self.step + 1, **changes)  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from game.board.advice import grounds_for
+from game.board.advice import evaluation_for
 from game.board.move_input import MOVING, Action, NotAllowed, Press, advance, parse_press
 from game.board.notices import Notice, Refused
 from game.board.scene import State
@@ -133,4 +133,4 @@ def _hinted(request: Request, game: SoloGame) -> SoloGame:
         raise Refused(Notice.TOO_MANY_HINTS, status=429)
     with queues.ANALYSIS.turn(request):
         decision = suggest(game.scene().view)
-    return game.advised(decision.best, grounds_for(decision))
+    return game.advised(decision.best, evaluation_for(decision))

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.ai import Level
-from game.board.display import Display
+from game.board.scene import Display
 from game.engine.variants import AS_USUAL, VARIANTS, Rules, with_house_rules
 
 COOKIE_PREFIX = "durak_"

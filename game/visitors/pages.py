@@ -20,7 +20,7 @@ def render_dialog(
     request: Request, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     """Render a dialog for htmx to open over the board or, without htmx, a whole page."""
-    frame = "sheet.html" if request.htmx else "sheet_page.html"
+    frame = "dialog.html" if request.htmx else "dialog_page.html"
     return render(request, template, {"frame": frame, **context}, status=status)
 
 

@@ -136,13 +136,13 @@ class Table:
         return self.tap(self.button("resign"))
 
     def choose(self, **settings):
-        """Changes settings in the sheet, as a visitor would."""
+        """Changes settings in the dialog, as a visitor would."""
         self.page.click('[data-action="settings"]')
         for name, value in settings.items():
             which = "" if value is True else f'[value="{value}"]'
-            self.page.check(f'#sheet input[name="{name}"]{which}')
+            self.page.check(f'#dialog input[name="{name}"]{which}')
         with self.page.expect_navigation():
-            self.page.click("#sheet .save button")
+            self.page.click("#dialog .save button")
         return self.settle()
 
     def come_to_rest(self):

@@ -51,10 +51,10 @@ def test_axe_finds_nothing_in_play_or_after_it(table, deal_position, computer):
     held.pop().continue_()
     table.page.unroute("**/")
 
-    for sheet in ("log", "settings"):
-        table.settle().page.click(f'[data-action="{sheet}"]')
-        expect(table.page.locator("#sheet .sheet")).to_be_visible()
-        check(table, sheet)
+    for dialog in ("log", "settings"):
+        table.settle().page.click(f'[data-action="{dialog}"]')
+        expect(table.page.locator("#dialog .dialog")).to_be_visible()
+        check(table, dialog)
         table.page.keyboard.press("Escape")
     check(table.tap(table.button("resign")), "resigning")
     check(table.tap(table.button("resign")), "over")
@@ -81,8 +81,8 @@ def test_a_screen_reader_hears_cards_moves_and_the_turn(table, deal_position):
 def test_the_list_of_keys_opens_and_a_russian_letter_on_it_works(table, deal_position):
     deal_position(DEFENDING)
     table.open().page.keyboard.press("?")
-    expect(table.page.locator("#sheet .keys")).to_contain_text("Беру")
-    russian = table.page.locator('#sheet dt:has(+ dd:text-is("Беру")) kbd').last.inner_text()
+    expect(table.page.locator("#dialog .keys")).to_contain_text("Беру")
+    russian = table.page.locator('#dialog dt:has(+ dd:text-is("Беру")) kbd').last.inner_text()
     table.page.keyboard.press("Escape")
     table.answered(lambda: table.page.locator("#stage").dispatch_event("keydown", {"key": russian.lower()}))
     assert "8s" in table.cards("#hand")

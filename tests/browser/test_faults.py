@@ -102,7 +102,7 @@ def test_a_notice_is_closed_in_place(table):
 def test_the_log_says_that_the_session_is_gone(table):
     table.open().page.context.clear_cookies(name="sessionid")
     table.page.click('[data-action="log"]')
-    expect(table.page.locator("#sheet")).to_contain_text("Раздать карты")
+    expect(table.page.locator("#dialog")).to_contain_text("Раздать карты")
     expect(table.page.locator("#fault")).to_be_hidden()
 
 

@@ -25,7 +25,7 @@ def dealt(deal_position, plain_computer):
     deal_position("hand 0: 7s 9h Ah; hand 1: 8s Kh Qd 7d")
 
 
-def test_at_the_floor_the_keys_play_and_a_sheet_is_a_page_that_leads_back(table):
+def test_at_the_floor_the_keys_play_and_a_dialog_is_a_page_that_leads_back(table):
     table.page.add_init_script(FLOOR)
     table.open("/en/prostoy/", hurry=True)
     expect(table.page.locator("#announcer")).to_contain_text("seven of spades", ignore_case=True)

@@ -14,7 +14,7 @@ def dealt(deal_position, plain_computer):
 def assert_chosen(page):
     page.click('[data-action="settings"]')
     for rule in ("after_take", "first_five", "draw_in_turn"):
-        expect(page.locator(f'#sheet [name="{rule}"]')).to_be_checked()
+        expect(page.locator(f'#dialog [name="{rule}"]')).to_be_checked()
 
 
 def test_the_offer_covers_nothing_and_can_be_taken_while_the_computer_moves(table):
@@ -35,5 +35,5 @@ def test_the_offer_covers_nothing_and_can_be_taken_while_the_computer_moves(tabl
 def test_the_settings_have_the_preset(table):
     table.open().page.click('[data-action="settings"]')
     with table.page.expect_navigation():
-        table.page.click('#sheet [data-action="preset"]')
+        table.page.click('#dialog [data-action="preset"]')
     assert_chosen(table.settle().page)

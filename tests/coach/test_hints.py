@@ -5,7 +5,7 @@ from django.utils import translation
 from django.utils.html import strip_tags
 
 from game.ai.analysis import Assessment
-from game.board.advice import advice_for, grounds_for, grounds_from_json, grounds_to_json, worth
+from game.board.advice import advice_for, evaluation_for, evaluation_from_json, evaluation_to_json, worth
 from game.board.wording import card_name
 from game.coach.decisions import judge, suggest
 from game.coach.kinds import LESSON_OF, Lesson
@@ -21,7 +21,7 @@ OPENING = (
 
 
 def advise(view, *naming):
-    return advice_for(view, grounds_for(suggest(view)), *naming)
+    return advice_for(view, evaluation_for(suggest(view)), *naming)
 
 
 def said(position, language="en"):
@@ -78,10 +78,10 @@ def test_moves_within_the_error_are_called_about_equal_and_given_no_reason(score
 def test_the_rival_is_the_habitual_move_if_that_is_worse_and_else_the_next_best(scored):
     view = view_of(after(OPENING), 0)
     scored({"attack 9d": 0.6, "attack Kd": 0.5, "attack Ah": 0.45, "attack 6s 6h": 0.4})
-    grounds = grounds_for(suggest(view))
+    grounds = evaluation_for(suggest(view))
     assert (str(grounds.rival), len(grounds.scores)) == ("attack 6s 6h", 3)
     assert grounds.rival in grounds.scores
-    assert grounds_from_json(grounds_to_json(grounds)) == grounds
+    assert evaluation_from_json(evaluation_to_json(grounds)) == grounds
     assert judge(view, parse_move("attack 9d")).rival == grounds.rival
     scored({"attack 6s 6h": 0.6, "attack 9d": 0.59, "attack Ac": 0.4})
     assert str(suggest(view).rival) == "attack Ac"
@@ -115,7 +115,7 @@ def test_a_trump_spent_needlessly_is_told_as_that(scored, table, better, worse):
     decision = judge(view_of(position, 0), parse_move(worse))
     assert LESSON_OF[decision.why.kind] is Lesson.TRUMPS
     with translation.override("ru"):
-        assert "потратите козырь" in advice_for(view_of(position, 0), grounds_for(decision)).reason
+        assert "потратите козырь" in advice_for(view_of(position, 0), evaluation_for(decision)).reason
 
 
 @pytest.mark.parametrize(("second", "shown"), [(0.5, "good"), (0.465, "good"), (0.4, "best")])

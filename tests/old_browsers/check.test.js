@@ -44,7 +44,7 @@ examples(checkScript, {
     "cards.at(-1)",
     "Object.groupBy(cards, suit)",
     "structuredClone(cards)",
-    "sheet.showModal()",
+    "dialog.showModal()",
     "crypto.randomUUID()",
     "navigator.locks.request('deal', deal)",
     "board.querySelector('a:has(b)')",
@@ -57,7 +57,7 @@ examples(checkScript, {
     "cards.slice().sort()",
     "if (navigator.locks) navigator.locks.request('deal', deal)",
     "if (window.scheduler) scheduler.postTask(work)",
-    "sheet.showModal?.()",
+    "dialog.showModal?.()",
   ],
 });
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.board.lessons import taught
+from game.board.lessons import lesson_text
 from game.engine.moves import Verb
 from game.puzzles.attempt import attempt_from_form
 from game.puzzles.collection import Grade, puzzles, puzzles_of, themes
@@ -92,7 +92,7 @@ def test_a_wrong_move_is_refuted_in_words_and_in_play_and_a_second_try_counts():
 def test_a_hint_gives_the_idea_and_then_the_card_and_is_remembered():
     solver = Solver(EASY)
     assert not solver.page.select("#theme")
-    assert solver.press("hint").text("#remarks") == taught(EASY.theme).idea
+    assert solver.press("hint").text("#remarks") == lesson_text(EASY.theme).idea
     assert not solver.page.select(".advised")
     assert solver.page.select_one("#theme a")["href"] == f"/rules/lessons/#{EASY.theme}"
     solver.press("hint")

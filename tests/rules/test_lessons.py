@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from django.utils import translation
 
 from game.ai.endgame import exact_values
-from game.board.lessons import taught
+from game.board.lessons import lesson_text
 from game.coach.kinds import Lesson
 from rules.documents import CONTENT_DIR, EXAMPLE
 from rules.examples import play_example
@@ -15,7 +15,7 @@ from rules.examples import play_example
 @pytest.mark.parametrize("language", ["ru", "en"])
 def test_each_lesson_is_where_its_link_leads_with_its_title_and_a_diagram(client, language):
     with translation.override(language):
-        lessons = list(map(taught, Lesson))
+        lessons = list(map(lesson_text, Lesson))
         page = BeautifulSoup(client.get(lessons[0].url).content, "html.parser")
     for lesson in lessons:
         heading = page.find(id=lesson.url.partition("#")[2])

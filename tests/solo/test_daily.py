@@ -87,7 +87,7 @@ def crawl(client):
     """The text and the redirects of every page that could know of the visitor's games."""
     paths = ["/daily/", "/en/daily/", "/daily/analysis/", "/stats/", "/games/", "/practice/", "/carry/"]
     paths += ["/review/", "/fair/", "/puzzles/", "/puzzles/mine/"]
-    paths += [f"/game/daily/{sheet}/" for sheet in ("log", "discard", "record")]
+    paths += [f"/game/daily/{dialog}/" for dialog in ("log", "discard", "record")]
     responses = [client.get(path, follow=True) for path in paths]
     return "".join(f"{response.redirect_chain} {response.text}" for response in responses)
 

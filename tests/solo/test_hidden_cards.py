@@ -104,9 +104,9 @@ class Twins:
     def _responses(self, do):
         visitor = self.visitor
         prefix = "/en" if visitor.path.startswith("/en/") else ""
-        sheets = [f"{prefix}/game/{self.slot}/{name}/" for name in ("log", "discard", "record")]
+        dialogs = [f"{prefix}/game/{self.slot}/{name}/" for name in ("log", "discard", "record")]
         answer = visitor.post(do).response
-        others = (visitor.client.get(path, headers=visitor.headers) for path in (visitor.path, *sheets))
+        others = (visitor.client.get(path, headers=visitor.headers) for path in (visitor.path, *dialogs))
         return [received(response) for response in (answer, *others)]
 
     def _store(self, values):

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.board.layout import Board, lay_out
-from game.board.lessons import taught
+from game.board.lessons import lesson_text
 from game.board.move_input import NotAllowed, parse_press
 from game.board.notices import Notice
 from game.board.reasons import odds_sentence
@@ -146,6 +146,6 @@ def _afterwards(request: Request, link: str, attempt: Try, fault: Decision) -> d
     idea = idea_in(fault)
     return {
         "following": following,
-        "lesson": idea and taught(idea),
+        "lesson": idea and lesson_text(idea),
         "odds": fault.why and odds_sentence(fault.why),
     }

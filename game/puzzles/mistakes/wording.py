@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
-from game.board.advice import advice_for, grounds_for
+from game.board.advice import advice_for, evaluation_for
 from game.board.markup import chip
 from game.board.wording import move_label
 from game.coach.decisions import Decision
@@ -18,7 +18,7 @@ def remark(attempt: Try, fault: Decision | None, verdict: Decision | None) -> st
     if fault and verdict and not verdict.faulty:
         best = {"move": move_label(fault.best, table, chip)}
         as_good = "" if verdict.played == fault.best else Markup(_("That is as good as %(move)s.")) % best
-        said = advice_for(attempt.view, grounds_for(fault)).reason if fault.why else ""
+        said = advice_for(attempt.view, evaluation_for(fault)).reason if fault.why else ""
         return Markup(" ").join(filter(None, (Markup("<b>%s</b>") % _("Right!"), as_good, said)))
     if fault and verdict:
         if verdict.played == attempt.played:

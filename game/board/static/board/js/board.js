@@ -11,7 +11,7 @@ import { awaited, enablePresses, forgetPresses, press, pressQueued, settle } fro
 import { csrfToken, faultOf } from "./requests.js";
 import { noteSeals } from "./seals.js";
 import "./settings.js";
-import { enableSheets } from "./sheet.js";
+import { enableDialogs } from "./dialog.js";
 import { enableSound, sound } from "./sound.js";
 import { swap } from "./swap.js";
 
@@ -104,7 +104,7 @@ function start() {
 
   enablePresses();
   enableDragging(stage);
-  enableKeys(stage, enableSheets(stage));
+  enableKeys(stage, enableDialogs(stage));
   enableMessages();
   enableSound(stage);
   stage.removeAttribute("hx-disable");

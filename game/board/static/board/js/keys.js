@@ -28,7 +28,7 @@ const nameOf = (control) => control.getAttribute("value") ?? control.getAttribut
 
 let pointing = false; // the last press came from a mouse or a finger
 
-export function enableKeys(stage, openSheet) {
+export function enableKeys(stage, openDialog) {
   addEventListener("pointerdown", () => (pointing = true));
   addEventListener("keydown", (event) => {
     pointing = false;
@@ -44,7 +44,7 @@ export function enableKeys(stage, openSheet) {
     } else if (event.repeat) {
       // A key held down must not play on by itself.
       if (key === "enter") event.preventDefault();
-    } else if (key === "?") openSheet(stage.dataset.keys);
+    } else if (key === "?") openDialog(stage.dataset.keys);
     else if (key === "i") readPosition(stage);
     else if (key in ACTIONS) {
       const button = buttonOf(stage, ACTIONS[key]);

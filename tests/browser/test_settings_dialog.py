@@ -21,10 +21,10 @@ def save(page, back):
     assert page.url.endswith(back)
 
 
-@pytest.mark.parametrize("frame", ["sheet", "page"])
+@pytest.mark.parametrize("frame", ["dialog", "page"])
 def test_a_fault_in_saving_keeps_the_choices(table, frame):
     page, message = table.open("/perevodnoy/").page, table.page.locator(".save [role=alert]")
-    if frame == "sheet":
+    if frame == "dialog":
         page.click('[data-action="settings"]')
     else:
         page.goto(f"{table.address}/settings/?from=perevodnoy")
@@ -63,5 +63,5 @@ def test_looking_at_the_keys_keeps_the_choices(live_server, new_context, scripts
 
 def test_the_keys_in_english_show_no_cyrillic(table):
     table.open("/en/").page.keyboard.press("?")
-    expect(table.page.locator("#sheet")).to_contain_text("Transfer")
-    assert not re.search("[А-я]", table.page.inner_text("#sheet"))
+    expect(table.page.locator("#dialog")).to_contain_text("Transfer")
+    assert not re.search("[А-я]", table.page.inner_text("#dialog"))

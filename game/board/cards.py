@@ -7,7 +7,7 @@ from game.board.move_input import Press
 from game.engine.cards import SUITS, Card
 
 
-class Shown(NamedTuple):
+class ShownCard(NamedTuple):
     """A face-up card. With a `press` it is a button."""
 
     card: Card
@@ -37,5 +37,5 @@ def in_order(cards: Iterable[Card], trump_suit: int | None, sort: str) -> list[C
     return sorted(cards, key=lambda card: ((cycle.index(card.suit) - start) % len(cycle), card))
 
 
-def face_up(cards: Iterable[Card], trump_suit: int | None, sort: str) -> list[Shown]:
-    return [Shown(card, trump_suit) for card in in_order(cards, trump_suit, sort)]
+def face_up(cards: Iterable[Card], trump_suit: int | None, sort: str) -> list[ShownCard]:
+    return [ShownCard(card, trump_suit) for card in in_order(cards, trump_suit, sort)]
