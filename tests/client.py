@@ -4,6 +4,7 @@ from bs4 import BeautifulSoup
 from django.contrib.sessions.models import Session
 from django.test import Client
 
+from game.progress.models import Player, Tally
 from game.solo.modes import MODES
 from game.solo.store import Slot
 from game.visitors import models
@@ -15,9 +16,16 @@ def session_key(client):
     return next(ours, "")
 
 
+def drop_cookie(client):
+    """As if the answer that set the site's own cookie had been lost."""
+    for name in [name for name in client.cookies if name.startswith(models.COOKIE_PREFIX)]:
+        del client.cookies[name]
+
+
 def visitor_of(client):
     """The client's visitor as now stored, or an unsaved one."""
-    ids = Session.objects.filter(pk=session_key(client)).values("session_data")
+    key = session_key(client) or getattr(client.cookies.get("sessionid"), "value", "")
+    ids = Session.objects.filter(pk=key).values("session_data")
     return models.Visitor.objects.filter(pk__in=ids).first() or models.Visitor()
 
 
@@ -37,8 +45,9 @@ class Visitor:
         return self._see(self.client.post(self.path, data, headers=self.headers, follow=True))
 
     def create(self, do="create", **fields):
-        """Sends the form for a new table, with just these fields."""
-        return self._see(self.client.post(self.path, {"do": do} | fields, follow=True))
+        """Sends the form for a new table, with just these fields and the position that the page shows."""
+        shown = {"gives_up": field["value"] for field in self.page.select("[name=position]")}
+        return self._see(self.client.post(self.path, {"do": do} | shown | fields, follow=True))
 
     def press(self, *presses, **fields):
         for do in presses:
@@ -81,6 +90,13 @@ class Visitor:
     @property
     def row(self):
         return visitor_of(self.client)
+
+    @property
+    def history(self):
+        return Player.objects.history_of(self.row)
+
+    def tally(self, group=Tally.ALL):
+        return Tally.of(self.row, self.slot.mode.name, group)
 
     @property
     def moves(self):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from django.db import transaction
+from django.utils import timezone
 
 from game.engine.bout import pogony
 from game.engine.deal import dealt_hand
@@ -29,6 +30,7 @@ def record_game(
         return
     game = Game.objects.create(
         kind=kind,
+        finished_at=timezone.now(),
         link=link_of(record),
         rules=rules_to_json(record.rules),
         resigned=record.resigned is not None,

@@ -24,7 +24,7 @@ class Game(models.Model):
     """A finished game. It never changes, and is deleted when no visitor has it in their history."""
 
     kind = models.CharField(max_length=16)  # a solo board's name, or "room"
-    finished_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField()
     link = models.TextField()
     rules = models.JSONField()  # as in the record, which a list of games need not read
     resigned = models.BooleanField(default=False)

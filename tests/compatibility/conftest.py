@@ -1,15 +1,11 @@
-from datetime import UTC, datetime
-
 import pytest
-from django.contrib.sessions.models import Session
-from game.models import FinishedGame
 
 from tests.compatibility.markup import Board
 from tests.games import saved_lines
+from tests.release_1 import old_browser
 
 SAMPLES = ("sessions-v1.jsonl.gz", "table-sessions-v1.jsonl.gz")
 SESSIONS = {saved["name"]: saved for sample in SAMPLES for saved in saved_lines(sample)}
-KEY = "0123456789abcdef" * 2
 
 
 @pytest.fixture
@@ -18,12 +14,7 @@ def returning(client, db):
 
     def open_board(name):
         saved = SESSIONS[name]
-        Session.objects.create(
-            pk=KEY, session_data=saved["session"], expire_date=datetime(2999, 1, 1, tzinfo=UTC)
-        )
-        for game in saved["finished"]:
-            FinishedGame.objects.create(session_id=KEY, **game)
-        client.cookies["sessionid"] = KEY
+        old_browser(saved["session"], saved["finished"], client)
         board = Board(client, saved["path"])
         # An attempt at a puzzle lives in its form, not in the session.
         return board.post(saved["posted"]) if "posted" in saved else board

@@ -2,8 +2,8 @@
 
 from bs4 import BeautifulSoup
 
+from game.board.lessons import taught
 from game.coach.kinds import LESSON_OF
-from game.review.accuracy import Accuracy, lesson_of
 
 
 def heights(page, section):
@@ -15,21 +15,21 @@ def test_a_newcomer_is_told_how_to_get_a_rating(client, db):
     assert ("without hints" in page.select_one("#rating").text, page.select(".trend")) == (True, [])
 
 
-def test_both_charts_run_oldest_first_and_the_mistake_leads_to_its_lesson(seated, monkeypatch):
+def test_both_charts_run_oldest_first_and_the_mistake_leads_to_its_lesson(seated):
     visitor = seated("hand 0: As Ah; hand 1: 7d 8d").press("card As", "card Ah").wait()
     visitor.press("again", "resign", "resign", "again", "hint", "resign", "resign")
     twin, other_twin = next(
         (a, b) for a in LESSON_OF for b in LESSON_OF if a < b and LESSON_OF[a] == LESSON_OF[b]
     )
     lone = next(kind for kind in LESSON_OF if LESSON_OF[kind] != LESSON_OF[twin])
-    figures = [Accuracy(100, {}), Accuracy(60, {twin: 2, lone: 3}), Accuracy(90, {other_twin: 2})]
-    monkeypatch.setattr(
-        "game.progress.views.accuracy_of", lambda links, _: dict(zip(links, figures, strict=True))
-    )
+    figures = [(100, {}), (60, {twin: 2, lone: 3}), (90, {other_twin: 2})]
+    for seat, (accuracy, mistakes) in zip(visitor.history, figures, strict=True):
+        visitor.history.filter(pk=seat.pk).update(accuracy=accuracy, mistakes=mistakes)
 
     page = BeautifulSoup(visitor.client.get("/stats/").content, "html.parser")
-    won, lost = heights(page, "rating")
-    assert won < lost
+    won, lost, lost_with_a_hint = heights(page, "rating")
+    assert won < lost < lost_with_a_hint
     assert (heights(page, "accuracy"), page.select_one("#accuracy b").text) == ([200, 800], "75%")
     mistake = page.select_one("#commonest-mistake")
-    assert ("4 из 7" in mistake.text, mistake.a.text, mistake.a["href"]) == (True, *lesson_of(twin))
+    lesson = taught(LESSON_OF[twin])
+    assert ("4 из 7" in mistake.text, mistake.a.text, mistake.a["href"]) == (True, lesson.title, lesson.url)

@@ -7,15 +7,14 @@ from statistics import mean, median, pstdev
 
 import pytest
 from django.utils import timezone
-from game.models import RatingPoint
 
 from game.ai import Level
-from game.engine.variants import Rules
 from game.progress import rating_history
+from game.progress.models import RatingPoint
 from game.progress.rating import MEASURED, Rating, anchors, odds_of_losing
-from game.progress.rating_history import rate_game, rating_points
+from game.progress.rating_history import rate_game
 from tests.benchmarks.rating import MODELLED, careers
-from tests.games import random_game
+from tests.client import Visitor
 
 WIN = "hand 0: As Ah; hand 1: 7d 8d"
 
@@ -57,30 +56,35 @@ def test_a_draw_between_equals_moves_nothing_and_a_crowd_makes_a_win_cheaper():
     assert odds_of_losing(1200 + 400 * log10(3), 1200) == pytest.approx(0.25)
 
 
-def test_a_game_without_hints_moves_it_and_says_so(seated):
+def test_a_game_moves_it_and_says_so(seated):
     visitor = seated(WIN).press("card As", "card Ah").wait()
     assert visitor.text("#rating-change") == "Рейтинг: 1319 (+119), предварительный"
     assert (
         visitor.press("again", "resign", "resign").text("#rating-change").startswith("Рейтинг: 1198 (−121)")
     )
-    assert visitor.press("again", "hint", "resign", "resign").text("#rating-change") == ""
-    assert rating_points(visitor.client.session).count() == 2
 
 
-def test_a_team_game_is_not_rated(visitor):
-    session = visitor().client.session
-    for rules in (Rules(seats=4, teams=True), Rules(seats=4)):
-        rate_game(session, random_game(0, rules), Level.NOVICE, rules.teams)
-    assert [point.last_step for point in rating_points(session)] == [0]
+def test_after_a_hint_a_loss_counts_and_a_win_or_a_draw_does_not(seated):
+    assert "−" in seated(WIN).press("hint", "resign", "resign").text("#rating-change")
+    for text, presses in ((WIN, ("card As", "card Ah")), ("hand 0: 9d 9h; hand 1: Jd Jh", ("card 9d", "card 9h"))):
+        visitor = seated(text).press("hint", *presses).wait()
+        assert (visitor.state, visitor.row.rating_points.exists()) == ("over", False)
+        assert "подсказку" in visitor.text("#unrated")
+
+
+@pytest.mark.parametrize("teams", [False, True])
+def test_a_team_game_is_not_rated(db, plain_computer, teams):
+    visitor = Visitor("/table/").create(**({"teams": "on"} if teams else {})).press("resign", "resign")
+    assert (visitor.row.rating_points.exists(), "командах" in visitor.text("#unrated")) == (not teams, teams)
 
 
 def test_the_history_is_bounded_and_keeps_both_ends(visitor, monkeypatch):
     monkeypatch.setattr(rating_history, "MOST_POINTS", 10)
-    monkeypatch.setattr(rating_history, "_WHOLE", 3)
-    session = visitor().client.session
+    monkeypatch.setattr(rating_history, "_NEVER_THINNED", 3)
+    row = visitor().row
     for step in range(40):
-        rate_game(session, random_game(0, Rules()), Level.NOVICE, step)
-    games = [point.games for point in rating_points(session)]
+        rate_game(row, Level.NOVICE, 2, "W", step)
+    games = [point.games for point in row.rating_points.all()]
     assert (len(games), games[0], games[-3:]) == (10, 1, [38, 39, 40])
     assert max(later - earlier for earlier, later in pairwise(games)) <= 10
 

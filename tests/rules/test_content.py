@@ -5,11 +5,12 @@ from math import comb
 
 import pytest
 from django.utils import translation
-from game.progress.tallies import EXPECTED_TRUMPS, RECENT_GAMES
 
 from game.ai import Level
 from game.engine.refusals import Reason
+from game.progress.history import GAMES_KEPT
 from game.progress.rating import MEASURED
+from game.progress.summaries import EXPECTED_TRUMPS
 from rules.documents import CONTENT_DIR, EXAMPLE, document, questions
 from rules.examples import play_example
 
@@ -104,8 +105,8 @@ def test_the_figures_in_the_text_are_the_real_ones(settings):
     for name in ("faq", "privacy"):
         assert f"{days} days" in source("en", name)
         assert f"{days} дней" in source("ru", name)
-        assert f"last {RECENT_GAMES} " in source("en", name)
-        assert f"оследние {RECENT_GAMES} " in source("ru", name)
+        assert f"last {GAMES_KEPT} " in source("en", name)
+        assert f"оследние {GAMES_KEPT} " in source("ru", name)
 
 
 @pytest.mark.parametrize(

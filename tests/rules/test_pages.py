@@ -202,8 +202,8 @@ def test_every_route_answers_the_get_of_an_error_pages_retry(client):
     samples = {
         "link": link,
         "code": "a" * 16,
-        "slot": "podkidnoy",
-        "variant": "podkidnoy",
+        "board": "podkidnoy",
+        "kind": "podkidnoy",
         "number": "1",
         "token": "a",
     }

@@ -4,10 +4,11 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.test import Client
-from game.models import Arrival
 
 from game.engine.deal import opening, seal
 from game.engine.variants import VARIANTS, Rules
+from game.visitors import models
+from game.visitors.models import Arrival
 from tests.client import Visitor
 from tests.games import secret_where
 
@@ -19,8 +20,8 @@ def test_a_get_stores_nothing(db, path):
     new = Visitor(path)
     assert (new.state, new.text("#status")) == ("dealing", "Раздаём карты…")
     assert "no-store" in new.response["Cache-Control"]
-    assert "sessionid" not in new.response.cookies
-    assert not Session.objects.exists()
+    assert set(new.response.cookies) == {"csrftoken"}
+    assert (Session.objects.exists(), models.Visitor.objects.exists()) == (False, False)
 
 
 def test_each_variant_keeps_its_own_game(visitor):
@@ -29,10 +30,6 @@ def test_each_variant_keeps_its_own_game(visitor):
     for variant, path in PATHS.items():
         back = Visitor(path, client)
         assert (back.cards("#hand"), back.stored.record.rules) == (hands[variant], VARIANTS[variant])
-
-
-def test_a_game_is_kept_for_400_days(visitor):
-    assert visitor().response.cookies["sessionid"]["max-age"] == 400 * 24 * 60 * 60
 
 
 def test_a_second_deal_changes_no_card(visitor):
@@ -51,7 +48,7 @@ def test_the_csrf_cookie_does_not_open_an_older_session(db, plain_computer):
     first, second = Visitor().press("deal"), Visitor()
     second.client.cookies["csrftoken"] = first.client.cookies["csrftoken"].value
     Arrival.objects.update(expires_at=F("expires_at") - timedelta(seconds=31))
-    assert second.press("deal").client.session.session_key != first.client.session.session_key
+    assert second.press("deal").row != first.row
 
 
 def test_the_seal_is_shown_and_the_secret_is_not(visitor):

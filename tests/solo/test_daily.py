@@ -7,22 +7,20 @@ from random import Random
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
-from game.models import Analysis, DailyKey, DailyResult, RatingPoint, SetAside
-from game.progress.streak import Streak, load_streak
 
-from durak_site.hosting import housekeeping
 from game.engine.deal import seal
 from game.engine.link import link_of
 from game.engine.record import record_to_json
-from game.progress.history import finished_games
-from game.progress.mistakes import load_mistakes
+from game.progress.models import Game, Mistake, Player, RatingPoint, Streak
+from game.review.models import Analysis
 from game.solo.daily.deal import deal_of
+from game.solo.models import DailyKey
 from game.throttling import queues
+from game.visitors.models import UnreadableValue
 from tests.client import Visitor
-from tests.games import SAVED
+from tests.release_1 import old_browser, sample
 
 DAY = date(2027, 3, 8)
 MIDNIGHT = datetime(2027, 3, 8, 21, tzinfo=UTC)  # in Moscow, at its end
@@ -80,7 +78,7 @@ def test_there_is_one_try_and_no_hint(visitor):
     for do in ("again", "stronger", "deal", "redeal", "preset"):
         assert player.post(do).stored == ended
     assert (player.offered, player.page.select("[name=cut], [data-next-seal]")) == ([], [])
-    assert DailyResult.objects.count() == RatingPoint.objects.count() == 1
+    assert Game.objects.count() == RatingPoint.objects.count() == 1
 
 
 def crawl(client):
@@ -103,7 +101,7 @@ def test_nothing_opens_the_deck_until_the_day_has_turned(visitor, clock):
     yesterday = link_of(deal_of(DAY - timedelta(days=1)))
     assert set(re.findall(r"/(?:review|fair)/([\w-]{20,})", seen)) == {yesterday}
     assert player.client.get("/game/daily/record/").status_code == 404
-    assert finished_games(player.client.session) == load_mistakes(player.client.session) == []
+    assert not any(mistake.link in seen for mistake in Mistake.objects.all())
 
     clock(seconds=0)
     assert all(secret in player.client.get("/daily/").text for secret in secrets)
@@ -112,15 +110,17 @@ def test_nothing_opens_the_deck_until_the_day_has_turned(visitor, clock):
     download = player.reload().page.select_one('a[data-action="record"]')["href"]
     assert player.client.get(download).json() == record_to_json(record)
     assert player.press("deal").stored.record.deck == deal_of(DAY + timedelta(days=1)).deck
-    assert load_mistakes(player.client.session)
+    assert Mistake.objects.first().link in player.client.get("/puzzles/mine/").url
 
 
 @pytest.mark.parametrize("path", ["/", "/daily/"])
-def test_a_move_touches_only_the_session(seated, path, django_assert_max_num_queries):
+def test_a_move_writes_only_its_saved_game(seated, path, django_assert_max_num_queries):
     player = seated(SHORT, path)
-    with django_assert_max_num_queries(2) as queries:
+    with django_assert_max_num_queries(5) as queries:
         player.press("card As")
-    assert all("django_session" in query["sql"] for query in queries)
+    assert [query["sql"].split()[:2] for query in queries if not query["sql"].startswith("SELECT")] == [
+        ["UPDATE", '"solo_savedgame"']
+    ]
 
 
 def test_giving_up_shows_nothing_of_the_opponents_hand(plain_computer):
@@ -137,13 +137,13 @@ def test_the_page_says_when_the_day_turns_and_stores_nothing():
 
 
 @pytest.mark.parametrize("htmx", [True, False])
-def test_a_game_that_midnight_finds_going_on_keeps_the_streak_and_no_more(seated, clock, htmx):
+def test_a_game_that_midnight_finds_going_on_keeps_the_streak_and_is_late(seated, clock, htmx):
     player = seated(SHORT, "/daily/", htmx=htmx).press("card As").wait()
     clock(minutes=59)
     assert "после полуночи" in player.reload().press("resign", "resign").text("#results")
     assert player.page.select('[data-action="review"]')
-    assert load_streak(player.client.session) == Streak(DAY, 1, 1)
-    assert (DailyResult.objects.get().late, RatingPoint.objects.exists()) == (True, False)
+    assert Streak.objects.values_list("last", "days", "best").get() == (DAY, 1, 1)
+    assert Game.objects.get().late
     assert player.reload().press("deal").stored.day == DAY + timedelta(days=1)
 
 
@@ -153,7 +153,7 @@ def test_a_press_on_an_old_days_board_brings_the_new_deal(seated, clock, moves, 
     clock(minutes=minutes)
     assert "новый день" in player.press("card 6h").text("#notice")
     assert (player.moves, player.stored.day) == ([], DAY + timedelta(days=1))
-    assert not SetAside.objects.exists()
+    assert not UnreadableValue.objects.exists()
 
 
 def test_a_streak_grows_by_the_day_and_ends_with_a_missed_one(plain_computer, clock):
@@ -166,13 +166,14 @@ def test_a_streak_grows_by_the_day_and_ends_with_a_missed_one(plain_computer, cl
 
 def test_ones_result_stands_beside_the_others_with_a_line_that_names_no_card(seated, clock):
     rows = [("W", 90, {}), ("W", 70, {}), ("D", None, {}), ("L", 50, {}), ("L", 100, {"resigned": True})]
-    rows += [("W", 10, {"late": True}), ("W", 10, {"day": DAY - timedelta(days=1)})]
-    for number, (outcome, accuracy, rest) in enumerate(rows):
-        session = Session.objects.create(pk=number, expire_date=MIDNIGHT)
-        fields = {"day": DAY, "resigned": False, "late": False} | rest
-        DailyResult.objects.create(session=session, outcome=outcome, accuracy=accuracy, **fields)
+    rows += [("W", 10, {"finished_at": MIDNIGHT}), ("W", 10, {"day": DAY - timedelta(days=1)})]
+    for result, accuracy, rest in rows:
+        fields = {"day": DAY, "finished_at": timezone.now(), "sealed_until": MIDNIGHT, "rules": {}} | rest
+        game = Game.objects.create(**fields)
+        game.players.create(seat=0, result=result, accuracy=accuracy)
+        game.players.create(seat=1, result="L", level="expert")
     player = seated("hand 0: As; hand 1: 7d 8d", "/daily/").press("card As").wait()
-    DailyResult.objects.filter(session=player.client.session.session_key).update(accuracy=80)
+    player.history.update(accuracy=80)
 
     assert player.reload().text("#results tbody") == "Победа ✓ 40% Ничья 20% Поражение 40% Точность 80% 70%"
     assert "Кроме вас доиграли 5 человек. Вы сыграли точнее, чем 2 из 3." in player.text("#results")
@@ -192,7 +193,7 @@ def test_the_accuracy_comes_without_a_script_too(visitor):
     while (response := player.client.get(address)).status_code == 200:
         assert response["Refresh"] == "0"
     assert response["Location"] == "/daily/#results"
-    assert f"Точность {DailyResult.objects.get().accuracy}%" in player.reload().text("#results")
+    assert f"Точность {player.history.get().accuracy}%" in player.reload().text("#results")
 
 
 def test_without_a_script_a_game_that_has_no_accuracy_says_why(seated):
@@ -211,32 +212,53 @@ def test_the_accuracy_waits_its_turn_to_think(seated, monkeypatch):
     assert "Точность" in analysed(player)["line"]
 
 
-def test_results_go_with_their_visitor_or_after_two_weeks(plain_computer, clock):
+def test_results_go_with_their_visitor(plain_computer):
     resigned().client.post("/erase/")
-    assert not DailyResult.objects.exists()
-    assert not RatingPoint.objects.exists()
-    resigned()
-    for days, left in ((13, 1), (14, 0)):
-        clock(days=days)
-        housekeeping.sweep()
-        assert DailyResult.objects.count() == left
+    assert not any(model.objects.exists() for model in (Game, Player, RatingPoint, Streak))
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_restore_on_a_new_site_brings_back_the_deck_the_result_and_the_secrecy(plain_computer, tmp_path):
+def test_the_accuracy_and_the_mistakes_outlast_the_cache_of_analyses(visitor, clock):
+    player = visitor("/daily/").finish(Random(1))
+    percent = re.search(r"\d+%", analysed(player)["line"])[0]
+    Analysis.objects.all().delete()
+    clock(days=8)
+    assert f"точность {percent}" in player.client.get("/stats/").text
+    assert f"точность {percent}" in player.reload().text(".earlier")
+    assert "/better/" in player.client.get("/puzzles/mine/").url
+
+
+def test_a_reset_leaves_the_streak_in_sight(plain_computer):
     player = resigned()
-    before, link = (player.text("#board"), deal_of(DAY)), link_of(player.stored.record)
-    call_command("backup", tmp_path / "all.gz")
-    Session.objects.all().delete()
-    DailyKey.objects.update(key="the new site's own")
-    call_command("restore", tmp_path / "all.gz")
-    assert (player.reload().text("#board"), deal_of(DAY)) == before
-    assert link not in player.client.get("/stats/").text
+    player.client.post("/stats/daily/reset/")
+    assert Visitor("/en/stats/", player.client).text("#daily .figures") == "Days running 1 Best streak 1"
+
+
+def test_after_midnight_a_win_is_not_rated_and_a_loss_is(seated, clock):
+    winner, loser = (seated(SHORT, "/daily/").press("card As").wait() for _ in range(2))
+    clock(minutes=1)
+    assert "на рейтинг не влияет" in winner.finish(Random(0)).text("#unrated")
+    assert "−" in loser.press("resign", "resign").text("#rating-change")
+    assert RatingPoint.objects.get().visitor == loser.row
+
+
+@pytest.mark.parametrize("played_today", [False, True])
+def test_a_deal_from_a_clock_that_ran_ahead_locks_nobody_out(plain_computer, clock, played_today):
+    client = Client()
+    for day in (-1, 0) if played_today else (-1,):
+        clock(days=day, hours=-1)
+        resigned(client)
+    clock(days=30)
+    resigned(client)
+    clock(hours=-1)
+    player = Visitor("/daily/", client)
+    if not played_today:
+        assert player.press("deal").wait().press("resign", "resign").text(".streak") == "2 дня подряд"
+    assert (player.post("deal").state, player.stored.day) == ("over", DAY)
+    assert player.history.filter(game__day=DAY).count() == 1
+    clock(days=1, hours=-1)
+    assert resigned(client).text(".streak") == "3 дня подряд"
 
 
 def test_a_saved_version_1_day_opens_whole(plain_computer):
-    client = Client()
-    session = client.session
-    session.update(json.loads((SAVED / "daily-session-v1.json").read_text()))
-    session.save()
+    client = old_browser(sample("daily-session-v1"))
     assert Visitor("/daily/", client).wait().press("resign", "resign").text(".streak") == "2 дня подряд"

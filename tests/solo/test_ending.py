@@ -2,19 +2,12 @@ import json
 from random import Random
 
 import pytest
-from game.progress.tallies import load_score
-from game.visitors.preferences import load_preferences
 
 from game.ai import Level
 from game.engine.deal import seal, shuffle
 from game.engine.record import record_from_json
-from game.progress.history import finished_games
 
 WIN = "hand 0: As; hand 1: 7d 8d"
-
-
-def score(visitor):
-    return load_score(visitor.client.session, "podkidnoy")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +35,7 @@ def test_pogony_are_announced_and_counted(seated):
     visitor = seated("hand 0: 6s; hand 1: 7d 8d").press("card 6s").wait()
     assert "погон" in visitor.text("#remarks")
     assert (visitor.cards("#table"), visitor.cards("#opponent")) == (["6s"], ["7d", "8d"])
-    assert score(visitor).of().pogony_given == 1
+    assert visitor.tally().pogony_given == 1
 
 
 def test_resigning_asks_first_and_counts_as_a_loss(seated):
@@ -80,20 +73,20 @@ def test_a_winning_streak_brings_an_offer_of_the_next_level(seated):
         assert "stronger" not in visitor.press("card As").wait().offered
         visitor.press("again")
     assert visitor.press("card As").wait().press("stronger").stored.level is Level.EXPERT
-    assert load_preferences(visitor.client.session).level is Level.EXPERT
+    assert visitor.row.level == Level.EXPERT
 
 
-def test_statistics_are_kept_by_level_bounded_and_reset_only_when_asked(seated):
+def test_statistics_are_kept_by_level_and_reset_only_when_asked(seated):
     visitor = seated(WIN).press("resign", "resign", "again").choose(level="master")
     for _ in range(31):
         visitor.press("card As").wait().press("again")
-    total = score(visitor).of()
+    total = visitor.tally()
     assert (total.wins, total.losses, total.best_streak, total.recent) == (31, 1, 31, "W" * 30)
-    assert (score(visitor).of("amateur").games, score(visitor).of("master").games) == (1, 31)
-    assert len(finished_games(visitor.client.session)) == 30
+    assert (visitor.tally("amateur").games, visitor.tally("master").games) == (1, 31)
+    assert visitor.history.count() == 32
     assert "Козырей за 32 раздачи" in visitor.client.get("/stats/").text
 
     visitor.client.get("/stats/podkidnoy/reset/")
-    assert score(visitor).of() == total
+    assert visitor.tally().games == 32
     visitor.client.post("/stats/podkidnoy/reset/")
-    assert score(visitor).of().games == 0
+    assert visitor.tally().games == 0

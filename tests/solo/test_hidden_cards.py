@@ -3,6 +3,7 @@
 Every press of a game is made twice: in the real game, and in a twin whose unseen cards have changed places.
 """
 
+import json
 import re
 from contextlib import nullcontext
 from dataclasses import replace
@@ -16,7 +17,7 @@ from game.engine.deal import dealt_hand, may_redeal
 from game.engine.record import record_to_json
 from game.engine.seat_view import view_of
 from game.engine.seating import is_out
-from game.solo import solo_game as sittings
+from game.solo import solo_game
 from game.solo.serialization import game_to_json
 from game.solo.solo_game import SoloGame
 from tests.client import Visitor
@@ -53,36 +54,36 @@ class Twins:
         self.visitor = Visitor(path, htmx=htmx).choose(**AIDS, **settings)
         self.visitor.create(scripted="") if path == "/table/" else self.visitor.press("deal")
         self.slot, self.rng = path.removeprefix("/en").strip("/") or "podkidnoy", Random(0)
-        self.seen, self.swapped, self.script, real = set(), set(), None, sittings.choose
+        self.seen, self.swapped, self.script, real = set(), set(), None, solo_game.choose
 
         def choose(view, rng, level):
             """The twin's computer holds other cards, but makes the same moves."""
             return self.script[len(view.history)] if self.script else real(view, self.rng, level)
 
-        monkeypatch.setattr(sittings, "choose", choose)
+        monkeypatch.setattr(solo_game, "choose", choose)
 
     def press(self, do):
-        visitor, key = self.visitor, f"game:{self.slot}"
-        before, page = dict(visitor.client.session.items()), visitor.page
+        visitor = self.visitor
+        before, page = self._snapshot(), visitor.page
         real = self._responses(do)
-        after, sitting = dict(visitor.client.session.items()), visitor.stored
+        after, game = self._snapshot(), visitor.stored
         self.seen |= {visitor.state, do.split()[0]} | {
-            name for name in ("lingering", "advice") if getattr(sitting, name)
+            name for name in ("lingering", "advice") if getattr(game, name)
         }
         if visitor.state == "over" or do == "redeal":
             return
-        unseen = {str(card) for card in view_of(sitting.position, 0).unseen}
+        unseen = {str(card) for card in view_of(game.position, 0).unseen}
         assert not unseen & (set(visitor.cards("#board")) - set(visitor.cards("#redeal-proof")))
-        assert not any(secret in str(real) for secret in (sitting.record.secret, sitting.next_secret))
+        assert not any(secret in str(real) for secret in (game.record.secret, game.next_secret))
 
-        twin = before[key]["record"] | {"deck": twin_deck(sitting.record, self.rng)}
-        self._store(before | {key: before[key] | {"record": twin}})
-        visitor.page, self.script = page, sitting.record.moves
+        twin = before[1]["record"] | {"deck": twin_deck(game.record, self.rng)}
+        self._store(before[0], before[1] | {"record": twin})
+        visitor.page, self.script = page, game.record.moves
         assert self._responses(do) == real
-        if visitor.stored.position.hands != sitting.position.hands:
+        if visitor.stored.position.hands != game.position.hands:
             self.seen.add("another hand")
-            self.swapped.add(stage_of(sitting.position))
-        self._store(after)
+            self.swapped.add(stage_of(game.position))
+        self._store(*after)
         self.script = None
 
     def play(self, presses):
@@ -97,8 +98,8 @@ class Twins:
             self.press(*self.rng.choices(offered, [odds.get(do.split()[0], 1) for do in offered]))
 
     def resume(self, record, moves):
-        sitting = SoloGame(replace(record, moves=record.moves[:moves]), Level.AMATEUR)
-        self._store({f"game:{self.slot}": game_to_json(sitting)})
+        game = SoloGame(replace(record, moves=record.moves[:moves]), Level.AMATEUR)
+        self._store(self.visitor.row, game_to_json(game))
         self.visitor.reload()
 
     def _responses(self, do):
@@ -109,10 +110,13 @@ class Twins:
         others = (visitor.client.get(path, headers=visitor.headers) for path in (visitor.path, *dialogs))
         return [received(response) for response in (answer, *others)]
 
-    def _store(self, values):
-        session = self.visitor.client.session
-        session.update(values)
-        session.save()
+    def _snapshot(self):
+        row = self.visitor.row
+        return row, json.loads(row.saved_games.get().state)
+
+    def _store(self, row, game):
+        row.save()
+        row.saved_games.update(state=json.dumps(game))
 
 
 @pytest.mark.parametrize(
@@ -205,9 +209,9 @@ def skips_a_forced_step(monkeypatch):
     after = SoloGame.after
 
     def leaking(self, outcome):
-        sitting = after(self, outcome)
-        forced = sitting.position.turn == 1 and len(sitting.record.legal) == 1
-        return sitting.continued(Random()) if forced else sitting
+        game = after(self, outcome)
+        forced = game.position.turn == 1 and len(game.record.legal) == 1
+        return game.continued(Random()) if forced else game
 
     monkeypatch.setattr(SoloGame, "after", leaking)
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from unittest.mock import patch
 
-from game.progress.tallies import load_score
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -103,7 +102,7 @@ class Presses(RuleBasedStateMachine):
 
     @invariant()
     def each_game_is_counted_once(self):
-        assert load_score(self.visitor.client.session, self.slot).of().games == len(self.endings)
+        assert self.visitor.tally().games == len(self.endings)
 
 
 def spell_of(lifted, sitting):

@@ -1,25 +1,21 @@
 import json
-from pathlib import Path
-from random import Random
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
-from game.models import SetAside
-from game.progress.tallies import load_score
-from game.visitors.preferences import load_preferences
 
-from game.solo import store
-from tests.client import Visitor
-
-SAVED = Path(__file__).parents[1] / "saved"
+from game.progress.models import Game
+from game.solo.models import SavedGame
+from game.solo.store import Conflict
+from game.visitors.models import UnreadableValue
+from tests.client import Visitor, drop_cookie
 
 
-def spoil(client, key, change):
-    session = client.session
-    session[key] = change(session[key])
-    session.save()
-    return session[key]
+def spoil(board, change):
+    row = SavedGame.objects.get(board=board)
+    spoiled = change(json.loads(row.state))
+    SavedGame.objects.filter(pk=row.pk).update(state=json.dumps(spoiled))
+    return spoiled
 
 
 @pytest.mark.parametrize(
@@ -37,13 +33,13 @@ def test_an_unreadable_game_is_kept_aside_and_costs_nothing_else(visitor, change
     monkeypatch.setattr("game.solo.solo_game.may_redeal", lambda hand: False)
     first = visitor().wait().press("resign", "resign", "again")
     other = visitor("/prostoy/", first.client).stored
-    spoiled = spoil(first.client, "game:podkidnoy", change)
+    spoiled = spoil("podkidnoy", change)
 
     first.reload().press("deal")
     assert "не удалось прочитать" in first.text("#notice")
     assert (len(first.cards("#hand")), first.text("#score [aria-hidden]")) == (6, "0 : 1")
     assert Visitor("/prostoy/", first.client).stored == other
-    assert json.loads(SetAside.objects.get().value) == spoiled
+    assert json.loads(UnreadableValue.objects.get().value) == spoiled
     assert "cannot be read" in caplog.text
 
 
@@ -56,7 +52,7 @@ def test_a_press_after_the_session_has_gone_gets_a_new_game_and_a_word(seated):
 
 def test_a_browser_that_drops_the_session_cookie_is_not_dealt_to_for_ever(seated):
     visitor = seated("hand 0: 7s Ah; hand 1: 8s Kh; attacker: 1")
-    del visitor.client.cookies["sessionid"]
+    drop_cookie(visitor.client)
     assert visitor.press("continue").state == "dealing"
     assert not visitor.page.select(".automatic")
 
@@ -68,15 +64,31 @@ def test_a_stale_csrf_token_gets_the_board_back_and_the_next_press_works(seated)
     assert visitor.press("card 7s").cards("#table") == ["7s"]
 
 
-def test_a_saved_version_1_session_opens_whole(db, plain_computer):
-    client = Client()
-    session = client.session
-    session.update(json.loads((SAVED / "session-v1.json").read_text()))
-    session.save()
-    assert load_preferences(session).sort == "rank"
-    assert load_score(session, "podkidnoy").of().games == 2
-    assert store.games_in_progress(session) == {"podkidnoy", "perevodnoy"}
-    assert len(Visitor("/", client).cards("#table .pair:has(.laid)")) == 1
-    assert Visitor("/prostoy/", client).state == "over"
-    assert Visitor("/perevodnoy/", client).finish(Random(0)).state == "over"
-    assert not SetAside.objects.exists()
+def test_of_two_requests_that_loaded_one_game_only_the_first_saves_and_counts(visitor):
+    player = visitor().wait()
+    first, second = player.slot, player.slot
+    first.save(first.game.given_up())
+    for stale in (second.game.given_up(), second.game.renumbered()):
+        with pytest.raises(Conflict):
+            second.save(stale)
+    assert (player.stored, player.tally().games, Game.objects.count()) == (first.game, 1, 1)
+
+
+def test_a_press_that_loses_the_race_gets_the_game_as_it_stands(seated, monkeypatch):
+    player = seated("hand 0: 7s Ah; hand 1: 8s Kh")
+    other_tab = player.slot
+
+    def overtaken(request, game):
+        other_tab.save(other_tab.game.given_up())
+        return game
+
+    monkeypatch.setattr("game.solo.views.caught_up", overtaken)
+    assert (player.press("card 7s").state, player.moves) == ("over", [])
+    assert "ушла вперёд" in player.text("#notice")
+
+
+def test_a_game_that_ends_as_its_visitor_is_erased_leaves_nothing(seated, monkeypatch):
+    player = seated("hand 0: 7s Ah; hand 1: 8s Kh").press("resign")
+    monkeypatch.setattr("game.solo.views.caught_up", lambda request, game: (player.row.delete(), game)[1])
+    assert player.press("resign").response["HX-Redirect"] == "/"
+    assert (Game.objects.exists(), SavedGame.objects.exists()) == (False, False)

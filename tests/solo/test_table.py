@@ -1,19 +1,19 @@
 """`/table/`: choosing a table, and playing at it."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
 from django.test import Client
-from game.progress.tallies import load_score
 
 from game.ai import Level
 from game.engine.deal import seal, shuffle
 from game.engine.record import Record, record_from_json
 from game.engine.variants import AS_USUAL, Rules
-from game.progress.history import finished_games
+from game.solo.solo_game import SoloGame
 from tests.client import Visitor
-from tests.games import secret_where
+from tests.games import random_game, secret_where
 
 pytestmark = pytest.mark.usefixtures("db", "plain_computer")
 USUAL = dict.fromkeys(AS_USUAL, True)
@@ -45,7 +45,7 @@ def test_the_form_opens_on_the_usual_rules_and_stores_nothing():
     }
     assert checked == {"variant": "podkidnoy", "seats": "4", "deck": "36", "level": "amateur"} | USUAL
     assert len(new.page.select('[data-action="create"]')) == 1
-    assert "sessionid" not in new.response.cookies
+    assert set(new.response.cookies) == {"csrftoken"}
 
 
 def test_a_missing_checkbox_is_off_and_another_field_takes_its_default():
@@ -110,10 +110,10 @@ def test_a_whole_game_is_sealed_counted_filed_and_followed_by_the_next(fields, h
     record = record_from_json(json.loads(over.client.get("/game/table/record/").content))
     assert seal(record.secret) == over.page.select_one("[data-seal]")["data-seal"]
     assert record.deck == shuffle(record.secret, "", len(record.redeals), record.rules.deck)
-    losers, session = record.replay().losers, over.client.session
-    assert (load_score(session, "table").of().games, load_score(session, "podkidnoy").of().games) == (1, 0)
-    assert load_score(session, "table").of().losses == (0 in losers)
-    assert [game.record for game in finished_games(session)] == [record]
+    losers = record.replay().losers
+    assert (over.tally().games, over.row.tallies.exclude(kind="table").count()) == (1, 0)
+    assert over.tally().losses == (0 in losers)
+    assert [record_from_json(json.loads(seat.game.record)) for seat in over.history] == [record]
     assert len(over.page.select(".finale li")) == record.rules.seats
     assert len(over.page.select('.finale [src*="cap"]')) == len(losers)
     for link in over.page.select('[data-action="review"], [data-action="verify"], [data-action="log"]'):
@@ -147,14 +147,59 @@ def test_before_the_first_move_a_change_of_rules_keeps_the_cards(deal_secret):
     deck = visitor.stored.record.deck
     after = visitor.create(teams="on", level="expert").stored
     assert (after.record.deck, after.record.rules.teams, after.level) == (deck, True, Level.EXPERT)
-    assert not finished_games(visitor.client.session)
+    assert not visitor.history
+
+
+@pytest.mark.parametrize("change", [{"level": "expert"}, {"first_five": "on"}, {"teams": "on"}])
+@pytest.mark.parametrize("passed", [False, True])
+def test_a_change_is_free_however_many_moves_the_computers_have_made(deal_secret, change, passed):
+    for number in range(200):
+        deal_secret(f"{number:032x}")
+        visitor = new_table().create()
+        before = visitor.stored
+        own = [move for seat, move in before.position.history if seat == 0]
+        if len(before.record.moves) >= 2 and bool(own) == passed:  # a pass was made for the visitor
+            break
+    else:
+        pytest.fail("no such deal")
+    after = visitor.create(scripted="", **change).stored
+    assert (after.record.deck, after.record.moves[0]) == (before.record.deck, before.record.moves[0])
+    assert after.record.moves == before.record.moves or "teams" in change
+    assert (visitor.history.exists(), visitor.row.rating_points.exists()) == (False, False)
+
+
+def test_a_move_that_the_new_rules_forbid_is_taken_back_and_the_lead_stands():
+    rules, transfers = Rules(seats=4), Rules(seats=4, transfer=True)
+    games = (random_game(seed, transfers) for seed in range(500))
+    record = next(game for game in games if game.moves[1].verb == "transfer")
+    game = SoloGame(replace(record, moves=record.moves[:2], resigned=None), Level.AMATEUR)
+    assert game.under(rules, Level.AMATEUR).record == replace(
+        game.record, rules=rules, moves=record.moves[:1]
+    )
+
+
+@pytest.mark.parametrize("stale", ["before any game", "before the last move"])
+def test_a_form_from_another_tab_asks_before_it_gives_a_game_up(at_table, stale):
+    old_tab = new_table()
+    visitor = at_table("hand 0: 7s 9h; hand 1: 8s Ah; hand 2: Td Jd", client=old_tab.client)
+    if stale == "before the last move":
+        old_tab.reload()
+    game = visitor.press("card 7s").stored
+    question = old_tab.create("preset pairs", level="expert").page.select_one("main form")
+    assert (visitor.stored, visitor.history.exists()) == (game, False)
+
+    answers = {field["name"]: field["value"] for field in question.select("input")}
+    for _ in range(2):
+        assert visitor.client.post("/table/", answers).status_code in (200, 302)
+    assert (visitor.stored.record.rules.teams, visitor.stored.level) == (True, Level.EXPERT)
+    assert visitor.tally().losses == 1
 
 
 def test_a_new_table_warns_that_the_old_game_is_lost_and_counts_it():
     visitor = new_table().create(seats=3)
     assert "поражение" in visitor.text("#gives-up:not([hidden])")
     assert visitor.create(seats=5).stored.record.rules.seats == 5
-    assert load_score(visitor.client.session, "table").of("3 seats").losses == 1
+    assert visitor.tally("3 seats").losses == 1
 
 
 def test_computers_ask_for_a_redeal_first_and_show_the_hand(deal_secret, monkeypatch):
@@ -241,7 +286,7 @@ def test_nobody_skips_a_game_that_they_are_still_in(at_table):
 def test_pogony_go_on_the_duraks_shoulders(at_table):
     over = at_table("hand 0: 6s; hand 1: 7d 8d; hand 2: -").press("card 6s").wait()
     assert len(over.page.select('.finale .durak :is([src*="cap"], [src*="pogony"])')) == 2
-    assert load_score(over.client.session, "table").of().pogony_given == 1
+    assert over.tally().pogony_given == 1
 
 
 def test_with_no_stock_the_dealers_trump_is_shown(deal_secret):

@@ -1,9 +1,10 @@
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib.sessions.models import Session
-from game.models import FinishedGame
 
 from game.ai import Level
 from game.engine.variants import VARIANTS, Rules
+from game.progress.models import Game
 
 LED = "hand 0: 6h 8s Ad 7c; hand 1: 7s Kh Kd; attacker: 1"
 
@@ -44,13 +45,31 @@ def test_memory_aids_are_off_until_chosen_and_show_only_what_was_seen(seated):
 def test_a_bad_setting_is_refused(visitor):
     dealt = visitor()
     assert dealt.client.post("/settings/", {"level": "god"}).status_code == 400
-    assert "preferences" not in dealt.client.session
+    assert dealt.row.level == "amateur"
+
+
+def open_form(client):
+    page = BeautifulSoup(client.get("/settings/").content, "html.parser")
+    fields = page.select("form.settings input:is([type=hidden], [checked])")
+    return {field["name"]: field.get("value", "on") for field in fields}
+
+
+def test_saving_in_an_older_tab_keeps_what_a_newer_one_chose(visitor):
+    player = visitor().choose(confirm="on", four_colours="on")
+    older, newer = open_form(player.client), open_form(player.client)
+    del newer["confirm"], older["four_colours"]
+    player.client.post("/settings/", newer | {"theme": "dark", "sound": "on"})
+    for _ in range(2):
+        player.client.post("/settings/", older | {"level": "master"})
+    row = player.row
+    assert (row.theme, row.sound, row.confirm) == ("dark", True, False)
+    assert (row.level, row.four_colours) == ("master", False)
 
 
 def test_erasing_leaves_nothing(seated):
     visitor = seated(LED).wait().press("resign", "resign")
     visitor.client.post("/erase/")
-    assert (Session.objects.count(), FinishedGame.objects.count()) == (0, 0)
+    assert (Session.objects.count(), Game.objects.count()) == (0, 0)
     assert visitor.reload().state == "dealing"
 
 

@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("kind", models.CharField(max_length=16)),
-                ("finished_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField()),
                 ("link", models.TextField()),
                 ("rules", models.JSONField()),
                 ("resigned", models.BooleanField(default=False)),
