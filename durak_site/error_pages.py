@@ -10,7 +10,7 @@ from durak_site.hosting.outages import is_outage
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles the exception, whether a view or a middleware raised it."""
+    """Answer 503 if the exception being handled is a database outage, and 500 otherwise."""
     return unavailable() if is_outage(sys.exception()) else _page(500)
 
 

@@ -5,7 +5,7 @@ import traceback
 
 from django.http import HttpRequest
 
-from durak_site.hosting.outages import first_line, is_outage
+from durak_site.hosting.outages import first_line, how_to_restore, is_damage, is_outage
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -23,6 +23,8 @@ class DiscreetFormatter(logging.Formatter):
         error = record.exc_info[1] if record.exc_info else None
         if error is None:
             return line
+        if is_damage(error):
+            return f"{line}: {how_to_restore()}"
         if is_outage(error):
             return f"{line}: {first_line(error)}"
         if record.name.startswith("django.security"):

@@ -1,4 +1,4 @@
-"""What happens around every view."""
+"""The site's middleware: headers, the health check, proxies, and refusals of bad requests."""
 
 from collections.abc import Callable
 from ipaddress import IPv6Address, ip_address
@@ -22,7 +22,7 @@ HEADERS = {
 
 
 def security_headers(get_response: View) -> View:
-    """Those that Django's own middleware does not set."""
+    """Add the security headers that Django's own middleware does not set."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -35,7 +35,7 @@ def security_headers(get_response: View) -> View:
 
 
 def health(get_response: View) -> View:
-    """Ahead of the check of the host, since a load balancer asks by bare address."""
+    """Answer /health/ before the host is checked, since a load balancer asks by bare address."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path not in ("/health", "/health/"):
@@ -80,7 +80,7 @@ def _is_trusted(text: str) -> bool:
 
 
 def plain_charsets(get_response: View) -> View:
-    """Django would decode the query and the form with any codec that Content-Type names, even `hex`."""
+    """Refuse unusual charsets. Django would decode a form with any codec that is named, even `hex`."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         accepted = ["utf-8"]
@@ -94,7 +94,7 @@ def plain_charsets(get_response: View) -> View:
 
 
 class Refusals:
-    """413 for a body past the limit, before any of it is read, and the answers to Busy and TooMany."""
+    """Answers 413 to a body past the limit before reading it, 503 to Busy, and 429 to TooMany."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response

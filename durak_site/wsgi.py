@@ -5,11 +5,9 @@ import os
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
-from durak_site.request import Request
 from game.ai import warm_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durak_site.settings")
 application = get_wsgi_application()
-application.request_class = Request
 warm_up()
 get_resolver().check()  # imports every view

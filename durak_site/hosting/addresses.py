@@ -1,4 +1,4 @@
-"""Where the server listens, and what it tells its owner of that."""
+"""Checking and announcing the address on which the server listens."""
 
 import errno
 import socket
@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 def free_address(host: str, port: int) -> tuple[str, int]:
-    """Granian would share a busy port with another copy of itself, so it is tried here first."""
+    """Check that the port is free, and return the address. Granian would share it with another copy."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as probe:
@@ -27,7 +27,7 @@ def free_address(host: str, port: int) -> tuple[str, int]:
 
 
 def home_network_origin(address: str, port: int) -> str:
-    """Where phones on the same network find a server that listens everywhere, if the system can tell."""
+    """Return the origin at which phones on the same network find the server, or an empty string."""
     if ip_address(address).is_unspecified and not settings.PUBLIC_URL:
         with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
             probe.connect(("192.0.2.1", 9))  # sends nothing: it only picks the interface of the default route

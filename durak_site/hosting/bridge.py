@@ -12,6 +12,7 @@ from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -39,6 +40,7 @@ class _Body(io.RawIOBase):
 
 
 def environ_of(scope: Message) -> WSGIEnvironment:
+    """Translate an ASGI scope into a WSGI environment, without the body."""
     environ: WSGIEnvironment = {
         "REQUEST_METHOD": scope["method"],
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
@@ -82,7 +84,11 @@ class Bridge:
             head["status"] = int(status[:3])
             head["headers"] = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
 
-        response: Any = self._application(environ, start_response)
+        try:
+            response: Any = self._application(environ, start_response)
+        except (ValueError, TypeError, LookupError, TooManyFieldsSent):
+            # Django parses Content-Type before its error handling begins. `plain_charsets` refuses this one.
+            response = self._application(environ | {"CONTENT_TYPE": "text/plain; charset=bad"}, start_response)
         try:
             return head, b"".join(response)
         finally:

@@ -21,7 +21,8 @@ from game.ai import WeightsError
 _EPILOG = """\
 commands (`durak help COMMAND` tells more, and `durak help` lists them all):
   bot, replay, review, match    the computer player and the referee, with no server
-  backup, restore               copy the stored games to a file, and back
+  backup, restore               copy the database to a file, and that into an empty database
+  sweep                         delete what has expired, as the server does by itself
   check --deploy                check the settings of a public site
 
 environment:
@@ -44,7 +45,7 @@ def main() -> None:
 
 
 def manage() -> None:
-    """Django's command line. `runserver` gets debug pages and a database that is ready."""
+    """Run a management command. `runserver` gets debug pages and a database that is ready."""
     developing = sys.argv[1:2] == ["runserver"]
     if developing:
         os.environ.setdefault("DURAK_DEBUG", "1")

@@ -57,7 +57,7 @@ def debug() -> bool:
 
 
 def hsts_scope() -> tuple[bool, bool]:
-    """Whether HSTS covers subdomains, and whether browsers may preload it."""
+    """Return whether HSTS covers subdomains, and whether browsers may preload it."""
     subdomains, preload = _switch("DURAK_HSTS_SUBDOMAINS"), _switch("DURAK_HSTS_PRELOAD")
     if preload and not subdomains:
         raise ImproperlyConfigured(
@@ -67,7 +67,7 @@ def hsts_scope() -> tuple[bool, bool]:
 
 
 def public_url() -> str:
-    """The site's origin as a browser spells it, or an empty string."""
+    """Return the site's origin as a browser spells it, or an empty string."""
     value = _read("DURAK_PUBLIC_URL")
     if not value:
         return ""
@@ -104,7 +104,7 @@ def count(name: str, default: int) -> int:
 
 
 def secret_key(folder: Path) -> str:
-    """The configured key, or the one kept in the folder. Commands that need neither get an empty one."""
+    """Return the configured key, or the one in the folder. If that cannot be read, return an empty one."""
     key, source = _read("DURAK_SECRET_KEY"), "DURAK_SECRET_KEY"
     if not key:
         file = folder / "secret_key"
@@ -136,7 +136,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def _sqlite(file: Path) -> dict[str, Any]:
-    pragmas = ["journal_mode=WAL", "synchronous=NORMAL", "journal_size_limit=16000000"]
+    pragmas = ["journal_mode=WAL", "synchronous=FULL", "journal_size_limit=16000000"]
     options = {
         "timeout": DATABASE_TIMEOUT,
         "transaction_mode": "IMMEDIATE",
@@ -146,8 +146,6 @@ def _sqlite(file: Path) -> dict[str, Any]:
 
 
 def _postgresql(url: str) -> dict[str, Any]:
-    from durak_site.hosting.postgresql import Connection  # a site on SQLite need not load psycopg
-
     try:
         config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:
@@ -159,10 +157,10 @@ def _postgresql(url: str) -> dict[str, Any]:
             "characters percent-encoded. Leave it unset to use SQLite."
         )
     pool = {
-        "connection_class": Connection,
         "min_size": 1,
         "max_size": POOL_SIZE,
         "timeout": DATABASE_TIMEOUT,
+        "max_lifetime": 60,  # seconds; after a failover, connections to a read-only node go by themselves
         "reconnect_timeout": 1,  # then the next request tries afresh, instead of an ever longer back-off
     }
     options = {"connect_timeout": DATABASE_TIMEOUT, "pool": pool}
@@ -171,7 +169,7 @@ def _postgresql(url: str) -> dict[str, Any]:
 
 @contextmanager
 def without_pool() -> Iterator[None]:
-    """For commands and migrations, whose queries may take long and whose errors must name their cause."""
+    """Connect directly. A pool would hide the cause of a failed connection behind its timeout."""
     config: dict[str, Any] = settings.DATABASES["default"]
     options = config["OPTIONS"]
     config["OPTIONS"] = {name: value for name, value in options.items() if name != "pool"}

@@ -8,6 +8,6 @@ LARGE_BLOCK = 256 * 1024
 
 
 def give_back_large_blocks() -> None:
-    """Left alone, glibc raises its threshold, and each thread then keeps the solver's freed tables."""
+    """Fix glibc's mmap threshold. Left to rise, it makes each thread keep the solver's freed tables."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK)

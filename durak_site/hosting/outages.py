@@ -11,7 +11,7 @@ class Damaged(DatabaseError):
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """The database is locked, full, out of reach, read-only (an InternalError) or damaged."""
+    """Return whether the database is locked, full, out of reach, read-only (an InternalError) or damaged."""
     return isinstance(error, OperationalError | InterfaceError | InternalError) or is_damage(error)
 
 
@@ -29,5 +29,5 @@ def how_to_restore() -> str:
 
 
 def first_line(error: BaseException) -> str:
-    """A database's complaint without the lines of detail, which may quote a row."""
+    """Return a database error's message without the lines of detail, which may quote a row."""
     return " ".join(str(error).partition("\n")[0].split())

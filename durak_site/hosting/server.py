@@ -6,8 +6,7 @@ import os
 import signal
 import sys
 import threading
-import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from ipaddress import ip_address
 from multiprocessing.synchronize import Semaphore
@@ -17,6 +16,7 @@ from wsgiref.types import WSGIApplication
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
@@ -31,22 +31,15 @@ _CONNECTIONS = 4096  # to each worker, idle ones included
 _SECONDS_TO_STOP = 10
 
 
-class _Server(Granian):  # type: ignore[misc, valid-type]
-    def _respawn_workers(self, *args: Any, **kwargs: Any) -> None:
-        """Granian gives up on a worker that dies twice in 5 s. We go on replacing it."""
-        time.sleep(0.2)  # a worker that keeps dying must not take a whole core
-        super()._respawn_workers(*args, **kwargs)
-        self.respawned_wrks.clear()
-
-
 def prepare_database() -> None:
+    """Check the data folder, set Django up and apply the migrations."""
     environment.require_writable(settings.DATA_DIR)
     if not environment.secret_key(settings.DATA_DIR):
         raise ImproperlyConfigured(f"Cannot read {settings.DATA_DIR / 'secret_key'}; check who owns it.")
     django.setup()
     from durak_site.hosting import database
 
-    with environment.without_pool():
+    with environment.without_pool(), closing(connection):
         database.migrate()
 
 
@@ -62,12 +55,12 @@ def serve(host: str, port: int, workers: int) -> None:
     ):
         print("If other nodes share this database, give them all one DURAK_SECRET_KEY.")
     print("Warming up the computer player. The first start compiles it, which takes a minute.", flush=True)
-    # Done here first, a fault is told once, the code is compiled once, and forked workers share it.
+    # Load it before forking, so that it is compiled once and the workers share its memory.
     _application(address)
     gc.freeze()
     _allow_many_connections()
 
-    server = _Server(
+    server = Granian(
         "durak",
         address=address,
         port=port,
@@ -83,7 +76,11 @@ def serve(host: str, port: int, workers: int) -> None:
         workers_kill_timeout=_SECONDS_TO_STOP,
         log_level=LogLevels.error,
     )
-    _stop_on_hangup(server)
+    # Granian would take a closed terminal as an order to reload. Under `nohup` it stays ignored.
+    if sys.platform != "win32":
+        ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        on_hangup = signal.SIG_IGN if ignored else lambda *_: signal.raise_signal(signal.SIGTERM)
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
     first = multiprocessing.Semaphore()
     server.serve(target_loader=partial(_start_worker, address, port, first), wrap_loader=False)
 
@@ -98,31 +95,20 @@ def _application(address: str) -> WSGIApplication:
 
 
 def _start_worker(address: str, port: int, first: Semaphore) -> "Worker":
-    """Threads start only here: a process that has any cannot fork safely."""
+    """Build a worker's application. Threads start only here: a process that has any cannot fork safely."""
     application = _application(address)
-    from durak_site.hosting import database, housekeeping
     from durak_site.hosting.worker import Worker
 
     sys.setswitchinterval(_SWITCH_INTERVAL)
     settings.HOME_NETWORK_ORIGIN = addresses.home_network_origin(address, port)
-    sweeping = partial(housekeeping.repeat, housekeeping.sweep)
-    for chore in (sweeping, database.watch_for_damage, _die_with_parent):
-        threading.Thread(target=chore, daemon=True).start()
+    threading.Thread(target=_die_with_parent, daemon=True).start()
     if first.acquire(block=False):
         threading.Thread(target=addresses.announce, args=(address, port), daemon=True).start()
     return Worker(application)
 
 
-def _stop_on_hangup(server: _Server) -> None:
-    """Granian would take a closed terminal as an order to reload, even under `nohup`."""
-    if sys.platform != "win32":
-        ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-        handler = signal.SIG_IGN if ignored else server.signal_handler_interrupt
-        server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
-
-
 def _die_with_parent() -> None:
-    """A worker that outlived `kill -9` of the command would keep the port."""
+    """Exit when the command does. A worker that outlived its `kill -9` would keep the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

@@ -16,7 +16,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect() -> None:
-    """Brotli takes seconds, so the files are collected only when one of them has changed."""
+    """Collect the static files if one of them has changed. Compressing them takes seconds."""
     digest = hashlib.sha256()
     for finder in get_finders():
         for name, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):

@@ -1,18 +1,24 @@
 """What one worker serves: the rooms' streams on its event loop, and all else through Django in threads."""
 
 import asyncio
+import logging
 import signal
 import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from types import FrameType
+from typing import NoReturn
 from wsgiref.types import WSGIApplication
 
-from django.db import Error, connection
+from django.db import Error, close_old_connections, connection
+from django.db.backends.signals import connection_created
 from django.utils import timezone
 
 from durak_site.hosting.bridge import Bridge, Message, Receive, Send, environ_of
-from durak_site.hosting.housekeeping import repeat
+from durak_site.hosting.database import limit_lock_waits
+from durak_site.hosting.housekeeping import sweep
 from durak_site.middleware import resolve_proxies
 from game.rooms.live import heartbeat
 from game.rooms.live.poller import Poller
@@ -21,12 +27,17 @@ from game.rooms.live.timekeeper import Timekeeper
 from game.throttling.admission import THREADS
 from game.throttling.limits import network_of
 
+logger = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_SWEEPS = 10 * 60
+
 
 class Worker:
     """An ASGI application."""
 
     def __init__(self, django: WSGIApplication) -> None:
         self._django, self._streams = Bridge(django, THREADS), Streams()
+        connection_created.connect(limit_lock_waits)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -45,18 +56,37 @@ class Worker:
 
     def _start(self) -> None:
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        lookout = Poller(self._streams, lambda numbers: soon(self._streams.show, numbers))
-        for chore in lookout.look, Timekeeper().go_round:
-            threading.Thread(target=repeat, args=(chore,), daemon=True).start()
+        poller = Poller(self._streams, lambda numbers: soon(self._streams.show, numbers))
+        for task in poller.look, Timekeeper().go_round, _sweep:
+            threading.Thread(target=_repeat, args=(task,), daemon=True).start()
 
-        # ASGI tells of a stop only after the last response has ended, which a stream would not.
-        def stop(servers_own: object, number: int, frame: FrameType | None) -> None:
+        # ASGI's shutdown event comes only after the last response has ended, and a stream never ends.
+        def stop(previous: object, number: int, frame: FrameType | None) -> None:
             soon(self._streams.close)
-            if callable(servers_own):
-                servers_own(number, frame)
+            if callable(previous):
+                previous(number, frame)
 
         for number in signal.SIGINT, signal.SIGTERM:
             signal.signal(number, partial(stop, signal.getsignal(number)))
+
+
+def _repeat(task: Callable[[], float]) -> NoReturn:
+    """Run a task for ever. It returns the seconds until its next run. A run of failures is logged once."""
+    failing = False
+    while True:
+        try:
+            pause, failing = task(), False
+        except Exception:
+            if not failing:
+                logger.warning("%s failed, and will be tried again", task.__qualname__, exc_info=True)
+            pause, failing = 1, True
+        close_old_connections()
+        time.sleep(pause)
+
+
+def _sweep() -> float:
+    sweep()
+    return _SECONDS_BETWEEN_SWEEPS
 
 
 def _note_restart() -> None:

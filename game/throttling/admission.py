@@ -26,16 +26,16 @@ RUNNING = {"boards": 2, "pages": 2, "files": 2}
 MOST_FROM_AN_ADDRESS = 128  # running or waiting
 THREADS = 2 * MOST_FROM_AN_ADDRESS  # that a worker needs, for the others to find one free
 LONGEST_TURN = 0.5  # seconds; then the next goes ahead, and does not wait for a slow client or database
-_HASTE = {"boards": 5}  # the worker's turns are so many times shorter, for boards to keep moving in an outage
-_SECONDS_OF_COMPANY = 30  # for which a worker counts as shared, after a request from another address
+_SPEEDUP = {"boards": 5}  # divides LONGEST_TURN in the worker's line, to keep boards moving in an outage
+_SECONDS_SHARED = 30  # for which a worker counts as shared, after a request from another address
 _LINE = "durak.line"  # its key in the WSGI environment
 
 
 class _Line:
     """Lets so many requests run at once, in the order of their coming. It may lead into another line."""
 
-    def __init__(self, places: int, onward: "_Line | None" = None, haste: int = 1) -> None:
-        self.places, self.onward, self.haste = places, onward, haste
+    def __init__(self, places: int, next_line: "_Line | None" = None, speedup: int = 1) -> None:
+        self.places, self.next_line, self.speedup = places, next_line, speedup
         self._front, self._changed = threading.Lock(), threading.Condition()
         self._deadlines: dict[HttpRequest, float] = {}  # of those running, the earliest first
 
@@ -46,14 +46,14 @@ class _Line:
                     oldest, deadline = next(iter(self._deadlines.items()))
                     if not self._changed.wait(deadline - time.monotonic()):
                         self.leave(oldest)
-            if self.onward:
-                self.onward.enter(request)
+            if self.next_line:
+                self.next_line.enter(request)
             with self._changed:
-                self._deadlines[request] = time.monotonic() + LONGEST_TURN / self.haste
+                self._deadlines[request] = time.monotonic() + LONGEST_TURN / self.speedup
 
     def leave(self, request: HttpRequest) -> None:
-        if self.onward:
-            self.onward.leave(request)
+        if self.next_line:
+            self.next_line.leave(request)
         with self._changed:
             self._deadlines.pop(request, None)
             self._changed.notify()
@@ -69,7 +69,7 @@ class Admission:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
         self._lock = threading.Lock()
-        self._lines = {kind: _Line(places, haste=_HASTE.get(kind, 1)) for kind, places in RUNNING.items()}
+        self._lines = {kind: _Line(places, speedup=_SPEEDUP.get(kind, 1)) for kind, places in RUNNING.items()}
         self._addresses: defaultdict[str, _Address] = defaultdict(_Address)
         self._latest: str | None = None
         self._shared_until = 0.0
@@ -88,15 +88,15 @@ class Admission:
             self._leave(address)
 
     def _join(self, address: str, kind: str) -> _Line | None:
-        """An address that has the worker to itself is never refused: it may be a proxy that all come by."""
+        """Return the address's line, or None if it is full. A lone address may be a proxy, and has no cap."""
         with self._lock:
             if self._latest not in (None, address):
-                self._shared_until = time.monotonic() + _SECONDS_OF_COMPANY
+                self._shared_until = time.monotonic() + _SECONDS_SHARED
             self._latest, own = address, self._addresses[address]
             if own.requests >= MOST_FROM_AN_ADDRESS and time.monotonic() < self._shared_until:
                 return None
             own.requests += 1
-            return own.lines.setdefault(kind, _Line(1, onward=self._lines[kind]))
+            return own.lines.setdefault(kind, _Line(1, next_line=self._lines[kind]))
 
     def _leave(self, address: str) -> None:
         with self._lock:
@@ -107,7 +107,7 @@ class Admission:
 
 @contextmanager
 def stepping_aside(request: HttpRequest) -> Iterator[None]:
-    """For a long wait: the address's other requests go on, and a pooled connection goes back to its pool."""
+    """Give up the request's place in line and its pooled connection, for the length of a long wait."""
     line: _Line = request.META[_LINE]
     line.leave(request)
     _release_connection()
@@ -132,7 +132,7 @@ def _kind(path: str) -> str:
 
 
 def _refusal(request: HttpRequest) -> HttpResponse:
-    """Plain text, since a flood must cost nothing to turn away. A browser reloads it by itself."""
+    """Return a 429 in plain text, so that a flood is cheap to refuse. A browser reloads it by itself."""
     with translation.override(translation.get_language_from_path(request.path) or settings.LANGUAGE_CODE):
         text = translation.gettext("Too many requests from your network")
     headers = {"Retry-After": "5", "Refresh": "5", "Cache-Control": "no-store"}

@@ -1,4 +1,4 @@
-"""Rate limits by address, and the two ways in which a visitor is turned away."""
+"""Rate limits by address, and the exceptions that become a 503 or a 429."""
 
 import time
 from datetime import UTC, datetime
@@ -24,9 +24,8 @@ def allow(request: HttpRequest, bucket: str) -> bool:
     """Count one use of a bucket of `settings.RATE_LIMITS`, in the database that all nodes share."""
     limit, seconds = settings.RATE_LIMITS[bucket]
     end = (int(time.time()) // seconds + 1) * seconds
-    key = salted_hmac("rate limit", f"{bucket} {end} {address_of(request)}", algorithm="sha256").hexdigest()[
-        :32
-    ]
+    counted = f"{bucket} {end} {address_of(request)}"
+    key = salted_hmac("rate limit", counted, algorithm="sha256").hexdigest()[:32]
     unspent = RateCounter.objects.filter(key=key, used__lt=limit)
     if unspent.update(used=F("used") + 1):
         return True
@@ -41,7 +40,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def network_of(text: str) -> str:
-    """One IPv6 subscriber owns a whole /64, so that counts as one address."""
+    """Return the address as limits count it. For IPv6 that is the /64, which one subscriber owns."""
     try:
         address = ip_address(text)
     except ValueError:

@@ -17,8 +17,8 @@ MOST_FROM_A_VISITOR = 4
 class FairQueue:
     """One request of this process thinks at a time. The turns go round-robin."""
 
-    def __init__(self, places: int, patience: float) -> None:
-        self.places, self.patience = places, patience  # in seconds
+    def __init__(self, places: int, timeout: float) -> None:
+        self.places, self.timeout = places, timeout  # in seconds
         self._lock = threading.Lock()
         # By address, then by visitor, each in the order of their turns. The very first ticket is thinking.
         self._tickets: dict[str, dict[str, list[Ticket]]] = {}
@@ -28,7 +28,7 @@ class FairQueue:
 
     @contextmanager
     def turn(self, request: HttpRequest) -> Iterator[None]:
-        """Raises Busy if there is no place, or the wait is too long."""
+        """Wait for the request's turn. Raises Busy if the queue is full, or the wait is too long."""
         # A forged cookie wins nothing but more of its own address's share.
         visitor = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
         with stepping_aside(request), self.turn_of(address_of(request), visitor):
@@ -38,7 +38,7 @@ class FairQueue:
     def turn_of(self, address: str, visitor: str) -> Iterator[None]:
         ticket = self._join(address, visitor)
         try:
-            if not ticket.wait(self.patience):
+            if not ticket.wait(self.timeout):
                 raise Busy
             yield
         finally:
@@ -52,7 +52,7 @@ class FairQueue:
                 raise Busy
             ticket = Ticket()
             self._tickets.setdefault(address, {})[visitor] = [*own, ticket]
-            self._call_first()
+            self._wake_first()
             return ticket
 
     def _leave(self, address: str, visitor: str, ticket: Ticket) -> None:
@@ -66,17 +66,17 @@ class FairQueue:
                 del visitors[visitor]
             if not visitors:
                 del self._tickets[address]
-            self._call_first()
+            self._wake_first()
 
     def _held_by(self, address: str) -> int:
         return sum(map(len, list(self._tickets.get(address, {}).values())))
 
-    def _call_first(self) -> None:
+    def _wake_first(self) -> None:
         if self._tickets:
             visitors = next(iter(self._tickets.values()))
             next(iter(visitors.values()))[0].set()
 
 
 # The board gives up on an answer after ten seconds.
-MASTER_MOVES = FairQueue(places=64, patience=8)
-ANALYSIS = FairQueue(places=64, patience=8)  # hints and reviews
+MASTER_MOVES = FairQueue(places=64, timeout=8)
+ANALYSIS = FairQueue(places=64, timeout=8)  # hints and reviews

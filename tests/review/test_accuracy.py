@@ -12,7 +12,7 @@ from game.engine.moves import PASS, TAKE
 from game.progress.mistakes import load_mistakes
 from game.review import accuracy
 from game.review.accuracy import Accuracy, accuracy_of, lesson_of
-from game.throttling import idleness, queues
+from game.throttling import queues
 from tests.review.material import ACE_FIRST, SAVED, address, ending, short_game
 
 pytestmark = pytest.mark.django_db
@@ -66,18 +66,10 @@ def test_a_get_keeps_nothing_and_a_post_begins_no_session(loser, client):
 
 
 def test_idle_work_gives_way_to_a_thinking_queue_and_a_tap_does_not(loser, monkeypatch):
-    monkeypatch.setattr(idleness, "IDLE_SHARE", 100)
     with queues.MASTER_MOVES.turn_of("another address", "visitor"):
         assert loser.client.post(line_address(loser) + "?idle").json() == {"busy": True}
         assert not Analysis.objects.exists()
         assert loser.client.post(line_address(loser)).json() == LINE
-    assert idleness.is_idle()
-
-
-def test_a_worker_s_load_is_its_share_of_a_core_in_this_window_or_the_last():
-    load = idleness.Load()
-    readings = [(100, 50), (101, 51), (105, 54), (106, 54), (125, 55)]
-    assert [load.share(*reading) for reading in readings] == [0, 0.2, 0.8, 0.8, 0.05]
 
 
 def test_a_long_game_takes_several_slices_and_waits_under_the_limit(client, settings, monkeypatch):

@@ -101,7 +101,7 @@ def test_the_limit_admits_the_largest_record(on_sqlite, path):
 
 @pytest.mark.django_db
 def test_a_full_queue_for_thinking_answers_503_and_the_game_goes_on(seated, monkeypatch):
-    monkeypatch.setattr(queues, "ANALYSIS", queues.FairQueue(places=1, patience=60))
+    monkeypatch.setattr(queues, "ANALYSIS", queues.FairQueue(places=1, timeout=60))
     visitor = seated("hand 0: Ac 7d; hand 1: Kc")
     hint = {"do": "hint", "position": visitor.stored.step}
     with queues.ANALYSIS.turn_of("192.0.2.1", "another visitor"):

@@ -203,7 +203,7 @@ def test_without_a_script_a_game_that_has_no_accuracy_says_why(seated):
 
 
 def test_the_accuracy_waits_its_turn_to_think(seated, monkeypatch):
-    monkeypatch.setattr(queues, "ANALYSIS", queues.FairQueue(places=1, patience=60))
+    monkeypatch.setattr(queues, "ANALYSIS", queues.FairQueue(places=1, timeout=60))
     player = seated(SHORT, "/daily/").press("card As").wait().press("resign", "resign")
     with queues.ANALYSIS.turn_of("another address", "another visitor"):
         assert player.client.post("/daily/accuracy/").json() == {"wait": 1}

@@ -29,7 +29,7 @@ def held_up(queue):
 
 
 def test_turns_go_round_the_addresses_and_round_the_visitors_at_each():
-    queue = FairQueue(places=64, patience=30)
+    queue = FairQueue(places=64, timeout=30)
     with held_up(queue) as (ask, order):
         assert all(map(ask, ["A1", "A1", "A2", "A2", "B1", "B1", "C1"]))
         assert order == []
@@ -38,14 +38,14 @@ def test_turns_go_round_the_addresses_and_round_the_visitors_at_each():
 
 
 def test_no_visitor_or_address_can_take_all_the_places():
-    with held_up(FairQueue(places=16, patience=30)) as (ask, _):
+    with held_up(FairQueue(places=16, timeout=30)) as (ask, _):
         assert [ask("A1") for _ in range(4)] == [True, True, True, False]
         places = [sum(ask(f"{address}{visitor}") for visitor in range(2, 10)) for address in "ABC"]
         assert places == [4, 4, 2]
 
 
 def test_a_wait_has_an_end_and_a_fault_frees_the_turn():
-    queue = FairQueue(places=8, patience=0.01)
+    queue = FairQueue(places=8, timeout=0.01)
     with pytest.raises(Busy), queue.turn_of("A", "1"), queue.turn_of("B", "1"):
         pytest.fail("two think at once")
     assert len(queue) == 0

@@ -1,17 +1,15 @@
-"""`durak backup FILE.gz`: save every visitor and room to a file."""
+"""`durak backup FILE.gz`: save the database to a file."""
 
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
 
-from durak_site.hosting import database
 from durak_site.hosting.backups import write_backup
 
 
 class Command(BaseCommand):
-    help = "Copy all games, rooms, settings and statistics to a file. The site may be running."
+    help = "Copy all visitors, games and rooms to a file. It changes nothing, and the site may be running."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -21,12 +19,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if file.suffix != ".gz":
             raise CommandError("A backup's name must end in .gz, so that a slip overwrites no other file.")
-        if "django_session" not in connection.introspection.table_names():
-            name = connection.settings_dict["NAME"]
-            raise CommandError(
-                f"No site has run on the database {name}; check DURAK_DATA_DIR or DATABASE_URL."
-            )
-        database.migrate()  # after an upgrade, the site itself may not have started yet
         try:
             count = write_backup(file)
         except OSError as error:
