@@ -10,9 +10,23 @@ from tests.client import Visitor
 # Playwright runs an event loop in the tests' thread, where Django would otherwise refuse to query.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
 
+PROCESS_FIXTURES = {"new_folder", "require", "extracted"}
+PROCESS_PATHS = ("tests/management/", "tests/site/installed_wheel.py")
 
-def pytest_collection_modifyitems(items):
-    """The slow files go first, so that no process is left with one while the others are idle."""
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Marks the slower tiers, and leaves them out unless `-m` or a path is given."""
+    for item in items:
+        # `site` asks for its servers only as it runs.
+        lazy = item.nodeid.startswith("tests/site/") and "site" in item.fixturenames
+        if item.nodeid.startswith("tests/browser/") or "browser" in item.fixturenames:
+            item.add_marker("browser")
+        elif lazy or item.nodeid.startswith(PROCESS_PATHS) or PROCESS_FIXTURES & set(item.fixturenames):
+            item.add_marker("processes")
+    if not (config.option.markexpr or config.option.file_or_dir):
+        config.option.markexpr = "not browser and not processes"
+    # The slow files go first, so that no process is left with one while the others are idle.
     items.sort(key=lambda item: item.path.parent.name not in ("site", "browser"))
 
 

@@ -44,7 +44,12 @@ _UNREADABLE = (
     *(OverflowError, RecursionError, FieldDoesNotExist, ValidationError, IntegrityError, DataError),
 )
 # Versions 1 and 2 have a line for each session, with its rows under these keys, and no count.
-_OLD_KEYS = {"games": "finishedgame", "set_aside": "setaside", "rating": "ratingpoint", "daily": "dailyresult"}
+_OLD_KEYS = {
+    "games": "finishedgame",
+    "set_aside": "setaside",
+    "rating": "ratingpoint",
+    "daily": "dailyresult",
+}
 _OLD_MIGRATIONS = [("game", "0005_daily_rating_handover")]
 
 
@@ -67,7 +72,10 @@ def write_backup(path: Path) -> int:
 
 def restore_backup(path: Path) -> int:
     """Fill a database that has no visitors, in one transaction, and return the number of visitors."""
-    with gzip.open(path, "rt", encoding="utf-8-sig") as file, TemporaryFile("w+", encoding="utf-8") as upgraded:
+    with (
+        gzip.open(path, "rt", encoding="utf-8-sig") as file,
+        TemporaryFile("w+", encoding="utf-8") as upgraded,
+    ):
         _require_no_visitors()
         with _scratch_database():
             try:

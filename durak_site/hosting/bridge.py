@@ -88,7 +88,9 @@ class Bridge:
             response: Any = self._application(environ, start_response)
         except (ValueError, TypeError, LookupError, TooManyFieldsSent):
             # Django parses Content-Type before its error handling begins. `plain_charsets` refuses this one.
-            response = self._application(environ | {"CONTENT_TYPE": "text/plain; charset=bad"}, start_response)
+            response = self._application(
+                environ | {"CONTENT_TYPE": "text/plain; charset=bad"}, start_response
+            )
         try:
             return head, b"".join(response)
         finally:

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from functools import partial
 from ipaddress import ip_address
 from multiprocessing.synchronize import Semaphore
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from wsgiref.types import WSGIApplication
 
 import django

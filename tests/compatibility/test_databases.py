@@ -1,69 +1,65 @@
 """Old databases and backups still open, and the manual lists every sample."""
 
 import re
-from contextlib import closing
-from datetime import UTC, datetime
+from datetime import timedelta
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.core.management import call_command
-from game.models import DailyResult, FinishedGame, RatingPoint, Room
+from django.db import connection
+from django.utils import timezone
 
+from durak_site.hosting import backups
 from game.engine.link import record_of
-from game.rooms.room_json import room_from_text
+from game.progress.models import Game, RatingPoint
+from game.rooms.models import Presence, Room
 from game.solo.daily.deal import deal_of
-from tests.site.player import Player
-from tests.site.servers import ROOT, Server, Sqlite, durak
+from tests.site import samples
+from tests.site.player import InProcess
+from tests.site.servers import ROOT
 
 PROMISE = (ROOT / "docs/compatibility.md").read_text(encoding="utf-8")
-SAVED = ROOT / "tests/saved"
-# The one visitor in both samples: a game finished, and the next one begun.
-KEY, POSITION, CARDS = (
-    "c8a0c425cc136343cce73a4d1e1f49f3",
-    "345648802377",
-    "7c 7d 7h 8c 8d 8s 9c 9d Qc Qd Tc Th",
-)
 
 
 def test_every_sample_is_listed():
-    assert set(re.findall(r"`(\S+-v\d\S+)`", PROMISE)) == {path.name for path in SAVED.glob("*-v[0-9]*")}
+    saved = {path.name for path in samples.SAVED.glob("*-v[0-9]*")}
+    assert set(re.findall(r"`([^`\s]+-v\d[^`\s]+)`", PROMISE)) == saved
 
 
-@pytest.fixture
-def database(tmp_path):
-    database = Sqlite(tmp_path)
-    with closing(database.connect()) as connection:
-        connection.executescript((SAVED / "database-v1.sql").read_text(encoding="utf-8"))
-    database.query("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
-    return database
+def query(sql):
+    with connection.cursor() as cursor:
+        cursor.execute(sql)
+        return cursor.fetchall()
 
 
-def test_the_first_database_can_be_backed_up_before_the_site_has_started(database, tmp_path):
-    assert durak(tmp_path, "backup", tmp_path / "old.gz").stdout.endswith(": 1.\n")
+@pytest.fixture(params=samples.BACKUPS)
+def sample(request, transactional_db, monkeypatch):
+    """Sets the clock to when the sample was made. Each reading moves it on, so that a room's pauses pass."""
+    times = (samples.MADE_AT[request.param] + timedelta(seconds=tick / 50) for tick in range(10**9))
+    monkeypatch.setattr(timezone, "now", lambda: next(times))
+    return request.param
 
 
-def test_the_first_database_opens(database, tmp_path):
-    with Server(tmp_path, "--workers", "1") as server:
-        player = Player(server, cookies={"sessionid": KEY}).reload()
-        assert (player.position, sorted(player.cards)) == (POSITION, CARDS.split())
-        player.finish()
-    assert database.query("SELECT count(*) FROM game_finishedgame") == [(2,)]
+def test_an_old_backup_opens_whole(sample):
+    call_command("restore", samples.BACKUPS[sample])
+    samples.CHECKS[sample](InProcess, query, restored=True)
 
 
-@pytest.mark.django_db(transaction=True)
-def test_the_first_backup_opens(client):
-    call_command("restore", SAVED / "backup-v1.jsonl.gz")
-    Session.objects.update(expire_date=datetime(2999, 1, 1, tzinfo=UTC))
-    client.cookies["sessionid"] = KEY
-    assert f'name="position" value="{POSITION}"' in client.get("/").text
-    assert FinishedGame.objects.get().session_id == KEY
+def test_an_old_database_is_backed_up_as_it_is_and_opens_whole(sample, tmp_path):
+    with backups._scratch_database():
+        connection.ensure_connection()
+        connection.connection.execute("PRAGMA foreign_keys = OFF")
+        connection.connection.executescript(samples.DATABASES[sample].read_text(encoding="utf-8"))
+        before = list(connection.connection.iterdump())
+        call_command("backup", tmp_path / "old.gz")
+        assert list(connection.connection.iterdump()) == before
+    call_command("restore", tmp_path / "old.gz")
+    samples.CHECKS[sample](InProcess, query, restored=True)
 
 
-@pytest.mark.django_db(transaction=True)
-def test_the_second_backup_opens():
-    call_command("restore", SAVED / "backup-v2.jsonl.gz")
-    assert (RatingPoint.objects.get().games, DailyResult.objects.get().outcome) == (1, "L")
+def test_the_second_backup_keeps_the_rating_the_room_and_the_key_of_the_daily_deals(transactional_db):
+    call_command("restore", samples.SAVED / "backup-v2.jsonl.gz")
+    assert RatingPoint.objects.get().games == 1
     # The same key must give the same cards in every release, or an upgrade would change a day's deal.
-    result = DailyResult.objects.get()
-    assert record_of(result.link).deck == deal_of(result.day).deck
-    assert room_from_text(Room.objects.get().state).playing
+    game = Game.objects.get(kind="daily")
+    assert record_of(game.link).deck == deal_of(game.day).deck
+    assert Presence.objects.filter(room=Room.objects.get()).count() >= 2

@@ -9,7 +9,7 @@ from tests.site.player import Player
 from tests.site.servers import ROOT
 
 HURRIED = {"DJANGO_SETTINGS_MODULE": "tests.site.hurried", "PYTHONPATH": str(ROOT)}
-_PLAY = ("keep", "card", "target", "transfer", "confirm", "take", "pass", "again")
+PLAY = ("keep", "card", "target", "transfer", "confirm", "take", "pass", "again")
 
 
 class InRoom:
@@ -17,7 +17,7 @@ class InRoom:
 
     @property
     def enabled(self):
-        return [press for press in super().enabled if press.startswith(_PLAY)]
+        return [press for press in super().enabled if press.startswith(PLAY)]
 
     @property
     def mark(self):
@@ -72,7 +72,7 @@ def play_on(friends):
 
 
 def stored(database, code):
-    return json.loads(database.query(f"SELECT state FROM game_room WHERE code = '{code}'")[0][0])
+    return json.loads(database.query(f"SELECT state FROM rooms_room WHERE code = '{code}'")[0][0])
 
 
 class TimedDefence:
@@ -92,10 +92,10 @@ class TimedDefence:
         game["clock_from"] = game["since"] = end - 15
         game["intents"] = [intent | {"since": end - 15} for intent in game["intents"]]
         due, now = (datetime.fromtimestamp(moment, UTC).replace(tzinfo=None) for moment in (end, time.time()))
-        self.database.query("UPDATE game_heartbeat SET up_since = '2001-01-01 00:00:00'")
-        self.database.query(f"UPDATE game_presence SET seen_at = '{now}'")
+        self.database.query("UPDATE rooms_heartbeat SET up_since = '2001-01-01 00:00:00'")
+        self.database.query(f"UPDATE rooms_presence SET seen_at = '{now}'")
         self.database.query(
-            f"UPDATE game_room SET state = '{json.dumps(self._room)}', version = version + 1, "
+            f"UPDATE rooms_room SET state = '{json.dumps(self._room)}', version = version + 1, "
             f"due_at = '{due}', leased_until = NULL WHERE code = '{self.defender.code}'"
         )
 

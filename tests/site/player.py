@@ -7,7 +7,10 @@ from contextlib import closing
 from http.client import HTTPConnection
 from random import Random
 from threading import Barrier
+from types import SimpleNamespace
 from urllib.parse import urlencode
+
+from django.test import Client
 
 _BUTTON = re.compile(r'<button\s[^>]*?name="do"\s+value="([^"]+)"([^>]*)>')
 _NOT_PLAY = ("resign", "hint", "undo", "redeal", "stronger", "preset", "skip")
@@ -42,6 +45,11 @@ class Tab:
     @property
     def position(self):
         return self.find(r'name="position"\s+value="([\d.]+)"')
+
+    @property
+    def session_key(self):
+        [key] = (value for name, value in self.cookies.items() if name.startswith("durak_"))
+        return key
 
     @property
     def seal(self):
@@ -150,3 +158,20 @@ class Player(Tab):
         """The stored game is the one on the screen, and it can be played on."""
         assert self.twin().reload().sight() == self.sight()
         assert self.sight() != self.play(3).sight()
+
+
+class InProcess(Player):
+    """Asks Django's test client instead of a server."""
+
+    def __init__(self, path="/", cookies=None):
+        super().__init__(None, path, cookies)
+
+    def request(self, path, form=None):
+        headers = self.headers(form is not None)
+        kind = headers.pop("Content-Type", "")
+        answer = Client().generic(
+            "POST" if kind else "GET", path, urlencode(form or {}), kind, headers=headers
+        )
+        cookies = [("Set-Cookie", cookie.OutputString()) for cookie in answer.cookies.values()]
+        text = self.receive([*answer.items(), *cookies], answer.content)
+        return SimpleNamespace(status=answer.status_code, headers=answer.headers, text=text)

@@ -71,9 +71,24 @@ def refusal(result):
     return sentence
 
 
+def make_certificate(folder):
+    """Writes a self-signed `fullchain.pem` for localhost, and its `privkey.pem`."""
+    certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+    files = "-keyout privkey.pem -out fullchain.pem"
+    subprocess.run(
+        ["openssl", *certificate.split(), *files.split()], cwd=folder, check=True, capture_output=True
+    )
+
+
 def children(pid):
     """Needs Linux."""
     return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_bytes().split()]
+
+
+def _heed_signals():
+    """A child inherits ignored signals, as when the tests run under `nohup` or in the background."""
+    for number in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, signal.SIG_DFL)
 
 
 class Server:
@@ -95,6 +110,7 @@ class Server:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
+                preexec_fn=_heed_signals,
             )
         wait_until(lambda: self._ready in self.log or self.process.poll() is not None, 240)
         assert self.process.poll() is None, self.log
@@ -139,7 +155,9 @@ class Sqlite(Database):
 
 
 class Postgres(Database):
-    lock = "BEGIN; LOCK TABLE django_session IN EXCLUSIVE MODE"  # as on SQLite, reading goes on
+    lock = (
+        "BEGIN; LOCK TABLE django_session, solo_savedgame IN EXCLUSIVE MODE"  # as on SQLite, reading goes on
+    )
 
     def __init__(self, url):
         self.url, self.env = url, {"DATABASE_URL": url}
@@ -150,6 +168,9 @@ class Postgres(Database):
 
 class Cluster:
     """A PostgreSQL server in a temporary folder."""
+
+    def __init__(self, tls=False):
+        self._tls = tls
 
     @staticmethod
     def programs():
@@ -166,6 +187,12 @@ class Cluster:
         if self._user:
             shutil.chown(self.folder, self._user)
         self._run("initdb", "--auth=trust", "--username=durak", "--encoding=UTF8", "--no-sync")
+        if self._tls:
+            make_certificate(self.folder)
+            for name, usual in (("fullchain.pem", "server.crt"), ("privkey.pem", "server.key")):
+                shutil.chown(
+                    (self.folder / name).rename(self.folder / "data" / usual), self._user or os.getuid()
+                )
         self.start()
         return self
 
@@ -175,19 +202,11 @@ class Cluster:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -N 200"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -N 200 -c ssl={self._tls}"
         self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={options}")
 
     def crash(self):
         self._run("pg_ctl", "stop", "--mode=immediate")
-
-    def signal(self, number):
-        """To every process of the server."""
-        main = int((self.folder / "data/postmaster.pid").read_bytes().split()[0])
-        os.kill(main, number)
-        for child in children(main):
-            with suppress(ProcessLookupError):
-                os.kill(child, number)
 
     @contextmanager
     def pgbouncer(self, program, database):

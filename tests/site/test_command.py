@@ -19,6 +19,8 @@ from tests.games import random_game
 from tests.site.player import Player
 from tests.site.servers import ROOT, Server, Sqlite, durak, free_port, refusal, wait_until
 
+pytestmark = pytest.mark.processes
+
 
 @pytest.fixture
 def unwritable(tmp_path):

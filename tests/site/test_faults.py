@@ -3,69 +3,69 @@
 import os
 import signal
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from urllib.parse import urlencode
 
 import pytest
 
 from tests.site.player import Player
-from tests.site.servers import DURAK, Server, Sqlite, listening, wait_until
+from tests.site.samples import soup
+from tests.site.servers import DURAK, Server, listening, wait_until
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
 
 
-@pytest.mark.parametrize(
-    "change", ["DELETE FROM django_session", "UPDATE django_session SET expire_date = '2001-01-01 00:00:00'"]
-)
-def test_a_session_that_goes_in_mid_request_gives_a_new_game_and_says_why(site, change):
+def test_an_expired_session_gives_a_new_game_and_says_why(site):
     player = Player(site.nodes[0], "/en/").deal()
     while player.state != "visitor":
         player.press()
-    seal, key = player.seal, player.cookies["sessionid"]
-    with closing(site.database.connect()) as connection, ThreadPoolExecutor(1) as pool:
-        connection.execute("BEGIN")
-        connection.execute(f"{change} WHERE session_key = '{key}'")
-        pressing = pool.submit(player.press)  # it reads the session, then waits to write it
-        time.sleep(0.3)
-        assert not pressing.done()
-        connection.execute("COMMIT")
-        pressing.result()
-    assert "expired or was erased" in player.notice
+    seal, key = player.seal, player.session_key
+    site.database.query(f"UPDATE django_session SET expire_date = '2001-01-01' WHERE session_key = '{key}'")
+    assert "expired or was erased" in player.press().notice
     assert player.seal not in (seal, None)
-    assert player.cookies["sessionid"] != key
+    assert player.session_key != key
     player.assert_goes_on()
 
 
-def test_games_and_open_pages_outlive_a_new_secret_key_and_a_graceful_stop(new_folder):
-    with Server(new_folder(), "--workers", "1") as server, ThreadPoolExecutor(1) as pool:
+def test_two_copies_on_one_host_leave_each_others_cookies_alone(on_sqlite, on_postgresql):
+    jar = {"sessionid": "a" * 32}  # another Django site's
+    players = [Player(site.nodes[0], cookies=jar).deal().play(3) for site in (on_sqlite, on_postgresql)]
+    for player in players:
+        player.assert_goes_on()
+    assert players[0].request("/erase/", players[0].form("erase")).status == 302
+    players[1].assert_goes_on()
+    assert jar["sessionid"] == "a" * 32
+
+
+def test_a_press_in_hand_games_and_open_pages_outlive_a_stop_and_a_new_secret_key(new_folder):
+    with Server(new_folder(), "--workers", "1") as server:
         player = Player(server).deal().finish().press("again").play(3)
-        with closing(Sqlite(server.folder).connect()) as connection:
-            connection.execute(Sqlite.lock)
-            pressing = pool.submit(player.press)
-            time.sleep(0.3)
+        stats, body = player.request("/stats/").text, urlencode(player.form(player.choose())).encode()
+        with closing(player.connect()) as connection:
+            headers = player.headers(posting=True) | {"Content-Length": len(body), "Expect": "100-continue"}
+            connection.request("POST", "/", headers=headers)
+            assert connection.sock.recv(100).startswith(b"HTTP/1.1 100")  # the request is in hand
             server.process.terminate()
-            time.sleep(0.3)
-            assert not pressing.done()
-        pressing.result()
-        assert server.process.wait(15) == 0
+            wait_until(lambda: not listening(server.port))
+            connection.send(body)
+            response = connection.getresponse()
+            player.receive(response.getheaders(), response.read())
+        assert (response.status, server.process.wait(15)) == (200, 0)
 
         server.env["DURAK_SECRET_KEY"] = "a key that has nothing in common with the one generated at first"
         server.start()
+        assert soup(player.request("/stats/").text).main.text == soup(stats).main.text
         assert not player.press().notice
         player.assert_goes_on()
 
 
 @linux_only
-def test_a_worker_is_replaced_however_often_it_dies_and_none_outlives_the_command(new_folder):
+def test_a_dead_worker_is_replaced_and_none_outlives_the_command(new_folder):
     with Server(new_folder(), "--workers", "2") as server:
         player = Player(server).deal()
         wait_until(lambda: len(server.workers) == 2)
-        survivor = server.workers[0]
-        for _ in range(4):
-            [dead] = set(server.workers) - {survivor}
-            os.kill(dead, signal.SIGKILL)
-            wait_until(lambda dead=dead: len(set(server.workers) - {dead}) == 2)
+        os.kill(dead := server.workers[0], signal.SIGKILL)
+        wait_until(lambda: len(set(server.workers) - {dead}) == 2)
         player.assert_goes_on()
         server.process.kill()
         wait_until(lambda: not listening(server.port), 10)

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.processes
+
 PROGRAM = """
 from pathlib import Path
 from durak_site.hosting.heap import give_back_large_blocks

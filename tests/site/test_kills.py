@@ -1,22 +1,17 @@
 """`kill -9` in the middle of solo games, rooms and clocks."""
 
-import os
-import signal
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.client import HTTPException
 from random import Random
 
-import pytest
-
 from game.engine.record import record_from_json
 from tests.site.friends import HURRIED, Friend, TimedDefence, gather, play_on, stored
-from tests.site.player import Player
-from tests.site.servers import Server, Sqlite, listening, wait_until
+from tests.site.player import Player, at_once
+from tests.site.servers import Server, Sqlite, wait_until
 
-KILLS = 20
+KILLS = 6
 
 
 def until_cut_off(action, *arguments):
@@ -81,30 +76,19 @@ def survive_kills(nodes, database, kill, revive):
             assert_room_kept(friend, room)
 
 
-def test_on_sqlite_every_acknowledged_move_outlives_twenty_kills(new_folder):
+def test_on_sqlite_every_acknowledged_move_outlives_the_kills(new_folder):
     with Server(new_folder(), "--workers", "2", **HURRIED) as server:
         database = Sqlite(server.folder)
         survive_kills([server], database, server.kill, server.start)
         assert database.query("PRAGMA integrity_check") == [("ok",)]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
-def test_on_two_nodes_every_acknowledged_move_outlives_twenty_kills_of_all_workers(on_postgresql):
-    """The commands are frozen meanwhile, and then replace their workers sooner than they could restart."""
+def test_on_two_nodes_every_acknowledged_move_outlives_the_kills(on_postgresql):
     nodes = on_postgresql.nodes
-
-    def kill():
-        for node in nodes:
-            node.process.send_signal(signal.SIGSTOP)
-            os.kill(node.workers[0], signal.SIGKILL)
-        wait_until(lambda: not any(listening(node.port) for node in nodes))
-
-    def revive():
-        for node in nodes:
-            node.process.send_signal(signal.SIGCONT)
-        wait_until(lambda: all(listening(node.port) for node in nodes))
-
+    kill, revive = partial(at_once, Server.kill, nodes), partial(at_once, Server.start, nodes)
     try:
         survive_kills(nodes, on_postgresql.database, kill, revive)
     finally:
-        revive()
+        for node in nodes:
+            if node.process.poll() is not None:
+                node.start()

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
-from game.models import Allowance
 
 from game.throttling import limits
+from game.throttling.models import RateCounter
 
 pytestmark = pytest.mark.django_db
 
@@ -45,8 +45,8 @@ def test_only_a_keyed_hash_is_stored(allow, settings):
     allow("192.0.2.1")
     settings.SECRET_KEY = "another"
     allow("192.0.2.1")
-    assert Allowance.objects.count() == 2
-    assert "192.0" not in str(list(Allowance.objects.values_list()))
+    assert RateCounter.objects.count() == 2
+    assert "192.0" not in str(list(RateCounter.objects.values_list()))
 
 
 def deal(client=None, path="/", **headers):

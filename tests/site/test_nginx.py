@@ -13,7 +13,7 @@ import pytest
 
 from tests.site.friends import HURRIED, Friend, gather, play_on
 from tests.site.player import Player
-from tests.site.servers import ROOT, Server, free_port, listening, wait_until
+from tests.site.servers import ROOT, Server, free_port, listening, make_certificate, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs several loopback addresses")
 
@@ -53,11 +53,7 @@ def configure(folder, port, plain_port, nodes):
         "daemon off; master_process off; pid pid; error_log errors; events {} http { access_log off; %s %s }"
     )
     (folder / "nginx.conf").write_text(frame % (spools, example), "utf-8")
-    certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
-    files = "-keyout privkey.pem -out fullchain.pem"
-    subprocess.run(
-        ["openssl", *certificate.split(), *files.split()], cwd=folder, check=True, capture_output=True
-    )
+    make_certificate(folder)
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +87,7 @@ def test_a_whole_game_over_https(proxy):
     assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert f'rel="canonical" href="{proxy.url}/"' in page.text
     cookies = visitor.send("deal").headers.get_all("Set-Cookie")
-    assert [cookie for cookie in cookies if re.search("sessionid=.*HttpOnly.*SameSite=Lax.*Secure", cookie)]
+    assert [cookie for cookie in cookies if re.search("durak_.*=.*HttpOnly.*SameSite=Lax.*Secure", cookie)]
     assert visitor.finish().request("/game/podkidnoy/record/").status == 200
     assert visitor.request(re.search(r'src="(/static/[^"]+)"', page.text)[1]).status == 200
 

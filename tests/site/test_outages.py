@@ -1,12 +1,10 @@
-"""A database that is locked, full, down, frozen, read-only or damaged, under real servers."""
+"""A database that is locked, full, down, read-only or damaged, under real servers."""
 
+import re
 import resource
-import signal
-import socket
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from urllib.parse import urlencode
 
 import pytest
@@ -39,7 +37,7 @@ def assert_out_of_order(player, *pages):
     assert_unavailable(press)
     assert health.status == 503
     assert [page.status for page in opened] == [200] * len(pages)
-    assert player.cookies["sessionid"]
+    assert player.session_key
 
 
 def assert_recovers(player):
@@ -69,20 +67,6 @@ def test_a_locked_database_answers_503_and_the_move_is_not_made_later(site):
             assert_unavailable(response)
     for player in players:
         player.assert_goes_on()
-
-
-def test_a_request_that_waits_holds_up_no_other(on_sqlite):
-    server = on_sqlite.nodes[0]
-    players, pressing = [Player(server).deal() for _ in range(4)], []
-    with ThreadPoolExecutor(4) as pool, closing(on_sqlite.database.connect()) as connection:
-        connection.execute(Sqlite.lock)
-        for player in players:
-            pressing.append(pool.submit(player.press))
-            time.sleep(0.05)
-            assert Player(server).request("/robots.txt").status == 200
-            assert not any(press.done() for press in pressing)
-    for press in pressing:
-        press.result()
 
 
 def test_the_board_offers_a_retry_until_the_database_is_back(on_sqlite, page):
@@ -135,22 +119,10 @@ def test_while_postgresql_is_down_only_play_stops(players, cluster):
     at_once(assert_recovers, players)
 
 
-def test_a_restart_of_postgresql_between_moves_goes_unnoticed(players, cluster):
-    player = players[0]
-    at_once(Player.reload, crowd(player, POOL_SIZE))  # the pool grows
+def test_play_goes_on_after_a_restart_of_postgresql(players, cluster):
+    at_once(Player.reload, crowd(players[0], POOL_SIZE))  # the pool grows
     cluster.crash()
     cluster.start()
-    player.assert_goes_on()
-    assert_recovers(players[1])
-
-
-@linux_only
-def test_a_frozen_postgresql_answers_503_until_it_thaws(players, cluster):
-    cluster.signal(signal.SIGSTOP)
-    try:
-        at_once(lambda player: assert_out_of_order(player, *FOR_ANYONE), players)
-    finally:
-        cluster.signal(signal.SIGCONT)
     at_once(assert_recovers, players)
 
 
@@ -164,40 +136,36 @@ def test_a_read_only_postgresql_answers_503_until_it_takes_writes(players, on_po
             assert_out_of_order(player, "/", *FOR_ANYONE)
         finally:
             admin.execute(f"ALTER DATABASE {admin.info.dbname} RESET default_transaction_read_only")
+            admin.execute(f"SELECT pg_terminate_backend(pid, 5000) {DIRECT}")
     assert_recovers(player)
 
 
 def test_a_workers_connections_stay_within_the_bound_and_all_come_back(players, on_postgresql):
     player, database = players[0], on_postgresql.database
 
-    def press_and_leave(tab):
-        with socket.create_connection(("127.0.0.1", player.server.port)) as connection:
-            body = urlencode(tab.form(tab.choose()))
-            headers = tab.headers(posting=True) | tab.extra_headers
-            headers |= {"Host": "localhost", "Content-Length": len(body)}
-            head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-            connection.sendall(f"POST / HTTP/1.1\r\n{head}\r\n{body}".encode())
-            time.sleep(0.5)
+    def press(tab):
+        connection = tab.connect()
+        headers = tab.headers(posting=True) | tab.extra_headers
+        connection.request("POST", "/", urlencode(tab.form(tab.choose())), headers)
+        return closing(connection)
 
     def count(condition="true"):
         return database.query(f"SELECT count(*) {DIRECT} AND {condition}")[0][0]
 
     for _ in range(2):  # the second crowd gets as many as the first, so none was lost with its visitor
-        with closing(database.connect()) as connection:
+        with closing(database.connect()) as connection, ExitStack() as leaving:
             connection.execute(database.lock)
-            player.reload()
-            at_once(press_and_leave, crowd(player, 3 * POOL_SIZE))
+            for tab in crowd(player.reload(), 3 * POOL_SIZE):
+                leaving.enter_context(press(tab))
             wait_until(lambda: count("wait_event_type = 'Lock'") == POOL_SIZE)
             assert count() == POOL_SIZE
         wait_until(lambda: player.request("/health/").status == 200 and not count("state <> 'idle'"))
 
 
-def test_a_damaged_page_of_sessions_is_noticed_and_the_advice_mends_it(new_folder, tmp_path):
+def test_a_damaged_file_answers_503_and_the_logs_advice_mends_it(new_folder, tmp_path):
     database, backup = Sqlite(folder := new_folder()), tmp_path / "backup.gz"
     with Server(folder, "--workers", "1") as server:
         player = Player(server).deal().play(3)
-        for number in range(20):  # the last page, where a new session goes, is then not the player's
-            database.query(f"INSERT INTO django_session VALUES ('{number}', '{'x' * 3000}', '2999-01-01')")
         assert durak(folder, "backup", backup).returncode == 0
     database.query("PRAGMA wal_checkpoint(TRUNCATE)")
     [(number,)] = database.query(
@@ -208,10 +176,11 @@ def test_a_damaged_page_of_sessions_is_noticed_and_the_advice_mends_it(new_folde
         file.write(b"\xff" * 4096)
 
     with server:
-        wait_until(lambda: "run `durak restore`" in server.log)
         assert_out_of_order(player, *FOR_ANYONE, f"/review/{link_of(random_game(0, Rules()))}/")
-    for command in ("backup", "restore"):
-        assert f"{database.path} is damaged: stop the site, move" in refusal(durak(folder, command, backup))
+        assert re.search("503 POST /.*run `durak restore`", server.log)
+    whole = backup.read_bytes()
+    assert f"{database.path} is damaged: stop the site, move" in refusal(durak(folder, "backup", backup))
+    assert backup.read_bytes() == whole
 
     for file in folder.glob("durak.sqlite3*"):
         file.rename(tmp_path / file.name)

@@ -1,6 +1,8 @@
 """The tests of storage once more on PostgreSQL, and the move there from SQLite."""
 
 import os
+import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,13 +11,14 @@ from game.engine.link import link_of
 from game.engine.variants import Rules
 from tests.games import random_game
 from tests.site.player import Player
-from tests.site.servers import ROOT, durak
+from tests.site.samples import soup
+from tests.site.servers import ROOT, Cluster, Server, durak, refusal
 
 STORAGE_TESTS = [
     "tests/site/test_backups.py",
     "tests/site/test_housekeeping.py",
     "tests/site/test_limits.py",
-    "tests/site/test_sessions.py",
+    "tests/compatibility/test_databases.py",
 ]
 
 
@@ -29,47 +32,49 @@ def test_the_storage_tests_pass_on_postgresql(cluster):
 def run(site, *arguments):
     """With the last node's database, which on PostgreSQL is behind PgBouncer."""
     node = site.nodes[-1]
-    result = durak(node.folder, *arguments, DATABASE_URL=node.env.get("DATABASE_URL", ""))
-    assert result.returncode == 0, result.stderr
+    return durak(node.folder, *arguments, DATABASE_URL=node.env.get("DATABASE_URL", ""))
 
 
-def filed(site, player):
-    mine = player.cookies["sessionid"]
-    return site.database.query(
-        f"SELECT record FROM game_finishedgame WHERE session_id = '{mine}' ORDER BY id"
+def test_a_backup_disturbs_no_player_and_opens_on_the_other_database(site, cluster, new_folder, tmp_path):
+    player, busy = Player(site.nodes[0]).deal().finish().press("again").play(7), Player(site.nodes[0]).deal()
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(run, site, "backup", backup := tmp_path / "move.jsonl.gz")
+        while not running.done():
+            busy.press()
+    assert running.result().returncode == 0, running.result().stderr
+    assert "already has visitors" in refusal(run(site, "restore", backup))
+    busy.assert_goes_on()
+
+    folder = new_folder()
+    other = {} if site.database.env else cluster.create(folder.name).env
+    assert durak(folder, "restore", backup, **other).returncode == 0
+    with Server(folder, "--workers", "1", **other) as server:
+        moved = player.twin(server).reload()
+        assert moved.sight() == player.sight()
+        assert len({soup(tab.request("/stats/").text).main.text for tab in (moved, player)}) == 1
+        moved.finish()
+
+
+def test_the_systemd_unit_lets_libpq_use_tls(require, tmp_path):
+    require(Cluster.programs(), "postgresql")
+    require(shutil.which("openssl"), "openssl")
+    hidden = tmp_path / "home"
+    hidden.symlink_to(hidden)  # like ProtectHome, it gives an error other than "no such file", even to root
+    unit = (ROOT / "docs/deploy/durak.service").read_text("utf-8").replace("/var/lib/durak", str(tmp_path))
+    from_unit = dict(re.findall(r"^Environment=(\w+)=(.*)", unit, re.MULTILINE))
+    code = (
+        "from django.db import connection as c; c.ensure_connection(); print(c.connection.pgconn.ssl_in_use)"
     )
 
+    def uses_tls(query, **variables):
+        variables = {"HOME": str(hidden), "DATABASE_URL": database.url + query} | variables
+        return durak(tmp_path, "shell", "-v0", "-c", code, **variables).stdout == "True\n"
 
-def test_a_visitor_moves_from_sqlite_to_postgresql(on_sqlite, on_postgresql, tmp_path):
-    player = Player(on_sqlite.nodes[0]).deal().finish().press("again").play(7)
-    run(on_sqlite, "backup", tmp_path / "move.jsonl.gz")
-    run(on_postgresql, "restore", tmp_path / "move.jsonl.gz")
-
-    moved = player.twin(on_postgresql.nodes[1]).reload()
-    assert moved.sight() == player.sight()
-    assert len({tab.request("/stats/").text.partition("<main")[2] for tab in (moved, player)}) == 1
-    assert filed(on_postgresql, moved) == filed(on_sqlite, player) != []
-    assert len(filed(on_postgresql, moved.finish())) == 2
-
-
-def test_backup_and_restore_disturb_no_one_who_is_playing(site, tmp_path):
-    def beside_a_newcomer(*arguments):
-        with ThreadPoolExecutor(1) as pool:
-            running = pool.submit(run, site, *arguments)
-            while not running.done():
-                newcomer.press()
-            running.result()
-
-    player, newcomer = Player(site.nodes[0]).deal().play(7), Player(site.nodes[-1]).deal()
-    then = player.sight()
-    beside_a_newcomer("backup", tmp_path / "backup.jsonl.gz")
-    player.finish()
-    newcomer = Player(site.nodes[-1]).deal()
-    beside_a_newcomer("restore", tmp_path / "backup.jsonl.gz")
-
-    assert player.reload().sight() == then
-    assert filed(site, player) == []
-    assert newcomer.sight() == newcomer.reload().sight()
+    with Cluster(tls=True) as cluster:
+        database = cluster.create("tls")
+        assert not uses_tls("")
+        assert uses_tls("", **from_unit)
+        assert uses_tls("?sslmode=require", **from_unit)
 
 
 def test_a_review_begun_on_one_node_is_carried_on_by_the_other(on_postgresql):

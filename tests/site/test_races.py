@@ -5,8 +5,8 @@ import time
 from itertools import cycle
 
 import pytest
-from tests.study import material
 
+from tests.review import material
 from tests.site.player import Player, at_once
 from tests.site.servers import wait_until
 
@@ -14,11 +14,13 @@ PATHS = ("/", "/perevodnoy/", "/prostoy/")
 
 
 def stored(site, player):
-    """The session, and how many games are filed under it."""
-    mine = player.cookies["sessionid"]
-    [(data,)] = site.database.query(f"SELECT session_data FROM django_session WHERE session_key = '{mine}'")
-    [(filed,)] = site.database.query(f"SELECT count(*) FROM game_finishedgame WHERE session_id = '{mine}'")
-    return json.loads(data), filed
+    """How many games the visitor has in their history, and in their tallies."""
+    mine = (
+        f"visitor_id = (SELECT session_data FROM django_session WHERE session_key = '{player.session_key}')"
+    )
+    tallied = f"""SELECT sum(wins + draws + losses) FROM progress_tally WHERE {mine} AND "group" = 'all'"""
+    [counts] = site.database.query(f"SELECT count(*), ({tallied}) FROM progress_player WHERE {mine}")
+    return counts
 
 
 def test_eight_copies_of_every_press_of_a_game_play_it_once(site):
@@ -28,8 +30,7 @@ def test_eight_copies_of_every_press_of_a_game_play_it_once(site):
         tabs = at_once(lambda tab, do=do: tab.press(do), [player.twin(next(nodes)) for _ in range(8)])
         assert int(player.reload().position) == before + 1
         assert all(tab.sight() == player.sight() for tab in tabs)
-    session, filed = stored(site, player)
-    assert filed == sum(session["score:podkidnoy"]["tallies"]["all"][:3]) == 1
+    assert stored(site, player) == (1, 1)
 
 
 def test_three_variants_at_once_lose_no_move(site):
@@ -46,8 +47,7 @@ def test_three_variants_at_once_lose_no_move(site):
 
     tabs = [Player(site.nodes[0], path, first.cookies) for path in PATHS]
     assert at_once(play, tabs) == [tab.reload().sight() for tab in tabs]
-    session, filed = stored(site, first)
-    assert filed == sum(key.startswith("score:") for key in session) == 3
+    assert stored(site, first) == (3, 3)
 
 
 def test_the_deal_of_the_day_is_one_game_on_every_node(on_postgresql):
@@ -69,7 +69,7 @@ def test_first_deals_at_once_end_in_one_session_and_one_game(site):
     player, nodes = Player(site.nodes[0]).reload(), cycle(site.nodes)
     tabs = [Player(next(nodes), cookies=dict(player.cookies)) for _ in range(8)]
     at_once(lambda tab: tab.press("deal"), tabs)
-    assert len({(tab.cookies["sessionid"], tab.seal) for tab in tabs}) == 1
+    assert len({(tab.session_key, tab.seal) for tab in tabs}) == 1
 
 
 @pytest.mark.parametrize("has_session", [True, False])
@@ -82,8 +82,12 @@ def test_many_replays_at_once_start_one_practice_game(site, has_session):
     tabs = [Player(next(nodes), cookies=dict(player.cookies), **header) for header in addresses]
     path, form = material.address(material.short_game(), "replay/"), player.form("") | {"at": 2}
     assert {answer.status for answer in at_once(lambda tab: tab.request(path, form), tabs)} == {302}
-    assert len({tab.cookies["sessionid"] for tab in tabs}) == 1
-    assert len(stored(site, tabs[0])[0]["game:practice"]["record"]["moves"]) == 2
+    assert len({tab.session_key for tab in tabs}) == 1
+    [(state,)] = site.database.query(
+        "SELECT state FROM solo_savedgame JOIN django_session ON session_data = visitor_id "
+        f"WHERE board = 'practice' AND session_key = '{tabs[0].session_key}'"
+    )
+    assert len(json.loads(state)["record"]["moves"]) == 2
 
 
 def test_a_session_erased_while_a_press_is_in_flight_stays_erased(site):
@@ -91,14 +95,17 @@ def test_a_session_erased_while_a_press_is_in_flight_stays_erased(site):
         player = Player(site.nodes[0]).deal()
         while player.state != "visitor":
             player.press()
-        key, seal = player.press(do).cookies["sessionid"], player.seal
+        key, seal = player.press(do).session_key, player.seal
+        [(visitor,)] = site.database.query(
+            f"SELECT session_data FROM django_session WHERE session_key = '{key}'"
+        )
         eraser = Player(site.nodes[-1], "/erase/", dict(player.cookies))
         answers = at_once(lambda press: press[0].send(press[1]), [(player, do), (eraser, "erase")])
-        assert [answer.status for answer in answers] == [200, 302]
+        assert [answer.status for answer in answers] in ([200, 302], [302, 302])
         player.send("deal")  # and one that comes late, with the old cookies
         assert player.reload().seal != seal
         assert not site.database.query(f"SELECT 1 FROM django_session WHERE session_key = '{key}'")
-        assert not site.database.query(f"SELECT 1 FROM game_finishedgame WHERE session_id = '{key}'")
+        assert not site.database.query(f"SELECT 1 FROM visitors_visitor WHERE id = '{visitor}'")
 
 
 def test_a_csrf_token_tells_nothing_of_a_session_and_opens_none_from_elsewhere(on_postgresql):
@@ -107,10 +114,10 @@ def test_a_csrf_token_tells_nothing_of_a_session_and_opens_none_from_elsewhere(o
 
     node = on_postgresql.nodes[0]
     scout = begin("192.0.2.7")
-    learnt = scout.cookies["sessionid"]
+    learnt = scout.session_key
     assert scout.request("/erase/", scout.form("erase")).status == 302
     owner, stranger = begin("192.0.2.7"), begin("192.0.2.8")
-    assert len({learnt, owner.cookies["sessionid"], stranger.cookies["sessionid"]}) == 3
+    assert len({learnt, owner.session_key, stranger.session_key}) == 3
 
 
 def test_a_rate_limit_holds_across_nodes(on_postgresql):

@@ -1,6 +1,5 @@
 """Rooms under real servers: streams, two nodes, and clocks."""
 
-import time
 from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
@@ -31,7 +30,6 @@ def test_a_press_and_its_clock_on_two_nodes_make_one_move(site):
     for seconds in (5, 0.06, 0.04, 0.02, 0.01, 0.005, -0.01):
         room.wind(seconds)
         at_once(lambda tab: tab.press("take"), [room.defender.twin(node) for node in site.nodes * 2])
-        time.sleep(0.1)
         moves, timeouts = room.outcome()
         assert moves == ["take"]
         by_clock.add(timeouts)
@@ -42,7 +40,8 @@ def test_a_clock_runs_out_once_with_nobody_asking(site):
     room = TimedDefence(site.nodes, site.database)
     room.wind(0.2)
     wait_until(lambda: room.outcome()[0])
-    time.sleep(0.5)
+    for node in site.nodes:  # whoever opens a room does all that is overdue in it
+        room.defender.twin(node).reload()
     assert room.outcome() == (["take"], 1)
 
 

@@ -9,7 +9,9 @@ from durak_site.hosting.housekeeping import sweep
 
 
 class Command(BaseCommand):
-    help = "Delete expired visitors, rooms and caches. `durak` does this itself; under another server, run it."
+    help = (
+        "Delete expired visitors, rooms and caches. `durak` does this itself; under another server, run it."
+    )
     requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
