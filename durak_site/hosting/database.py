@@ -29,7 +29,7 @@ def applied_migrations() -> list[Migration]:
 
 
 def migrate(targets: list[Migration] | None = None) -> None:
-    """Apply all migrations, or those up to `targets`, in one transaction: a killed upgrade changes nothing."""
+    """Apply all migrations, or those up to `targets`, in one transaction, so that a kill loses nothing."""
     with connection.constraint_checks_disabled(), transaction.atomic(), connection.cursor() as cursor:
         postgresql = connection.vendor == "postgresql"
         if postgresql:  # nodes that start together take turns
