@@ -18,7 +18,7 @@ from typing import NamedTuple
 import django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-django.setup()  # the stored forms that fill the database live beside models
+django.setup()  # the rows that fill the database come from the models
 
 from tests.benchmarks.load import measures, rooms
 from tests.benchmarks.load.population import populate
@@ -31,6 +31,7 @@ LONGEST = 400  # seconds for one measure, beyond the time that it is asked to pl
 class Site(NamedTuple):
     server: Server
     database: Database
+    checkout: Path | None  # if it is another than this one
 
 
 def new_site(stack, against, stored=0, postgresql=False, other=False):
@@ -51,7 +52,7 @@ def new_site(stack, against, stored=0, postgresql=False, other=False):
     for _ in range(stored // 10_000):
         populate(database, 10_000, filed=3)
     os.sync()
-    return Site(server, database)
+    return Site(server, database, against if other else None)
 
 
 async def run(measure, seconds, against):
@@ -72,7 +73,7 @@ def main():
     parser.add_argument(
         "--against",
         type=lambda path: Path(path).resolve(),
-        help="for `versions`: another checkout, after `uv sync`",
+        help="for the comparisons: another checkout, after `uv sync`",
     )
     options = parser.parse_args()
     if unknown := set(options.measures).difference(MEASURES):
@@ -80,8 +81,7 @@ def main():
     names = options.measures or list(MEASURES)
     lacks = {
         "postgresql": not Cluster.programs() and "PostgreSQL",
-        "versions": not options.against and "--against",
-    }
+    } | dict.fromkeys(measures.COMPARISONS, not options.against and "--against")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     gc.disable()  # the players' own pauses would be counted against the server

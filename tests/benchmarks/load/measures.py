@@ -46,7 +46,7 @@ def megabytes(pids, field):
 
 
 async def seated(site, count, **kind):
-    keys = populate(site.database, count, **kind)
+    keys = populate(site.database, count, checkout=site.checkout, **kind)
     return [await Client(site.server, key, seed).look() for seed, key in enumerate(keys)]
 
 
@@ -86,7 +86,7 @@ async def costs(sites, games):
 
 
 async def start(new_site, seconds):
-    (server, database), times = new_site(), []
+    (server, database, _), times = new_site(), []
     [key] = populate(database, 1)
     for _ in range(5):
         server.kill()
@@ -106,7 +106,7 @@ async def cost(new_site, seconds):
     yield ratio("a computer's move against a bare view", usual["computer"], usual["bare"])
     yield ratio("a visitor's last move against the first", usual["last"], usual["first"], 1.5)
     yield ratio("the request that ends and files a game, against that", usual["ending"], usual["first"])
-    yield ratio("a move with 100,000 sessions against 10,000", crowded["move"], usual["move"], 1.2)
+    yield ratio("a move with 100,000 visitors against 10,000", crowded["move"], usual["move"], 1.2)
 
 
 async def seats(new_site, seconds):
@@ -156,14 +156,37 @@ async def capacity(site, seconds):
 
 
 async def versions(new_site, seconds):
-    """The two sites take turns, so that a change in the machine's pace falls on both."""
-    sites, rates = (new_site(), new_site(other=True)), ([], [])
-    for _ in range(8):
-        for site, found in zip(sites, rates, strict=True):
-            found.append((await capacity(site, seconds / 9))[0])
-    ours, theirs = map(fmean, rates)
-    figure = f"{ours / theirs:.2f}× ({ours:.0f} / {theirs:.0f} moves/s)"
-    yield Row("capacity against the other checkout's", figure, "≥ 0.8×", ours >= 0.8 * theirs)
+    """The two sites take turns, move by move, so that a change in the machine's pace falls on both."""
+    sites = new_site(), new_site(other=True)
+    crowds = [await seated(site, 8 + seconds, progress=0) for site in sites]
+    for crowd in crowds:
+        await asyncio.gather(*(client.play(3, every=0) for client in crowd[:8]))  # a warm server
+    logs = [common_log(crowd[8:]) for crowd in crowds]
+    used, moves = [0.0, 0.0], [0, 0]
+    for pair in zip(*(crowd[8:] for crowd in crowds), strict=True):
+        while playing := [(side, client) for side, client in enumerate(pair) if client.state != "over"]:
+            for side, client in playing:
+                before = cpu(sites[side].server.workers)
+                await client.move()
+                used[side] += cpu(sites[side].server.workers) - before
+                moves[side] += 1
+    assert not any(log.errors for log in logs)
+    yield ratio("a move's CPU against the other checkout's", used[0] / moves[0], used[1] / moves[1], 1.3)
+    ours, theirs = (len(log.seconds) / count for log, count in zip(logs, moves, strict=True))
+    yield Row("  requests to a move", f"{ours:.2f}, against {theirs:.2f}; {moves[0]} moves")
+
+
+async def stats(new_site, seconds):
+    site = new_site()
+    for games in (30, 1000):
+        [client], used = await seated(site, 1, filed=games), defaultdict(list)
+        for _ in range(20 + 3 * seconds):
+            for path in ("/stats/", "/"):
+                before = cpu(site.server.workers)
+                assert (await client.request(path))[0] == 200
+                used[path].append(cpu(site.server.workers) - before)
+        page, board = (fmean(samples[20:]) for samples in used.values())
+        yield ratio(f"the statistics of {games} games against a board's page", page, board, 3)
 
 
 async def overload(new_site, seconds):
@@ -229,7 +252,8 @@ async def postgresql(new_site, seconds):
     )
 
 
+COMPARISONS = ("versions",)
 MEASURES = {
     measure.__name__: measure
-    for measure in (start, cost, seats, versions, crowd, thinkers, overload, memory, postgresql)
+    for measure in (start, cost, seats, stats, versions, crowd, thinkers, overload, memory, postgresql)
 }
