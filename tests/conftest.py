@@ -47,7 +47,7 @@ def deal_position(monkeypatch):
 
     def deal(text):
         position = parse_position(text)
-        monkeypatch.setattr("game.review.linked.recall_link", record_of)
+        monkeypatch.setattr("game.review.links.recall_link", record_of)
         monkeypatch.setattr("game.engine.record.opening", lambda *deal: position)
         monkeypatch.setattr("game.solo.solo_game.may_redeal", lambda hand: False)
         monkeypatch.setattr("game.engine.record.may_redeal", lambda hand: False)

@@ -40,8 +40,7 @@ def suit(suit: int) -> Markup:
 
 
 @register.simple_tag
-def still_board(board: Board, caption: str, at: int) -> Markup:
-    """Draw a read-only board, as it stood after `at` moves."""
-    return Markup(
-        render_to_string("board/still.jinja", {"board": board, "caption": caption, "at": at}, using="jinja2")
-    )
+def still_board(board: Board, caption: str, at: int, who: str | None) -> Markup:
+    """Draw a read-only board, as it stood after `at` moves. The hand is `who`'s, or the reader's."""
+    context = {"board": board, "caption": caption, "at": at, "who": who}
+    return Markup(render_to_string("board/still.jinja", context, using="jinja2"))

@@ -16,7 +16,7 @@ from game.engine.faults import Malformed
 from game.engine.record import BadMove, Record
 from game.engine.record_file import read_records
 from game.management.base import ToolCommand
-from game.review.linked import fault_sentence
+from game.review.links import fault_sentence
 
 
 class RecordsCommand(ToolCommand):

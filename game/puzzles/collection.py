@@ -77,12 +77,12 @@ def puzzles_of(variant: str, grade: Grade | None = None) -> tuple[Puzzle, ...]:
 
 @cache
 def themes() -> list[Lesson]:
-    """Those with enough puzzles to go through, the commonest first."""
+    """List the themes with enough puzzles to go through, the commonest first."""
     counts = Counter(puzzle.theme for puzzle in puzzles().values())
     return [theme for theme, count in counts.most_common() if theme and count >= FEWEST_OF_A_THEME]
 
 
 def daily_puzzle(day: date) -> Puzzle:
-    """The same for everybody, and none comes twice in a year."""
+    """Return the day's puzzle. It is the same for everybody, and none comes twice in a year."""
     choices = puzzles_of("podkidnoy")
     return choices[day.toordinal() % len(choices)]

@@ -14,8 +14,7 @@ from game.engine.position import Position
 from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS, Rules, variant_of
 from game.puzzles.collection import SOLVER, Grade, Puzzle
-from game.puzzles.lines import perfect_line
-from game.puzzles.themes import theme_of
+from game.puzzles.solutions import perfect_line, theme_of
 
 NODES = 60_000  # small enough for the site to prove every reply at once
 
@@ -34,7 +33,7 @@ GRADES = {
 
 
 def mine(variant: str, rng: Random, wanted: dict[Grade, int]) -> Iterator[Puzzle]:
-    """As many of each grade as wanted, at most one from a game, and not yet numbered."""
+    """Yield as many of each grade as wanted, at most one from a game, and not yet numbered."""
     left = dict(wanted)
     while any(left.values()):
         for start, position in _endgame(variant, rng):
@@ -47,7 +46,7 @@ def mine(variant: str, rng: Random, wanted: dict[Grade, int]) -> Iterator[Puzzle
 
 
 def _endgame(variant: str, rng: Random) -> Iterator[tuple[Position, Position]]:
-    """Each position of one game after the stock has run out, with the start of its bout."""
+    """Yield each position of one game after the stock has run out, with the start of its bout."""
     start = position = opening(tuple(rng.sample(DECK, len(DECK))), None, VARIANTS[variant])
     while position.outcome is None:
         if not position.table:

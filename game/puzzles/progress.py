@@ -1,8 +1,10 @@
-"""Which puzzles a visitor has solved, and the ladder of grades that they climb."""
+"""Which puzzles a visitor has solved, the ladder of grades that they climb, and which puzzle comes next."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from game.puzzles.collection import Grade, Puzzle
+from game.coach.kinds import Lesson
+from game.puzzles.collection import Grade, Puzzle, puzzles, puzzles_of
 from game.puzzles.models import Ladder
 from game.visitors.models import Visitor
 
@@ -31,7 +33,7 @@ class Progress(NamedTuple):
         )
 
     def _rung_after(self, puzzle: Puzzle, cleanly: bool) -> int:
-        """A first try moves it by one. An easier puzzle solved, or a harder one missed, tells nothing."""
+        """Move the rung by one. An easier puzzle solved, or a harder one missed, tells nothing."""
         foot = RUNGS * _GRADES.index(puzzle.grade)
         if cleanly:
             return min(max(self.rung + 1, foot), _TOP) if self.rung < foot + RUNGS else self.rung
@@ -62,3 +64,30 @@ def record_attempt(visitor: Visitor, puzzle: Puzzle, solved: bool, flawed: bool)
             marks = {"solved": puzzle.number in after.solved, "flawed": puzzle.number in after.flawed}
             visitor.puzzle_results.update_or_create(number=puzzle.number, defaults=marks)
             Ladder(visitor_id=visitor.pk, rung=after.rung).save()
+
+
+def next_puzzle(
+    progress: Progress, after: Puzzle | None = None, theme: Lesson | None = None
+) -> Puzzle | None:
+    """Choose an unsolved puzzle: its grade by the ladder, and its theme, unless given, by the stumbles."""
+    grades, needs = list(Grade), _needs(progress)
+    variant = after.variant if after else "podkidnoy"
+    ours = {puzzle.number for puzzle in puzzles_of(variant)}
+    unsolved = [one for one in puzzles().values() if one.number not in progress.solved and one is not after]
+
+    def unfitness(puzzle: Puzzle) -> tuple[int, ...]:
+        distance = abs(grades.index(puzzle.grade) - grades.index(progress.grade))
+        seen = puzzle.number in progress.flawed
+        # So that skipping moves on, and does not swing between two puzzles.
+        passed = after is not None and puzzle.number < after.number
+        return puzzle.number not in ours, distance, seen, -needs[puzzle.theme], passed, puzzle.number
+
+    return min((one for one in unsolved if theme in (None, one.theme)), key=unfitness, default=None)
+
+
+def _needs(progress: Progress) -> Counter[Lesson | None]:
+    """Count each theme's stumbles, less its clean solvings."""
+    needs: Counter[Lesson | None] = Counter()
+    for number in (progress.solved | progress.flawed).intersection(puzzles()):
+        needs[puzzles()[number].theme] += 1 if number in progress.flawed else -1
+    return needs

@@ -12,7 +12,7 @@ from game.coach.timeline import Moment, accuracy_in, decisions_in
 from game.engine.record import Record
 from game.progress import mistakes
 from game.progress.models import Player
-from game.review import analyses, analysis_store
+from game.review import analysis
 from game.throttling import queues
 from game.visitors.models import Visitor, VisitorErased
 from game.visitors.request import Request
@@ -24,21 +24,23 @@ def advance_accuracy(request: Request, link: str, record: Record, seat: int) -> 
 
     With `idle` in the query nobody is waiting for the figure, so a worker that has other thinking does none.
     """
-    moments, wait = analysis_store.load(link, seat), 0
-    if not analyses.is_complete(moments, record):
+    moments, wait = analysis.load(link, seat), 0
+    if not analysis.is_complete(moments, record):
         if "idle" in request.GET and (len(queues.ANALYSIS) or len(queues.MASTER_MOVES)):
             return JsonResponse({"busy": True})
-        moments, wait = analyses.advance(request, link, record, seat)
-    if not analyses.is_complete(moments, record):
+        moments, wait = analysis.advance(request, link, record, seat)
+    if not analysis.is_complete(moments, record):
         return JsonResponse({"wait": wait})
     store_if_own(visitor_or_default(request), link, record, seat, moments)
     return accuracy_sentence(moments)
 
 
-def accuracy_sentence(moments: Sequence[Moment]) -> str:
+def accuracy_sentence(moments: Sequence[Moment], own: bool = True) -> str:
     percent = accuracy_in(moments)
-    if percent is None:
+    if percent is None and own:
         return gettext("No move of yours could change anything in this game.")
+    if percent is None:
+        return gettext("No move of this player’s could change anything in this game.")
     count = sum(decision.grave for _, decision in decisions_in(moments))
     slips = ngettext("%(count)s mistake", "%(count)s mistakes", count) % {"count": count}
     return gettext("Accuracy: %(percent)s%%, %(mistakes)s.") % {
@@ -49,7 +51,7 @@ def accuracy_sentence(moments: Sequence[Moment]) -> str:
 
 def store_if_own(visitor: Visitor, link: str, record: Record, seat: int, moments: Sequence[Moment]) -> None:
     """Store the accuracy and the mistakes of a seat that the visitor played, if its analysis is whole."""
-    if not analyses.is_complete(moments, record):
+    if not analysis.is_complete(moments, record):
         return
     unanalysed = Player.objects.history_of(visitor).filter(game__link=link, seat=seat, mistakes__isnull=True)
     with suppress(Error, VisitorErased):  # the review opens even if nothing can be stored

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.coach.timeline import accuracy_in
 from game.engine.record_cache import recall_link
 from game.progress.models import Game
-from game.review import analyses
 from game.review.accuracy import accuracy_sentence, advance_accuracy, store_if_own
+from game.review.analysis import advance, is_complete
 from game.solo.daily import wording
 from game.solo.daily.results import results_of
 from game.solo.solo_game import VISITOR
@@ -22,7 +22,7 @@ from game.visitors.request import Request
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def accuracy(request: Request) -> HttpResponse:
-    """For the script: do a slice of work, and at the end send the day's results as they then stand."""
+    """Analyse a slice for the script, and at the end send the line and the day's results."""
     game = _last_game(request)
     line = advance_accuracy(request, game.link, recall_link(game.link), VISITOR)
     if not isinstance(line, str):
@@ -35,12 +35,12 @@ def accuracy(request: Request) -> HttpResponse:
 @never_cache
 @require_safe
 def analysis(request: Request) -> HttpResponse:
-    """Without a script: do a slice of work, and reload until all is done."""
+    """Analyse a slice for a browser without scripts, and reload until all is done."""
     link = _last_game(request).link
     record = recall_link(link)
-    moments, wait = analyses.advance(request, link, record, VISITOR)
+    moments, wait = advance(request, link, record, VISITOR)
     page, back = "review/daily_analysis.html", reverse("solo:daily")
-    if not analyses.is_complete(moments, record):
+    if not is_complete(moments, record):
         response = render(request, page, {"done": len(moments), "all": len(record.positions), "back": back})
         response.headers["Refresh"] = str(wait)
         return response

@@ -4,15 +4,15 @@ import json
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from game.board.cards import ShownCard
 from game.engine.deal import dealing_order
 from game.engine.record import Record
 from game.engine.variants import HAND_SIZE
-from game.review.linked import linked
-from game.review.players import players_in
+from game.review.links import with_record
+from game.review.players import seating_for
 from game.visitors.request import Request
 from game.visitors.sessions import visitor_or_default
 
@@ -23,31 +23,23 @@ def explain(request: Request) -> HttpResponse:
 
 
 @require_safe
-@linked
+@with_record
 def verify(request: Request, link: str, record: Record) -> HttpResponse:
-    """The page states what the record claims, and its script checks: our own word would prove nothing."""
+    """Show what the record claims, for the page's script to check: the server's word would prove nothing."""
     deck = [ShownCard(card, record.deck[-1].suit) for card in record.deck]
-    seats, names = (
-        record.rules.seats,
-        [player.name for player in players_in(record, link, visitor_or_default(request))],
-    )
-    # After a game in a room the link says which seat was the reader's, if any.
-    asked = request.GET.get("seat")
-    you = 0 if asked is None else next((seat for seat in range(seats) if str(seat) == asked), None)
-    if asked is not None and seats == 2:
-        names = [gettext("Player %(seat)s") % {"seat": seat + 1} for seat in range(seats)]
+    seats, seating = record.rules.seats, seating_for(visitor_or_default(request), link, record)
+    names = seating.names
     claims = {"secret": record.secret, "cut": record.cut, "redeals": record.redeals}
     context = {
         "link": link,
         "record": record,
-        "you": you,
-        "named": seats > 2 or asked is not None,
+        "against_computer": seating.one_on_one and not seating.room,
         "claims": json.dumps(claims | {"seats": seats, "dealer": record.dealer}),
         "hands": [
             (seat, names[seat], deck[place * HAND_SIZE : (place + 1) * HAND_SIZE])
             for place, seat in enumerate(dealing_order(seats, record.dealer))
         ],
         "stock": deck[seats * HAND_SIZE :],
-        "redeals": [(seat, names[seat]) for seat in record.redeals],
+        "redeals": [names[seat] for seat in record.redeals],
     }
     return render(request, "review/fair/verify.html", context)

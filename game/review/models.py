@@ -10,7 +10,7 @@ class Analysis(models.Model):
 
     visitor = models.ForeignKey(Visitor, null=True, on_delete=models.CASCADE)  # who asked, if anyone did
     key = models.CharField(max_length=64, db_index=True)  # a hash of the game, the seat and the judging code
-    moments = models.BinaryField()
+    moments = models.BinaryField()  # JSON, compressed by zlib
     length = models.PositiveIntegerField()
     expires_at = models.DateTimeField(db_index=True)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -14,10 +14,12 @@ from game.engine.faults import Fault, Malformed
 from game.engine.link import TooLarge, link_of
 from game.engine.record import Record
 from game.engine.record_file import RECORD_LIMIT, read_upload
-from game.review.linked import fault_sentence
-from game.review.players import anonymous
+from game.review.links import fault_sentence
+from game.review.players import seating_for
 from game.review.wording import outcome
 from game.throttling import limits
+from game.visitors.request import Request
+from game.visitors.sessions import visitor_or_default
 
 _FORM_OVERHEAD = 4096  # bytes
 
@@ -25,7 +27,7 @@ _FORM_OVERHEAD = 4096  # bytes
 @csrf_exempt  # it changes nothing, and so can refuse a large body before reading it
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def upload(request: HttpRequest) -> HttpResponse:
+def upload(request: Request) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
     size = request.META.get("CONTENT_LENGTH", "")
@@ -43,23 +45,24 @@ def upload(request: HttpRequest) -> HttpResponse:
         return _refusal(request, first, text)
     if isinstance(first, Record) and len(records) == 1 and not more:
         return redirect("review:review", link_of(first))
-    return _page(request, text=text, rows=[_row(record) for record in records], more=more)
+    return _page(request, text=text, rows=[_row(request, record) for record in records], more=more)
 
 
-def _row(record: Record | Malformed) -> dict[str, Any]:
+def _row(request: Request, record: Record | Malformed) -> dict[str, Any]:
     if isinstance(record, Malformed):
         return {"problem": _problem(record)}
-    names = [player.name for player in anonymous(record.rules.seats)]
-    return {"link": link_of(record), "name": table_name(record.rules), "outcome": outcome(record, 0, names)}
+    link = link_of(record)
+    names = seating_for(visitor_or_default(request), link, record).names
+    return {"link": link, "name": table_name(record.rules), "outcome": outcome(record, names)}
 
 
 def _problem(fault: Malformed) -> str:
     return _("The record cannot be read: %(cause)s.") % {"cause": fault_sentence(fault)}
 
 
-def _refusal(request: HttpRequest, fault: Malformed, text: str = "") -> HttpResponse:
+def _refusal(request: Request, fault: Malformed, text: str = "") -> HttpResponse:
     return _page(request, 413 if isinstance(fault, TooLarge) else 400, problem=_problem(fault), text=text)
 
 
-def _page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
+def _page(request: Request, status: int = 200, **context: object) -> HttpResponse:
     return render(request, "review/upload.html", context, status=status)

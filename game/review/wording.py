@@ -1,10 +1,9 @@
 """Verdicts and results in words."""
 
-from collections.abc import Sequence
-
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from game.board.scene import Names
 from game.board.wording import join_words
 from game.coach.decisions import Verdict
 from game.engine.record import Record
@@ -35,53 +34,38 @@ _DEALS = (
 )
 
 
-def whose(seat: int, names: Sequence[str]) -> str:
-    """A record's owner sits in seat 0. The review of any other seat says who its "you" is."""
-    if not seat:
-        return ""
-    if len(names) == 2:
-        return gettext("These are the opponent’s moves and chances: “you” here is the opponent.")
-    return gettext("These are another player’s moves and chances: “you” here is %(who)s.") % {
-        "who": names[seat]
-    }
+def whose(name: str) -> str:
+    """Say whose moves are judged, for a reader who did not make them."""
+    sentence = gettext("%(who)s: this player’s moves are judged here, and the advice is addressed to them.")
+    return sentence % {"who": name}
 
 
 def deal_name(chances: float, rules: Rules) -> str:
-    """Not to be the durak is likelier in a larger company, so the odds are set against the even ones."""
+    """Describe a deal by comparing its chances with even ones, which are higher at a larger table."""
     even = even_chances(rules)
     better, worse = chances / even, (1 - chances) / (1 - even)
     return next(str(name) for least, name in _DEALS if better / (better + worse) >= least)
 
 
-def outcome(record: Record, seat: int, names: Sequence[str]) -> str:
-    """Only seat 0's result is told as the reader's own."""
-    losers = record.replay().losers
+def outcome(record: Record, names: Names) -> str:
+    """Tell a game's result. Only the reader's seat, whose name is None, is told as their own."""
+    losers, resigned = record.replay().losers, record.resigned
     if losers is None:
         return gettext("The game is not finished.")
     if not losers:
         return gettext("A draw!")
-    if record.rules.seats > 2:
-        return _at_a_table(record, losers, None if seat else 0, names)
-    won, resigned = seat not in losers, record.resigned is not None
-    if seat and resigned:
-        return gettext("The other side resigned.") if won else gettext("This side resigned.")
-    if seat:
-        return gettext("This side won.") if won else gettext("This side is the durak.")
-    if resigned:
-        return gettext("The opponent resigned.") if won else gettext("You resigned.")
-    return gettext("You won!") if won else gettext("You lost: you are the durak.")
-
-
-def _at_a_table(record: Record, losers: Sequence[int], reader: int | None, names: Sequence[str]) -> str:
-    sentences, who = [], {"who": join_words([names[seat] for seat in losers]).unescape()}
-    if record.resigned is not None:
-        other = gettext("%(who)s resigns.") % {"who": names[record.resigned]}
-        sentences.append(gettext("You resigned.") if record.resigned == reader else other)
-    if record.rules.teams and reader is None:
-        sentences.append(gettext("The losing team: %(who)s.") % who)
+    sentences, lost = [], any(names[seat] is None for seat in losers)
+    who = {"who": join_words([names[seat] or "" for seat in losers]).unescape()}
+    if len(names) == 2 and None in names and not lost:
+        return gettext("You won!") if resigned is None else gettext("The opponent resigned.")
+    if resigned is not None:
+        name = names[resigned]
+        sentences.append(gettext("%(who)s resigns.") % {"who": name} if name else gettext("You resigned."))
+    if record.rules.teams and None in names:
+        sentences.append(gettext("Your team lost.") if lost else gettext("Your team won!"))
     elif record.rules.teams:
-        sentences.append(gettext("Your team lost.") if reader in losers else gettext("Your team won!"))
-    elif record.resigned is None:
+        sentences.append(gettext("The losing team: %(who)s.") % who)
+    elif resigned is None:
         other = gettext("%(who)s is the durak.") % who
-        sentences.append(gettext("You lost: you are the durak.") if reader in losers else other)
+        sentences.append(gettext("You lost: you are the durak.") if lost else other)
     return " ".join(sentences)

@@ -146,7 +146,7 @@ def _ending(room: Room, reader: Person | None, seat: int | None) -> dict[str, An
         "review": review_address(link, seat),
         "accuracy": seat is not None and reverse("review:accuracy", args=[link], query={"seat": seat}),
         "analysis": reverse("review:review", args=[link], query={"seat": seat, "analyse": 1}),
-        "verify": reverse("review:verify", args=[link], query={"seat": "none" if seat is None else seat}),
+        "verify": reverse("review:verify", args=[link]),
         "losses": room.losses,
         "asked": bool(reader and reader.ready),
         "willing": [labels[one.number][0] for one in room.seated if one.ready and one is not reader],

@@ -13,7 +13,7 @@ from game.engine.record import record_to_json
 from game.engine.record_file import RECORD_LIMIT
 from game.engine.variants import Rules
 from tests.games import random_game
-from tests.review.material import long_game, text_of
+from tests.review.helpers import long_game, text_of
 
 _rng = Random(0)
 

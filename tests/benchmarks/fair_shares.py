@@ -22,7 +22,7 @@ from game.engine.variants import Rules
 from tests.benchmarks import costly_requests as costly
 from tests.benchmarks.costly_requests import Request, new_links, post, upload
 from tests.games import random_game
-from tests.review.material import long_game, text_of
+from tests.review.helpers import long_game, text_of
 from tests.site.player import Player
 from tests.site.servers import ROOT, Server, wait_until
 

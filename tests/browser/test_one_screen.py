@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sight import CONTROLS, COVERED, HARD_TO_TAP, HIDDEN_INDICES, ON_ONE_SCREEN, OUT_OF_SIGHT
-from tests.review.material import ACE_FIRST
+from tests.review.helpers import ACE_FIRST
 
 SIZES = [(320, 568), (390, 664), (390, 844), (844, 390), (768, 1024), (1280, 720)]
 CROWDED = """

@@ -13,7 +13,7 @@ from game.engine.moves import parse_move
 from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS
 from tests.games import after, random_game
-from tests.review.material import ACE_FIRST
+from tests.review.helpers import ACE_FIRST
 
 OPENING = (
     "hand 0: 6s 6h 9d Kd Ah Ac; hand 1: 7s 8s 9s Ts Js Qs; stock: 7h 8h 9h Th Jh Qh 7d 8d Td Jd 6c; discard:"

@@ -14,7 +14,7 @@ from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS
 from tests.ai.positions import twin_games
 from tests.games import after, random_game
-from tests.review.material import ACE_FIRST, ending, short_game, text_of
+from tests.review.helpers import ACE_FIRST, ending, short_game, text_of
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from game.engine.link import TooLarge, check_size, link_of, record_of
 from game.engine.record import Record, record_from_json, record_to_json
 from game.engine.variants import VARIANTS, Rules
 from tests.games import EVERY_TABLE, random_game
-from tests.review.material import SAVED, short_game
+from tests.review.helpers import SAVED, short_game
 
 
 @pytest.mark.parametrize("secret", ["", "0" * 32, "A" * 32, "тайна"])

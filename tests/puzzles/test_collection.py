@@ -15,13 +15,10 @@ from game.coach.decisions import habitual_moves
 from game.coach.kinds import Lesson
 from game.engine.moves import TAKE, parse_move
 from game.engine.seat_view import view_of
-from game.puzzles.choosing import suited
 from game.puzzles.collection import SOLVER, Grade, daily_puzzle, puzzle_from_line, puzzles, puzzles_of
-from game.puzzles.lines import perfect_line
-from game.puzzles.progress import Progress, progress_from_json, progress_to_json
-from game.puzzles.themes import theme_of
+from game.puzzles.progress import Progress, next_puzzle
+from game.puzzles.solutions import perfect_line, theme_of
 from tests.games import after
-from tests.review.material import SAVED
 
 
 def reaches(position, seat, results, known):
@@ -111,14 +108,6 @@ def test_the_miner_prints_sound_puzzles():
         assert values.pop(puzzle.solution) > max(values.values())
 
 
-@pytest.mark.parametrize(("version", "rung"), [(1, 6), (2, 4)])
-def test_saved_progress_opens(version, rung):
-    progress = progress_from_json(json.loads((SAVED / f"puzzle-progress-v{version}.json").read_text()))
-    assert progress == Progress(frozenset({1, 7, 540}), frozenset({7, 12}), rung)
-    assert [progress.mark(number) for number in (1, 7, 12, 2)] == ["clean", "solved", "tried", ""]
-    assert progress_from_json(progress_to_json(progress)) == progress
-
-
 def test_released_numbers_keep_their_positions():
     released = [(one.bout, list(map(str, one.lead_in))) for one in list(puzzles().values())[:540]]
     assert sha256(json.dumps(released).encode()).hexdigest()[:16] == "31738aa0f414ef69"
@@ -159,7 +148,7 @@ def test_stumbles_lead_down_a_grade_and_to_more_of_the_theme_that_was_missed():
     assert progress.grade is Grade.HARD
     progress = progress.after(missed, solved=False, flawed=True)
     assert progress.after(missed, solved=True, flawed=False).rung == progress.rung
-    following = suited(progress, missed)
+    following = next_puzzle(progress, missed)
     assert (following.grade, following.theme) == (Grade.MEDIUM, Lesson.SAFE_COVER)
     assert Progress(rung=1).after(missed, solved=False, flawed=True).rung == 1
-    assert suited(Progress(solved=frozenset(puzzles()))) is None
+    assert next_puzzle(Progress(solved=frozenset(puzzles()))) is None

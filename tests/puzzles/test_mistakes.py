@@ -1,12 +1,9 @@
 """“Find a better move”, and the visitor's own mistakes coming back."""
 
-import json
 from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
-from django.contrib.sessions.models import Session
-from django.core.management import call_command
 
 from game.coach.decisions import Decision, Verdict
 from game.coach.kinds import Kind, Why
@@ -17,11 +14,11 @@ from game.engine.moves import PASS, TAKE
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
 from game.progress import mistakes
-from game.progress.mistakes import load_mistakes, mistakes_from_json
+from game.progress.models import Mistake
 from game.throttling import queues
-from game.visitors import days
+from game.visitors import clock
 from tests.client import Visitor
-from tests.review.material import ACE_FIRST, SAVED, address, analysed, ending, short_game, soup, words
+from tests.review.helpers import ACE_FIRST, address, analysed, ending, short_game, soup, words
 
 pytestmark = pytest.mark.django_db
 TWO_WAYS = "hand 0: Ks Kh 7d; hand 1: 9d"  # either king wins, and the seven loses
@@ -47,8 +44,8 @@ def pupil(deal_position):
 @pytest.fixture
 def days_pass(monkeypatch):
     def days_pass(count):
-        day = days.today() + timedelta(count)
-        monkeypatch.setattr(days, "today", lambda: day)
+        day = clock.today() + timedelta(count)
+        monkeypatch.setattr(clock, "today", lambda: day)
 
     return days_pass
 
@@ -76,7 +73,7 @@ def test_any_move_that_is_as_good_is_taken(pupil, card, htmx):
     assert solver.press(f"card {card}").standing == "solved"
     assert "If you lead" in solver.text("#remarks")
     assert (solver.cards("#table"), solver.offered) == ([card], [])
-    assert "sessionid" not in solver.client.cookies
+    assert not solver.row.is_stored
 
 
 def test_a_hint_gives_the_idea_and_then_the_card(pupil):
@@ -142,9 +139,10 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learnt(blundered,
         assert "Осталось закрепить: 1" in words(soup(blundered.get("/puzzles/")), "#mine")
         days_pass(1)
         assert soup(blundered.get("/puzzles/")).select_one("#mine a")["href"] == "/puzzles/mine/"
+        assert comes_back(blundered).text(".bar .grade") == "Из вашей партии"
         assert comes_back(blundered).press("card Ac").standing == "solved"
     blundered.get(soup(blundered.get("/stats/")).select_one("#recent-games a")["href"])
-    assert load_mistakes(blundered.session) == []
+    assert not Mistake.objects.exists()
 
 
 @pytest.mark.parametrize("stumble", ["card 7d", "hint"])
@@ -153,43 +151,35 @@ def test_a_stumble_starts_the_intervals_again(blundered, days_pass, stumble):
     comes_back(blundered).press("card Ac")
     days_pass(3)
     comes_back(blundered).press(stumble, "card Ac")
-    (mistake,) = load_mistakes(blundered.session)
-    assert (mistake.solved, mistake.due) == (0, days.today() + timedelta(1))
+    (mistake,) = Mistake.objects.all()
+    assert (mistake.solved, mistake.due) == (0, clock.today() + timedelta(1))
 
 
 def test_someone_else_s_game_leaves_no_mistake(seated):
     client = seated(TWO_WAYS).client
     analysed(client, LOST)
-    assert load_mistakes(client.session) == []
+    assert not Mistake.objects.exists()
 
 
 def test_erasing_takes_them(blundered):
-    assert load_mistakes(blundered.session)
+    assert Mistake.objects.exists()
     blundered.post("/erase/")
-    assert load_mistakes(blundered.session) == []
+    assert not Mistake.objects.exists()
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_backup_brings_them_back(blundered, tmp_path):
-    before = load_mistakes(blundered.session)
-    call_command("backup", tmp_path / "backup.gz")
-    Session.objects.all().delete()
-    call_command("restore", tmp_path / "backup.gz")
-    assert load_mistakes(blundered.session) == before != []
-
-
-def test_only_the_costliest_of_a_game_and_the_newest_of_all_are_kept(visitor):
+def test_only_the_costliest_of_a_game_and_the_newest_of_all_are_kept(visitor, monkeypatch):
     def moment(loss, why=Why(Kind.SPENDS_A_TRUMP)):  # noqa: B008 (it is immutable)
         return Moment(
             1, False, Decision(TAKE, PASS, {PASS: 1, TAKE: 1 - loss}, False, Verdict.MISTAKE, why=why)
         )
 
-    session = visitor().client.session
+    owner = visitor().row
+    monkeypatch.setattr(mistakes, "MOST_KEPT", 20)
     moments = [moment(0.1), moment(0.2), moment(0.25, None), moment(0.5), moment(0.3), moment(0.4)]
     games = [replace(short_game(8, seed), cut="secret word") for seed in range(8)]
     for game in games:
-        mistakes.collect(session, game, moments)
-    kept = [record_of(mistake.link) for mistake in load_mistakes(session)]
+        mistakes.collect(owner, game, moments)
+    kept = [record_of(mistake.link) for mistake in Mistake.objects.all()]
     assert len(kept) == mistakes.MOST_KEPT
     assert [(one.deck, len(one.moves), one.cut) for one in kept[-3:]] == [
         (games[-1].deck, n, "") for n in (4, 6, 5)
@@ -198,20 +188,15 @@ def test_only_the_costliest_of_a_game_and_the_newest_of_all_are_kept(visitor):
 
 @pytest.mark.parametrize("verdict", Verdict)
 def test_whatever_the_review_calls_a_mistake_is_kept_however_slight(visitor, verdict):
-    session, decision = (
-        visitor().client.session,
+    owner, decision = (
+        visitor().row,
         Decision(TAKE, PASS, {PASS: 0.52, TAKE: 0.44}, False, verdict),
     )
-    mistakes.collect(session, short_game(), [Moment(0.52, False, decision)])
-    assert len(load_mistakes(session)) == (verdict in ("mistake", "blunder"))
+    mistakes.collect(owner, short_game(), [Moment(0.52, False, decision)])
+    assert Mistake.objects.count() == (verdict in ("mistake", "blunder"))
 
 
 def test_the_day_of_its_return_is_in_the_genitive(request, monkeypatch):
-    monkeypatch.setattr(days, "today", lambda: date(2026, 12, 29))
+    monkeypatch.setattr(clock, "today", lambda: date(2026, 12, 29))
     page = soup(request.getfixturevalue("blundered").get("/puzzles/"))
     assert "вернётся 30 декабря" in words(page, "#mine")
-
-
-def test_saved_version_1_mistakes_open():
-    (mistake,) = mistakes_from_json(json.loads((SAVED / "mistakes-v1.json").read_text()))
-    assert (len(record_of(mistake.link).moves), mistake.due, mistake.solved) == (5, date(2027, 1, 2), 1)

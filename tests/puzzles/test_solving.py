@@ -4,11 +4,11 @@ import pytest
 
 from game.board.lessons import lesson_text
 from game.engine.moves import Verb
-from game.puzzles.attempt import attempt_from_form
 from game.puzzles.collection import Grade, puzzles, puzzles_of, themes
-from game.puzzles.lines import perfect_move
+from game.puzzles.solutions import perfect_move
+from game.puzzles.solving import PuzzleAttempt
 from tests.client import Visitor
-from tests.review.material import soup, words
+from tests.review.helpers import soup, words
 
 pytestmark = pytest.mark.django_db
 EASY = next(one for one in puzzles_of("podkidnoy", Grade.EASY) if one.wins and not one.lead_in)
@@ -22,7 +22,7 @@ class Solver(Visitor):
     @property
     def position(self):
         fields = {field["name"]: field["value"] for field in self.page.select("#board input[type=hidden]")}
-        return attempt_from_form(self.puzzle, fields).sitting.position
+        return PuzzleAttempt.begin(self.puzzle).resumed(fields).game.position
 
     @property
     def standing(self):
@@ -72,7 +72,7 @@ def test_a_puzzle_is_solved_only_when_it_is_played_out(variant, wins, htmx):
     assert len(solver.cards("#opponent")) == len(puzzle.position.hands[1])
     solver.make(puzzle.solution)
     assert (solver.standing, solver.text("#remarks")[:6]) == ("open", "Верно!")
-    assert "sessionid" not in solver.client.cookies
+    assert not solver.row.is_stored
     assert solver.play_out().standing == "solved"
     assert solver.mark == "clean"
 
@@ -123,7 +123,7 @@ def test_a_reload_keeps_the_attempt_and_its_hint(htmx):
 def test_opening_a_solved_attempts_address_stores_nothing():
     stranger = Solver(EASY).reopen(Solver(EASY).play_out().address)
     assert stranger.standing == "solved"
-    assert "sessionid" not in stranger.client.cookies
+    assert not stranger.row.is_stored
 
 
 def test_a_solved_puzzle_says_so_when_it_is_reopened():

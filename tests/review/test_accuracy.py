@@ -1,19 +1,15 @@
 """A game's accuracy: the figure, its line at the game's end, and what the statistics are given."""
 
-import json
-
 import pytest
-from game.models import Analysis
 
 from game.coach.decisions import Decision, verdict_on
 from game.coach.timeline import Moment, accuracy_in
-from game.engine.link import link_of
 from game.engine.moves import PASS, TAKE
-from game.progress.mistakes import load_mistakes
-from game.review import accuracy
-from game.review.accuracy import Accuracy, accuracy_of, lesson_of
+from game.progress.models import Player
+from game.review.models import Analysis
 from game.throttling import queues
-from tests.review.material import ACE_FIRST, SAVED, address, ending, short_game
+from game.visitors.models import Visitor
+from tests.review.helpers import ACE_FIRST, address, short_game
 
 pytestmark = pytest.mark.django_db
 LINE = {"line": "Точность — 0%, 1 ошибка."}
@@ -26,6 +22,11 @@ def loser(seated):
 
 def line_address(player):
     return player.page.select_one("game-accuracy")["data-address"]
+
+
+def figures(player):
+    seat = Player.objects.get(visitor=player.row)
+    return seat.accuracy, seat.mistakes, player.row.mistakes.count()
 
 
 def test_the_figure_is_the_share_kept_of_what_was_at_stake():
@@ -41,31 +42,27 @@ def test_the_figure_is_the_share_kept_of_what_was_at_stake():
 
 
 def test_the_end_of_a_game_does_no_thinking_and_its_line_is_worked_out_on_request(loser):
-    link = link_of(loser.stored.record)
     assert not Analysis.objects.exists()
-    assert accuracy_of([link], loser.client.session) == {}
+    assert figures(loser) == (None, None, 0)
     assert loser.client.post(line_address(loser)).json() == LINE
-    figures = {link: Accuracy(0, {"keeps_an_exit": 1})}
-    assert accuracy_of([link, link_of(ending())]) == figures
     Analysis.objects.all().delete()
-    assert (accuracy_of([link]), accuracy_of([link], loser.client.session)) == ({}, figures)
-    assert len(load_mistakes(loser.client.session)) == 1
-    assert lesson_of("keeps_an_exit") == ("Оставить на выход", "/rules/lessons/#going-out")
+    assert figures(loser) == (0, {"keeps_an_exit": 1}, 1)
 
 
 def test_without_a_script_its_link_leads_to_the_same_line(loser):
     page = loser.client.get(loser.page.select_one('[data-action="accuracy"]')["href"])
     assert LINE["line"] in page.text
-    assert len(load_mistakes(loser.client.session)) == 1
+    assert figures(loser) == (0, {"keeps_an_exit": 1}, 1)
 
 
-def test_a_get_keeps_nothing_and_a_post_begins_no_session(loser, client):
-    assert loser.client.get(line_address(loser)).json() == client.post(line_address(loser)).json() == LINE
-    assert accuracy.KEY not in loser.client.session
-    assert "sessionid" not in client.cookies
+def test_a_stranger_or_another_seat_stores_nothing(loser, client):
+    assert client.post(line_address(loser)).json() == LINE
+    assert "line" in loser.client.post(line_address(loser) + "?seat=1").json()
+    assert figures(loser) == (None, None, 0)
+    assert Visitor.objects.count() == 1
 
 
-def test_idle_work_gives_way_to_a_thinking_queue_and_a_tap_does_not(loser, monkeypatch):
+def test_idle_work_gives_way_to_a_thinking_queue_and_a_tap_does_not(loser):
     with queues.MASTER_MOVES.turn_of("another address", "visitor"):
         assert loser.client.post(line_address(loser) + "?idle").json() == {"busy": True}
         assert not Analysis.objects.exists()
@@ -73,14 +70,8 @@ def test_idle_work_gives_way_to_a_thinking_queue_and_a_tap_does_not(loser, monke
 
 
 def test_a_long_game_takes_several_slices_and_waits_under_the_limit(client, settings, monkeypatch):
-    monkeypatch.setattr("game.review.analyses.SLICE", 1)
+    monkeypatch.setattr("game.review.analysis.SLICE", 1)
     path = address(short_game(8), "accuracy/")
     assert client.get(path).json() == {"wait": 0}
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"reviews": (0, 60)}
     assert client.get(path).json() == {"wait": 10}
-
-
-def test_saved_version_1_figures_open():
-    saved = json.loads((SAVED / "accuracy-v1.json").read_text())
-    link = saved.pop("for the link")
-    assert accuracy_of([link], {accuracy.KEY: saved}) == {link: Accuracy(82, {"gives_a_rank": 2})}

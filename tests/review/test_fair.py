@@ -13,7 +13,7 @@ from game.engine.link import link_of
 from game.engine.record import Record
 from game.engine.variants import Rules
 from tests.games import secret_where
-from tests.review.material import cards, redealt_for, soup, text_of, words
+from tests.review.helpers import cards, player_of, redealt_for, soup, text_of, words
 
 SECRET = secret_where(lambda deck, _: may_redeal(dealt_hand(deck, 1)) and not may_redeal(dealt_hand(deck, 0)))
 REDEALT = Record(shuffle(SECRET, "", 1), secret=SECRET, redeals=(1,))
@@ -46,8 +46,8 @@ def test_the_python_on_the_page_checks_a_record(client, tmp_path, page, record, 
         assert run.stdout == f"OK, cut: {record.cut}\n"
 
 
-def test_a_table_s_hands_are_shown_in_the_order_of_the_deal(client):
-    page = soup(client.get(f"/en/fair/{link_of(TABLE)}/"))
+def test_a_table_s_hands_are_shown_in_the_order_of_the_deal(db):
+    page = soup(player_of(TABLE).get(f"/en/fair/{link_of(TABLE)}/"))
     assert words(page, "#deck h2").startswith(
         "Player 4 Player 5 Your hand Player 2 Player 3 (the dealer) The stock"
     )

@@ -6,13 +6,14 @@ from game.coach.decisions import Decision, Verdict
 from game.engine.cards import spell
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
-from tests.review.material import (
+from tests.review.helpers import (
     GIVES_A_RANK,
     SAFE_COVER,
     address,
     analysed,
     cards,
     ending,
+    player_of,
     short_game,
     soup,
     words,
@@ -26,7 +27,7 @@ def slipped(client, deal_position):
     """Opens a page of the review of a game with one blunder."""
     deal_position(SAFE_COVER)
     record = ending(*GIVES_A_RANK)
-    analysed(client, record)
+    analysed(player_of(record, client=client), record)
     return lambda query="": soup(client.get("/en" + address(record, query=query.partition("#")[0])))
 
 
@@ -49,8 +50,8 @@ def test_a_mistake_asks_first_and_keeps_its_answer_folded(slipped):
 @pytest.mark.parametrize(
     ("line", "moves", "result"),
     [
-        ("best", "You: A on 10 done You: K take", "You win."),
-        ("played", "You: K on 10 K You: A on K done", "A draw!"),
+        ("best", "You: A on 10 The opponent: done You: K The opponent: take", "You win."),
+        ("played", "You: K on 10 The opponent: K You: A on K The opponent: done", "A draw!"),
     ],
 )
 def test_a_proven_line_is_stepped_through_to_the_end_without_a_script(slipped, line, moves, result):

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 from django.test import Client
-from game.progress.tallies import load_score
 
 from game.coach.decisions import Decision, verdict_on
 from game.engine.cards import spell
@@ -11,19 +10,19 @@ from game.engine.link import link_of, record_of
 from game.engine.position import Position
 from game.engine.record import record_from_json
 from game.engine.variants import VARIANTS
-from game.progress.history import finished_games
-from game.review import analyses
-from game.solo import store
+from game.progress.models import Game, Tally
+from game.review import analysis
 from game.throttling import queues
-from tests.client import Visitor
+from tests.client import Visitor, visitor_of
 from tests.games import random_game
-from tests.review.material import (
+from tests.review.helpers import (
     ACE_FIRST,
     address,
     analysed,
     cards,
     ending,
     long_game,
+    player_of,
     short_game,
     soup,
     words,
@@ -35,7 +34,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def no_thinking(monkeypatch):
     def stop():
-        monkeypatch.setattr("game.review.analyses.moments_after", None)
+        monkeypatch.setattr("game.review.analysis.moments_after", None)
 
     return stop
 
@@ -44,11 +43,11 @@ def test_the_page_opens_without_thinking_or_storing(client, no_thinking):
     no_thinking()
     response = client.get(address(short_game()))
     assert soup(response).select_one("progress")["value"] == "0"
-    assert "sessionid" not in response.cookies
+    assert not visitor_of(client).is_stored
 
 
 def test_the_analysis_comes_in_slices_and_then_from_the_cache(client, no_thinking, monkeypatch):
-    monkeypatch.setattr(analyses, "SLICE", 1)
+    monkeypatch.setattr(analysis, "SLICE", 1)
     record = short_game(8)
     progress = [int(page.select_one("progress")["value"]) for page in analysed(client, record)[:-1]]
     assert len(progress) > 1
@@ -61,7 +60,7 @@ def test_the_analysis_comes_in_slices_and_then_from_the_cache(client, no_thinkin
 
 
 def test_without_a_script_the_page_reloads_until_it_is_done(client, monkeypatch):
-    monkeypatch.setattr(analyses, "SLICE", 1)
+    monkeypatch.setattr(analysis, "SLICE", 1)
     record = short_game(6)
     again = address(record) + soup(client.get(address(record))).select_one(".unscripted")["href"]
     responses = [client.get(again)]
@@ -74,7 +73,7 @@ def test_without_a_script_the_page_reloads_until_it_is_done(client, monkeypatch)
 def test_a_blunder_is_shown_with_the_better_move_and_its_proof(client, deal_position):
     deal_position(ACE_FIRST)
     record = ending("attack 7d", "beat 7d Kc", "pass")
-    analysed(client, record)
+    analysed(player_of(record, client=client), record)
     page = soup(client.get(address(record)))
     assert words(page, "#turning-points .what") == "Зевок · кон 1 · доказано"
     assert words(page, "#turning-points .instead") == "7 выигрыш → проигрыш Оставить на выход"
@@ -123,7 +122,9 @@ def test_a_place_outside_the_game_is_brought_inside(client, query, at):
 
 def test_a_game_resigned_before_any_move_has_a_review(client):
     record = replace(short_game(0), resigned=0)
-    assert "выбирать вам не пришлось" in words(analysed(client, record)[-1], "#turning-points")
+    assert "выбирать не пришлось" in words(
+        analysed(player_of(record, client=client), record)[-1], "#turning-points"
+    )
     assert "Вы сдались." in words(soup(client.get(address(record))), "#comment")
 
 
@@ -141,7 +142,7 @@ def test_a_spoiled_link_names_the_cause(client, page):
 
 @pytest.mark.parametrize("cause", ["rate limit", "full queue"])
 def test_a_reader_who_must_wait_sees_no_error_and_goes_on(client, settings, monkeypatch, cause):
-    monkeypatch.setattr(analyses, "SLICE", 1)
+    monkeypatch.setattr(analysis, "SLICE", 1)
     done, waiting = short_game(1), short_game(8)
     analysed(client, done)
     progress = soup(client.get(address(waiting, "analysis/"))).progress["value"]
@@ -170,34 +171,13 @@ def test_the_pages_of_the_longest_game_replay_nothing_after_the_first(client, mo
 
 def test_the_list_of_moves_is_in_each_reader_s_language_and_keeps_the_options(client, deal_position):
     deal_position(ACE_FIRST)
-    path = address(ending("attack 7d", "beat 7d Kc", "pass"), query="?seat=1&cards=hidden")
+    record = ending("attack 7d", "beat 7d Kc", "pass")
+    path = address(record, query="?cards=hidden")
+    player_of(record, 1, client=client)
     russian, english = (soup(client.get(prefix + path)) for prefix in ("", "/en"))
     assert words(russian, "#moves a") == "Соперник: 7 Вы: К на 7 Соперник: «бито»"
-    assert words(english, "#moves a") == "Opponent: 7 You: K on 7 Opponent: done"
+    assert words(english, "#moves a") == "The opponent: 7 You: K on 7 The opponent: done"
     assert english.select("#moves a")[2]["href"] == "?at=2&seat=1&cards=hidden#viewer"
-
-
-@pytest.mark.parametrize(
-    ("resigned", "own", "other"),
-    [
-        (None, "Вы остались в дураках", "Эта сторона победила."),
-        (0, "Вы сдались.", "Другая сторона сдалась."),
-        (1, "Соперник сдался.", "Эта сторона сдалась."),
-    ],
-)
-def test_a_review_of_the_other_seat_says_whose_it_is(client, deal_position, resigned, own, other):
-    deal_position(ACE_FIRST)
-    record = ending("attack 7d", "beat 7d Kc", "pass")
-    if resigned is not None:
-        record = replace(record, moves=record.moves[:1], resigned=resigned)
-    mine, theirs = (soup(client.get(address(record, query=f"?at=9&seat={seat}"))) for seat in (0, 1))
-    assert (words(mine, "h1"), words(theirs, "h1")) == ("Разбор партии", "Разбор ходов соперника")
-    assert not mine.select("#whose")
-    assert "ходы и шансы соперника" in words(theirs, "#whose")
-    for part in ("#review header", "#comment"):
-        assert own in words(mine, part)
-        assert other in words(theirs, part)
-    assert "Вы победили" not in theirs.text
 
 
 def test_the_record_can_be_downloaded(client):
@@ -222,9 +202,9 @@ def test_a_replayed_game_counts_for_nothing_and_leaves_the_saved_one(client, pla
     assert cards(page, "#hand") == set(spell(record.positions[at].hands[seat]))
     told = {seat: "Вы победили!", 1 - seat: "Вы остались в дураках", "draw": "Ничья!"}
     assert told[replaying.stored.position.result] in words(page, "#review header")
-    assert store.load_sitting(client.session, "podkidnoy") == saved
-    assert finished_games(client.session) == []
-    assert load_score(client.session, "podkidnoy").deals == 0
+    assert Visitor(client=client).stored == saved
+    assert not Game.objects.exists()
+    assert not Tally.objects.exists()
 
 
 def test_there_is_nothing_to_replay_from_the_end(client):

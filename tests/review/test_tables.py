@@ -20,7 +20,7 @@ from game.engine.variants import Rules
 from game.review.wording import deal_name, outcome
 from tests.client import Visitor
 from tests.games import random_game, random_tables
-from tests.review.material import address, analysed, cards, ending, short_game, soup, text_of, words
+from tests.review.helpers import address, analysed, cards, ending, player_of, short_game, soup, text_of, words
 
 pytestmark = pytest.mark.django_db
 THREE, TEAMS, SIX = (
@@ -40,7 +40,7 @@ def plain_judge(monkeypatch):
 
     monkeypatch.setattr("game.ai.analysis.weigh", weigh)
     monkeypatch.setattr("game.ai.analysis.chances", lambda view: 1 / (1 + len(view.hand)))
-    monkeypatch.setattr("game.review.analyses.SLICE", 40)
+    monkeypatch.setattr("game.review.analysis.SLICE", 40)
 
 
 def choices(record, seat):
@@ -68,7 +68,7 @@ def test_each_position_shows_every_real_hand_or_only_the_seat_s_own(client, rule
 
 def test_the_log_names_who_played_each_card_and_who_went_out(client):
     record = random_game(1, SIX)
-    page = soup(client.get(address(record, query="?seat=2")))
+    page = soup(player_of(record, 2, client=client).get(address(record)))
     listed = {int(entry["data-at"]): words(entry, ".who") for entry in page.select("#moves a")}
     names = ["Игрок 1", "Игрок 2", "Вы", "Игрок 4", "Игрок 5", "Игрок 6"]
     for at, (seat, move) in enumerate(record.replay().history):
@@ -77,9 +77,8 @@ def test_the_log_names_who_played_each_card_and_who_went_out(client):
     assert words(page, "#moves").count("«бито»") == sum(not bout.taken for bout in record.replay().bouts)
     gone = [names[seat] for together in record.replay().out for seat in together]
     assert [line.text.split(" вы")[0] for line in page.select("#moves .gone")] == gone
-    assert words(page, "#whose").endswith("Игрок 3.")
-    assert [link["href"] for link in page.select("#seats a")][:2] == ["?at=0", "?at=0&seat=1"]
-    assert words(page, "#seats [aria-current]") == "Игрок 3"
+    assert [link["href"] for link in page.select("#seats a")][:2] == ["?seat=0", "?seat=1"]
+    assert words(page, "#seats [aria-current]") == "Вы"
 
 
 def test_whoever_played_the_game_meets_the_same_company(client, plain_computer):
@@ -111,11 +110,11 @@ def test_whoever_played_the_game_meets_the_same_company(client, plain_computer):
         ),
     ],
 )
-def test_the_result_is_told_to_the_owner_and_of_another_seat(deal_position, hands, resigned, own, other):
+def test_the_result_is_told_to_a_player_and_to_a_stranger(deal_position, hands, resigned, own, other):
     rules = deal_position(hands).rules
     record = replace(ending("attack 7s", "beat 7s 8s", "pass"), rules=rules, resigned=resigned)
-    assert outcome(record, 0, "АБВГ").startswith(own)
-    assert outcome(record, 1, "АБВГ") == other
+    assert outcome(record, [None, *"БВГ"][: rules.seats]).startswith(own)
+    assert outcome(record, [*"АБВГ"][: rules.seats]) == other
 
 
 @pytest.mark.parametrize(("rules", "seat"), [(THREE, 2), (TEAMS, 1), (Rules(deck=52), 0)])

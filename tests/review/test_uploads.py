@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from game.engine.record import record_to_json
-from tests.review.material import address, short_game, soup, text_of, words
+from tests.review.helpers import address, short_game, soup, text_of, words
 
 pytestmark = pytest.mark.django_db
 GAME = short_game()

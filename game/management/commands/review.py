@@ -43,7 +43,9 @@ class Command(RecordsCommand):
     def in_words(self, record: Record, options: dict[str, Any]) -> Iterator[str]:
         seat = _seat_in(record, options)
         names = [_("Player %(seat)s") % {"seat": number} for number in range(record.rules.seats)]
-        yield from filter(None, (whose(seat, names), outcome(record, seat, names)))
+        if seat:
+            yield whose(names[seat])
+        yield outcome(record, names if seat else [None, *names[1:]])  # a record's owner sits in seat 0
         moments = list(moments_after((), record, seat))
         deal = moments[0].chances
         yield f"{deal_name(deal, record.rules)}: {advice.worth(deal, proven=False)}."

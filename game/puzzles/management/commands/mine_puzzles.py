@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand
 
 from game.engine.variants import VARIANTS
 from game.puzzles.collection import Grade, puzzle_to_line, puzzles
-from game.puzzles.themes import theme_of
+from game.puzzles.solutions import theme_of
 
 
 class Command(BaseCommand):

@@ -19,6 +19,7 @@ let wishes = 0; // how often the reader has steered: it stops a line that is pla
 function queryAt(moves) {
   const wanted = new URLSearchParams(query);
   wanted.set("at", moves);
+  wanted.set("seat", review.dataset.judged); // a copied address must show this seat to anybody
   wanted.delete("analyse");
   return `?${wanted}`;
 }

@@ -13,7 +13,7 @@ from game.engine.variants import VARIANTS, Rules
 from game.solo.solo_game import SoloGame
 from tests.browser.table import HURRY, axe_findings
 from tests.games import secret_where
-from tests.review.material import redealt_for
+from tests.review.helpers import redealt_for
 
 pytestmark = pytest.mark.usefixtures("plain_computer")
 PLAIN = secret_where(lambda deck, _: not may_redeal(dealt_hand(deck, 0)))

@@ -14,11 +14,11 @@ from game.engine.record_cache import recall_link
 from game.visitors.request import Request
 
 
-def linked(view: Callable[[Request, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:
-    """Give the view the link's record, or say what is wrong with the link."""
+def with_record(view: Callable[[Request, str, Record], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Pass the link's record to the view, or render a page that says what is wrong with the link."""
 
     @wraps(view)
-    def opened(request: Request, link: str) -> HttpResponse:
+    def wrapper(request: Request, link: str) -> HttpResponse:
         try:
             record = recall_link(link)
         except Malformed as fault:
@@ -26,11 +26,11 @@ def linked(view: Callable[[Request, str, Record], HttpResponse]) -> Callable[...
             return render(request, "review/bad_link.html", {"cause": fault_sentence(fault)}, status=status)
         return view(request, link, record)
 
-    return opened
+    return wrapper
 
 
 def fault_sentence(fault: Malformed) -> str:
-    """What is wrong with a record, and at which move, counted from one."""
+    """Say what is wrong with a record, and at which move, counted from one."""
     facts = {name: gettext(str(fact)) if name == "reason" else fact for name, fact in fault.facts.items()}
     cause = gettext(fault.sentence) % facts
     if isinstance(fault, BadMove):

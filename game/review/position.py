@@ -12,7 +12,7 @@ from game.board.game_log import chip_sentence, current_moves, opening
 from game.board.layout import Board, Pair, lay_out
 from game.board.lessons import lesson_text
 from game.board.reasons import odds_sentence
-from game.board.scene import Display, Names, Player, Scene, State
+from game.board.scene import Display, Names, Scene, State
 from game.board.seats import Seat
 from game.board.wording import bout_sentence, out_sentence
 from game.coach.decisions import Decision
@@ -24,69 +24,75 @@ from game.engine.position import Position
 from game.engine.record import Record
 from game.engine.seat_view import SeatView, view_of
 from game.engine.seating import is_out
-from game.review.analyses import is_complete
-from game.review.branch import Branch
-from game.review.place import Place
+from game.review.analysis import is_complete
+from game.review.players import Seating
+from game.review.query import Query
+from game.review.variation import Variation
 from game.review.wording import VERDICT_NAMES, VERDICT_SIGNS, outcome
 
 
-def is_playable(record: Record, place: Place) -> bool:
-    position = record.positions[place.at]
-    return position.outcome is None and not is_out(position.out, place.seat)
+def is_playable(record: Record, query: Query) -> bool:
+    position = record.positions[query.at]
+    return position.outcome is None and not is_out(position.out, query.seat)
 
 
-def viewer(
-    record: Record,
-    place: Place,
-    moments: Sequence[Moment],
-    players: Sequence[Player],
-    display: Display,
+def position_context(
+    record: Record, query: Query, moments: Sequence[Moment], seating: Seating, display: Display
 ) -> dict[str, Any]:
-    at, seat, last = place.at, place.seat, len(record.moves)
+    """Build the context for the board at `query.at`, and for the comment on the move made there."""
+    at, seat, last, names = query.at, query.seat, len(record.moves), seating.names
     position = record.replay() if at == last else record.positions[at]
     move = record.moves[at] if at < last else None
     moment = moments[at] if at < len(moments) else None
     decision = moment.decision if moment else None
-    branch = Branch.asked(place, position, decision)
-    place, shown = (branch.place, branch.position) if branch else (replace(place, line=""), position)
+    variation = Variation.of(query, seating, position, decision)
+    query, shown = (variation.query, variation.position) if variation else (replace(query, line=""), position)
     scene = Scene(
         view_of(shown, seat),
-        players,
+        seating.players,
         State.OTHERS if shown.outcome is None else State.OVER,
-        revealed={} if place.hidden or len(players) > 2 else dict(enumerate(shown.hands)),
+        revealed={} if query.hidden or len(names) > 2 else dict(enumerate(shown.hands)),
         resigned=record.resigned if at == last else None,
     )
     board = lay_out(scene, display, live=False)
-    ending = outcome(record, seat, [player.name for player in players])
+    if seat != seating.own:
+        board = replace(board, seats=[_as_onlooker(other, seating.own) for other in board.seats])
     steps = {
-        "first": place.query(at=0),
-        "back": place.query(at=max(0, at - 1)),
-        "on": place.query(at=min(last, at + 1)),
-        "last": place.query(at=last),
+        "first": query.href(at=0),
+        "back": query.href(at=max(0, at - 1)),
+        "on": query.href(at=min(last, at + 1)),
+        "last": query.href(at=last),
     }
     context = {
-        "board": board if branch else _marked(board, move, decision),
-        "place": place,
-        "branch": branch,
+        "board": board if variation else _marked(board, move, decision),
+        "query": query,
+        "who": names[seat],  # None if the reader's own moves are judged
+        "variation": variation,
         "last": last,
         "number": at + 1,
         "bout": len(position.bouts) + (move is not None or bool(position.table)),
-        "before": _before(scene.view, scene.names),
-        "next": chip_sentence(move, position.table, scene.names[position.turn]) if move else ending,
-        "outcome": ending,
-        "hands": len(players) > 2 and _hands(board, shown, None if branch else move, place.hidden),
-        "memory": _memory(scene),
+        "before": _last_event(scene.view, names),
+        "next": chip_sentence(move, position.table, names[position.turn]) if move else outcome(record, names),
+        "hands": len(names) > 2 and _hands(board, shown, None if variation else move, query.hidden),
+        "memory": _known_cards(scene.view, names),
         "pending": moment is None and not is_complete(moments, record),
         "forced": move is not None and position.turn == seat and not is_decision(position, seat),
         "worth": moment and position.outcome is None and advice.worth(moment.chances, moment.proven),
         "proven": moment and moment.proven,
-        "playable": is_playable(record, place),
-        "steps": (branch.steps if branch else steps) | {"cards": place.query(hidden=not place.hidden)},
+        "playable": is_playable(record, query),
+        "steps": (variation.steps if variation else steps) | {"cards": query.href(hidden=not query.hidden)},
     }
-    return context | (_judged(view_of(position, seat), decision, place) if decision else {})
+    return context | (_verdict_context(view_of(position, seat), decision, query) if decision else {})
 
 
-def _judged(view: SeatView, decision: Decision, place: Place) -> dict[str, Any]:
+def _as_onlooker(seat: Seat, own: int | None) -> Seat:
+    """Reword a seat for a reader who is not at the bottom of the board: none is "your partner"."""
+    parts = {"leads": gettext("you lead"), "defends": gettext("you defend"), "takes": gettext("you take")}
+    words = parts.get(seat.part) if seat.number == own else None
+    return seat._replace(team="", part_in_words=words or seat.part_in_words)
+
+
+def _verdict_context(view: SeatView, decision: Decision, query: Query) -> dict[str, Any]:
     best, played, why = decision.best, decision.played, decision.why
     said = advice.advice_for(view, advice.evaluation_for(decision))
     about_equal = played in decision.equals and not decision.exact
@@ -101,29 +107,30 @@ def _judged(view: SeatView, decision: Decision, place: Place) -> dict[str, Any]:
         "odds": why and odds_sentence(why),
         "lesson": why and lesson_text(LESSON_OF[why.kind]),
         "lines": {
-            "best": place.query(line="best", step=1),
-            "played": played in decision.lines and place.query(line="played", step=1),
+            "best": query.href(line="best", step=1),
+            "played": played in decision.lines and query.href(line="played", step=1),
         },
     }
 
 
-def _memory(scene: Scene) -> list[tuple[str, list[Card]]]:
-    """What the seat could know of the cards that it does not hold."""
-    view, known = scene.view, gettext("Known to be with the opponent")
-    rows = [(gettext("In the discard"), view.discard)]
-    rows += [
-        (
-            gettext("Known to be with: %(who)s") % {"who": name} if view.rules.seats > 2 else known,
-            view.shown[seat],
-        )
-        for seat, name in enumerate(scene.names)
-        if name and view.counts[seat]
+def _known_cards(view: SeatView, names: Names) -> list[tuple[str, list[Card]]]:
+    """List what the seat could know of the cards that it does not hold."""
+
+    def title(name: str | None) -> str:
+        if len(names) == 2 and names[view.seat] is None:
+            return gettext("Known to be with the opponent")
+        return gettext("Known to be with: %(who)s") % {"who": name or gettext("You")}
+
+    others = [seat for seat, count in enumerate(view.counts) if count and seat != view.seat]
+    rows = [
+        (gettext("In the discard"), view.discard),
+        *((title(names[one]), view.shown[one]) for one in others),
     ]
     rows += [(gettext("Not seen yet"), view.unseen)] if view.unseen else []
     return [(title, in_order(cards, view.trump.suit, "suit")) for title, cards in rows]
 
 
-def _before(view: SeatView, names: Names) -> str:
+def _last_event(view: SeatView, names: Names) -> str:
     if moves := current_moves(view):
         mover, move = moves[-1]
         return chip_sentence(move, view.table if len(moves) > 1 else (), names[mover])
@@ -137,7 +144,7 @@ def _before(view: SeatView, names: Names) -> str:
 def _hands(
     board: Board, position: Position, move: Move | None, hidden: bool
 ) -> list[tuple[Seat, list[ShownCard]]]:
-    """The other seats' cards. Several open hands do not fit round the cloth, so they are listed beside it."""
+    """List the other seats' cards, which do not fit round the cloth at a larger table."""
     on_table = {shown.card for pair in board.pairs for shown in (pair.attack, pair.cover) if shown}
 
     def cards(seat: Seat) -> list[ShownCard]:
@@ -148,7 +155,7 @@ def _hands(
 
 
 def _marked(board: Board, played: Move | None, decision: Decision | None) -> Board:
-    """The cards about to be played stand out, and so do those that would have been better."""
+    """Mark the cards about to be played, and those that would have been better."""
     best = decision.best if decision else None
 
     def mark(shown: ShownCard) -> ShownCard:

@@ -1,6 +1,7 @@
 """A line that leaves the game at a fault: where the better move leads, or the one played."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
@@ -12,26 +13,32 @@ from game.board.wording import move_label
 from game.coach.decisions import Decision
 from game.engine.moves import PASS
 from game.engine.position import Position
-from game.review.place import Place
+from game.review.players import Seating
+from game.review.query import Query
 
 
 class Step(NamedTuple):
     href: str
-    own: bool
+    seat: int
+    who: str
     label: Markup
     current: bool
 
 
-class Branch(NamedTuple):
-    place: Place
+class Variation(NamedTuple):
+    query: Query
+    seating: Seating
     stops: list[tuple[Position, Position]]  # before and after each move that is worth a look
     proven: bool
 
     @classmethod
-    def asked(cls, place: Place, position: Position, decision: Decision | None) -> "Branch | None":
-        if not (place.line and decision and decision.faulty):
+    def of(
+        cls, query: Query, seating: Seating, position: Position, decision: Decision | None
+    ) -> "Variation | None":
+        """Return the line that the query asks for, if the move there was a fault."""
+        if not (query.line and decision and decision.faulty):
             return None
-        move = decision.best if place.line == "best" else decision.played
+        move = decision.best if query.line == "best" else decision.played
         if main := decision.lines.get(move):
             line = list(accumulate(main.moves, Position.play, initial=position))
         else:
@@ -39,24 +46,22 @@ class Branch(NamedTuple):
 
             line = likely_line(position, move)
         stops = [(old, new) for old, new in pairwise(line) if old.legal() != [PASS] or not new.table]
-        step = min(max(1, place.step), len(stops))
-        return cls(
-            Place(place.at, place.seat, place.hidden, place.line, step), stops, bool(main and main.proven)
-        )
+        step = min(max(1, query.step), len(stops))
+        return cls(replace(query, step=step), seating, stops, bool(main and main.proven))
 
     @property
     def position(self) -> Position:
-        return self.stops[self.place.step - 1][1]
+        return self.stops[self.query.step - 1][1]
 
     @property
     def steps(self) -> dict[str, str]:
-        """A step back from its first move returns to the game."""
-        place, last = self.place, len(self.stops)
+        """The addresses of the four step buttons. A step back from the first move returns to the game."""
+        query, last = self.query, len(self.stops)
         return {
-            "first": place.query(at=place.at),
-            "back": place.query(step=place.step - 1) if place.step > 1 else place.query(at=place.at),
-            "on": place.query(step=min(last, place.step + 1)),
-            "last": place.query(step=last),
+            "first": query.href(at=query.at),
+            "back": query.href(step=query.step - 1) if query.step > 1 else query.href(at=query.at),
+            "on": query.href(step=min(last, query.step + 1)),
+            "last": query.href(step=last),
         }
 
     @property
@@ -70,11 +75,22 @@ class Branch(NamedTuple):
         losers = self.stops[-1][1].losers
         if losers is None:
             return gettext("This is how play might have gone with these very cards.")
-        result = gettext("You win.") if self.place.seat not in losers else gettext("You lose.")
+        if not losers:
+            result = gettext("A draw!")
+        elif self.seating.own is None:
+            result = gettext("%(who)s is the durak.") % {"who": self.seating.players[losers[0]].name}
+        else:
+            result = gettext("You lose.") if self.seating.own in losers else gettext("You win.")
         ground = gettext("Proven to the last card.") if self.proven else gettext("It is one likely line.")
-        return f"{result if losers else gettext('A draw!')} {ground}"
+        return f"{result} {ground}"
 
     def _step(self, number: int, before: Position, after: Position) -> Step:
         seat, move = after.history[-1]
         label = move_label(move, before.table, chip)
-        return Step(self.place.query(step=number), seat == self.place.seat, label, number == self.place.step)
+        return Step(
+            self.query.href(step=number),
+            seat,
+            self.seating.players[seat].name,
+            label,
+            number == self.query.step,
+        )

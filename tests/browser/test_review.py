@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from game.engine.cards import spell
 from game.engine.link import record_of
 from game.engine.variants import Rules
+from game.throttling import queues
 from tests.browser.table import axe_findings
-from tests.review.material import ACE_FIRST, GIVES_A_RANK, SAFE_COVER, address, ending, short_game, text_of
+from tests.review.helpers import ACE_FIRST, GIVES_A_RANK, SAFE_COVER, address, ending, short_game, text_of
 
 pytestmark = pytest.mark.usefixtures("computer")
 DONE = "#turning-points[data-done]"
@@ -17,10 +18,7 @@ def at(page, moves):
     expect(page.locator("#board")).to_have_attribute("data-at", str(moves))
 
 
-def test_from_a_hint_and_a_finished_game_through_its_review_to_a_replayed_move(
-    table, deal_position, monkeypatch
-):
-    monkeypatch.setattr("game.review.accuracy.is_idle", lambda: True)
+def test_from_a_hint_and_a_finished_game_through_its_review_to_a_replayed_move(table, deal_position):
     deal_position(ACE_FIRST)
     page = table.open(hurry=True).page
     table.tap(table.button("hint"))
@@ -70,7 +68,7 @@ def test_a_review_opens_on_its_costliest_move_and_asks_for_a_better_one(table, d
 
 
 def test_a_busy_server_gives_the_accuracy_only_after_a_tap(table, deal_position, monkeypatch):
-    monkeypatch.setattr("game.review.accuracy.is_idle", lambda: False)
+    monkeypatch.setattr(type(queues.ANALYSIS), "__len__", lambda queue: 1)
     deal_position(ACE_FIRST)
     page = table.open(hurry=True).page
     with page.expect_response("**/accuracy/*") as refusal:
@@ -104,10 +102,10 @@ def test_a_shared_link_opens_in_a_clean_browser_and_works_by_keyboard(table, dea
         expect(page.locator("#opponent [data-card]")).to_have_count(0)
         expect(page.locator("#step-cards")).to_be_focused()
         page.press("#scrub", "ArrowLeft")
-        expect(page).to_have_url(re.compile(r"\?cards=hidden&at=1$"))
+        expect(page).to_have_url(re.compile(r"\?cards=hidden&at=1&seat=0$"))
         page.reload()
         at(page, 1)
-        assert "sessionid" not in {cookie["name"] for cookie in clean.cookies()}
+        assert not any(cookie["name"].startswith("durak_") for cookie in clean.cookies())
 
 
 def test_a_broken_connection_is_reported_and_the_analysis_goes_on_after_a_retry(table):
@@ -154,7 +152,7 @@ def test_changing_language_keeps_the_move(table):
     page.click("#step-last")
     expect(page).to_have_url(re.compile("at=4"))
     page.locator("a[hreflang=en]").first.dispatch_event("click")
-    expect(page.locator("h1")).to_have_text("Review of the opponent’s moves")
+    expect(page.locator("#whose")).to_contain_text("Player 2")
     at(page, 4)
 
 

@@ -8,12 +8,17 @@ from pathlib import Path
 from random import Random
 
 from bs4 import BeautifulSoup
+from django.test import Client
+from django.utils.timezone import now
 
 from game.engine.cards import DECK
 from game.engine.link import MAX_MOVES, link_of
 from game.engine.moves import Verb, parse_move
 from game.engine.record import Record, record_to_json
 from game.engine.variants import VARIANTS, Rules
+from game.progress.models import Game
+from game.visitors.models import Visitor
+from game.visitors.sessions import add_session
 from tests.games import random_game
 
 SAVED = Path(__file__).parents[1] / "saved"
@@ -55,6 +60,18 @@ def _keeps_going(position, move):
 def ending(*moves):
     """A record to replay under the `deal_position` fixture, which puts a position in place of its deal."""
     return Record(DECK, moves=tuple(map(parse_move, moves)))
+
+
+def player_of(record, seat=0, names=(), client=None):
+    """The browser of someone who played this seat. With names, it was a room's game."""
+    client, visitor = client or Client(), Visitor.objects.create()
+    client.cookies["durak_test"] = add_session(visitor, visitor.pk).pk
+    game = Game.objects.create(
+        link=link_of(record), rules={}, finished_at=now(), room="room" if names else ""
+    )
+    for number, name in enumerate(names or [""] * record.rules.seats):
+        game.players.create(seat=number, name=name, visitor=visitor if number == seat else None)
+    return client
 
 
 def address(record, page="", query=""):
