@@ -1,6 +1,7 @@
 """Log lines that give no card, secret or cookie away."""
 
 import logging
+import time
 import traceback
 
 from django.http import HttpRequest
@@ -11,6 +12,8 @@ from durak_site.hosting.outages import first_line, how_to_restore, is_damage, is
 class DiscreetFormatter(logging.Formatter):
     """Names a request by its route, since an address can hold a whole game, and an exception by its
     type and place, since its message can quote anything."""
+
+    converter = time.gmtime  # and not Moscow time, which is the site's TIME_ZONE
 
     def format(self, record: logging.LogRecord) -> str:
         request = getattr(record, "request", None)

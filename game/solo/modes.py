@@ -118,8 +118,9 @@ class Variant(Mode):
         if game is None:
             return {}
         visitor, on_offer = request.visitor, game.offer_at == len(game.position.bouts)
+        total = Tally.objects.filter(visitor=visitor.pk, kind=self.name, group=Tally.ALL)
         return {
-            "tally": Tally.of(visitor, self.name),
+            "score": next(iter(total.values_list("wins", "draws", "losses")), (0, 0, 0)),
             "usual_on_offer": on_offer and not all(getattr(visitor, rule) for rule in AS_USUAL),
         }
 

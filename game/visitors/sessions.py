@@ -8,9 +8,9 @@ name from the settings; and it deletes a cookie that it does not know, which may
 import re
 import secrets
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from hashlib import sha256
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -34,6 +34,11 @@ RELEASE_1_COOKIE = "sessionid"  # read, and never written or deleted
 _RENEWED_AFTER = timedelta(days=1)
 _TIME_TO_JOIN = timedelta(seconds=30)
 _KEY = re.compile(r"[a-z0-9]{32}")
+# The ORM cannot join on a session's text, and two queries in its place cost a sixth of a move.
+_BY_SESSION = (
+    "SELECT visitor.*, session_key, expire_date FROM django_session "
+    "JOIN visitors_visitor visitor ON visitor.id = session_data WHERE session_key IN ({})"
+)
 
 # Sent with `visitor` before they are deleted, outside any transaction, for what no foreign key reaches.
 erasing = Signal()
@@ -120,40 +125,42 @@ def forget(request: Request) -> None:
 def _find_visitor(request: Request) -> Visitor:
     # Keys are random, so another copy's cookie matches no session here, and our name need not be looked up.
     ours = [key for name, key in request.COOKIES.items() if name.startswith(COOKIE_PREFIX)]
-    session = _find_session(request, [*ours, request.COOKIES.get(RELEASE_1_COOKIE, "")])
-    visitor = Visitor.objects.filter(pk=session.session_data).first() if session else None
-    request.session_key = session.pk if session and visitor else ""
-    if session is None or visitor is None:
+    found = _find_session(request, [*ours, request.COOKIES.get(RELEASE_1_COOKIE, "")])
+    if found is None:
+        request.session_key = ""
         return Visitor()
-    if session.pk not in ours:
-        use_session(request, visitor, session.pk)
+    visitor, request.session_key, expiry = found
+    if request.session_key not in ours:
+        use_session(request, visitor, request.session_key)
     if request.method == "POST":
-        _renew(request, visitor, session)
+        _renew(request, *found)
     return visitor
 
 
-def _find_session(request: Request, cookies: list[str]) -> Session | None:
-    """Return the first live session, preferring the browser's own to a shared one that it came from."""
+def _find_session(request: Request, cookies: list[str]) -> tuple[Visitor, str, datetime] | None:
+    """Return the visitor, key and expiry of the first live session: one's own before a shared one."""
     keys = [key for sent in filter(_KEY.fullmatch, cookies) for key in (browser_key(request, sent), sent)]
-    for session in sorted(Session.objects.filter(pk__in=keys), key=lambda found: keys.index(found.pk)):
-        if session.expire_date > timezone.now() or session.expire_date > clock.trusted_now():
-            return session
+    rows: Any = Visitor.objects.raw(_BY_SESSION.format(", ".join(["%s"] * len(keys))), keys) if keys else []
+    for visitor in sorted(rows, key=lambda row: keys.index(row.session_key)):
+        expiry = visitor.expire_date.replace(tzinfo=UTC)  # which SQLite leaves out
+        if expiry > timezone.now() or expiry > clock.trusted_now():
+            return visitor, visitor.session_key, expiry
     return None
 
 
-def _renew(request: Request, visitor: Visitor, session: Session) -> None:
+def _renew(request: Request, visitor: Visitor, key: str, expiry: datetime) -> None:
     """Start the lifetimes of the visitor, the session and the cookie again, at most once a day."""
-    shared = session.pk == visitor.shared_session_key and settings.CSRF_COOKIE_NAME in request.COOKIES
-    if not shared and abs(session.expire_date - LIFETIME - timezone.now()) < _RENEWED_AFTER:
+    shared = key == visitor.shared_session_key and settings.CSRF_COOKIE_NAME in request.COOKIES
+    if not shared and abs(expiry - LIFETIME - timezone.now()) < _RENEWED_AFTER:
         return
     now = clock.latest_now()
     with visitor.locked():
-        if not visitor.sessions.filter(pk=session.pk).update(expire_date=now + LIFETIME):
+        if not visitor.sessions.filter(pk=key).update(expire_date=now + LIFETIME):
             raise VisitorErased  # for this browser, which has just been disconnected
         visitor.update(last_seen=now)
         if shared:
-            session = add_session(visitor, browser_key(request, session.pk))
-    use_session(request, visitor, session.pk)
+            key = add_session(visitor, browser_key(request, key)).pk
+    use_session(request, visitor, key)
 
 
 def _first_session(request: Request) -> Session:
