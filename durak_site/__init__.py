@@ -1,1 +1,1 @@
-"""The Django project: settings, middleware, the session engine and hosting."""
+"""The Django project: settings, middleware and hosting."""

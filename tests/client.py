@@ -46,7 +46,8 @@ class Visitor:
 
     def create(self, do="create", **fields):
         """Sends the form for a new table, with just these fields and the position that the page shows."""
-        shown = {"gives_up": field["value"] for field in self.page.select("[name=position]")}
+        position = self.page.select_one("[name=position]")
+        shown = {"gives_up": position["value"]} if position else {}
         return self._see(self.client.post(self.path, {"do": do} | shown | fields, follow=True))
 
     def press(self, *presses, **fields):

@@ -35,7 +35,7 @@ class Rating(NamedTuple):
         return Rating(self.value, min(hypot(self.deviation, DRIFT * max(days, 0) ** 0.5), FIRST_DEVIATION))
 
     def after(self, level: Level, seats: int, lost: bool | None) -> "Rating":
-        """`lost` is None for a draw, in which all share the loss."""
+        """Return the rating after one game. `lost` is None for a draw, in which all share the loss."""
         expected = 1 - odds_of_losing(self.value, anchors()[level], seats)
         score = 1 - (1 / seats if lost is None else lost)
         variance = 1 / (self.aged(1).deviation ** -2 + _Q**2 * expected * (1 - expected))
@@ -43,13 +43,13 @@ class Rating(NamedTuple):
 
 
 def odds_of_losing(own: float, others: float, seats: int = 2) -> float:
-    """Elo's curve. Among more than two, each is the durak in proportion to their weakness."""
+    """Apply Elo's curve. Among more than two, each is the durak in proportion to their weakness."""
     return float(1 / (1 + (seats - 1) * 10 ** ((own - others) / 400)))
 
 
 @cache
 def anchors() -> dict[Level, int]:
-    """The likeliest ratings, given the measured scores: Bradley and Terry's model, by Zermelo's iteration."""
+    """Fit the levels' ratings to the measured scores: the Bradley–Terry model, by Zermelo's iteration."""
     points: Counter[str] = Counter()
     for first, second, games, score in MEASURED:
         points.update({first: games * score, second: games * (1 - score)})

@@ -109,7 +109,7 @@ def game_rows(seats: Sequence[Player]) -> list[dict[str, Any]]:
 def _section(
     kind: str, tallies: dict[str, Tally], names: dict[str, str], days: Streak | None
 ) -> dict[str, Any]:
-    """With `days`, the streak is of days running. It is no tally, and so outlives a reset."""
+    """Describe one kind of game. With `days`, its streak is of days running, which outlives a reset."""
     if Tally.WITH_HINTS in tallies:
         names = names | {Tally.WITHOUT_HINTS: _("Without hints"), Tally.WITH_HINTS: _("With hints")}
     total = tallies.get(Tally.ALL) or Tally()

@@ -1,1 +1,1 @@
-"""Games against the computer: the three variants' boards, and practice."""
+"""Games against computers: the three variants, the larger table, the daily deal and practice."""

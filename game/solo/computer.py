@@ -17,17 +17,17 @@ def continued(request: Request, game: SoloGame) -> SoloGame:
 
 
 def caught_up(request: Request, game: SoloGame) -> SoloGame:
-    """A browser without scripts cannot ask for the computers' moves one by one."""
+    """Make all the computers' moves for a browser without scripts, which cannot ask for them one by one."""
     return game if request.htmx else played_on(request, game)
 
 
 def played_on(request: Request, game: SoloGame) -> SoloGame:
-    """Every step up to the visitor's next turn, or to the end."""
+    """Make every step up to the visitor's next turn, or to the end."""
     while game.state is State.OTHERS:
         game = continued(request, game)
     return game
 
 
 def _rng(game: SoloGame) -> Random:
-    """In the deal of the day, the same moves get the same answers."""
+    """Return the computer's generator. The daily deal seeds it, so the same moves get the same answers."""
     return Random(f"{game.record.secret} {len(game.record.moves)}" if game.day else None)

@@ -19,7 +19,7 @@ from game.progress.rating_history import change_in, rate_game
 from game.solo.daily import deal as daily_deal
 from game.solo.daily import wording as daily_wording
 from game.solo.daily.results import results_of
-from game.solo.opponents import company
+from game.solo.opponents import players_at
 from game.solo.page_texts import PAGES
 from game.solo.solo_game import VISITOR, SoloGame
 from game.solo.table_setup import setup_context
@@ -59,7 +59,7 @@ class Mode:
     def count(self, visitor: Visitor, game: SoloGame) -> None:
         """Put a game that has just ended into the history, the tallies and the rating."""
         record = game.record
-        seats = company(record.rules.seats, VISITOR, game.level)
+        seats = players_at(record.rules.seats, VISITOR, game.level)
         players = [Player(level=game.level, face=seat.face) for seat in seats]
         players[VISITOR] = Player(visitor_id=visitor.pk, hints=game.hints)
         record_game(record, self.name, players, game.day)

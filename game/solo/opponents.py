@@ -7,8 +7,8 @@ from game.board.scene import Player
 from game.board.wording import COMPUTER_NAMES, computer_note
 
 
-def company(seats: int, visitor: int, level: Level) -> list[Player]:
-    """Who sits where. Each level has a face of its own one on one, which sits next to the visitor."""
+def players_at(seats: int, visitor: int, level: Level) -> list[Player]:
+    """Return the players by seat. Each level has a face of its own, which sits next to the visitor."""
     faces, first = list(COMPUTER_NAMES), list(Level).index(level)
     note = computer_note(level)
     players = [Player(gettext("You"), "visitor")] * seats

@@ -26,7 +26,7 @@ def start(request: Request, record: Record, moves: int, seat: int) -> HttpRespon
 
 
 def own_record(game: SoloGame) -> Record:
-    """The game with the visitor in seat 0, where every reader of a record looks for them."""
+    """Return the game's record with the seats turned so that the visitor is in seat 0."""
     record, seats = game.record, game.record.rules.seats
     if game.seat == VISITOR:
         return record

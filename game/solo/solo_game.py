@@ -18,7 +18,7 @@ from game.engine.record import Record
 from game.engine.seat_view import view_of
 from game.engine.seating import is_out
 from game.engine.variants import Rules
-from game.solo.opponents import company
+from game.solo.opponents import players_at
 
 VISITOR = 0
 CUT_LIMIT = 64  # characters
@@ -164,7 +164,7 @@ class SoloGame:
             position = lingering_position(self.record.latest[0], self.record.moves[-1], self.seat)
         return Scene(
             view=view_of(position, self.seat),
-            players=company(position.rules.seats, self.seat, self.level),
+            players=players_at(position.rules.seats, self.seat, self.level),
             state=state,
             choice=self.choice,
             lingering=self.lingering,

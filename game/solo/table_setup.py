@@ -5,18 +5,18 @@ from typing import Any
 from game.ai import Level
 from game.board.scene import State
 from game.board.table_form import PRESETS, USUAL_RULES, TableForm
-from game.solo.opponents import company
+from game.solo.opponents import players_at
 from game.solo.solo_game import VISITOR, SoloGame
 from game.visitors.models import Visitor
 
 
 def setup_context(visitor: Visitor, game: SoloGame | None, form: TableForm | None = None) -> dict[str, Any]:
-    """The form opens on the last table, or else on the usual one."""
+    """Return the form's context. It opens on the last table, or else on the usual one."""
     rules, level = (game.record.rules, game.level) if game else (USUAL_RULES, Level(visitor.level))
     return {
         "form": form or TableForm.showing(rules, level),
         "presets": [
-            {"name": name, "label": label, "players": company(choices["seats"], VISITOR, level)}
+            {"name": name, "label": label, "players": players_at(choices["seats"], VISITOR, level)}
             for name, (label, choices) in PRESETS.items()
         ],
         "game": game,

@@ -28,7 +28,7 @@ def find(token: str) -> DeviceLink | None:
 
 
 def is_open_to(request: Request, link: DeviceLink) -> bool:
-    """The browser that took a link may take it again, since the answer with its cookie can be lost."""
+    """Tell whether this browser may take the link. It may do so twice, since an answer can be lost."""
     return link.taken_by in ("", _browser(request))
 
 
@@ -62,7 +62,7 @@ def disconnect_others(request: Request) -> None:
 
 
 def _check_connected(request: Request) -> None:
-    """Of two browsers that disconnect each other at once, the slower must change nothing."""
+    """Raise if this browser has just been disconnected, so that two cannot shut each other out."""
     if not request.visitor.sessions.filter(pk=request.session_key).exists():
         raise VisitorErased
 

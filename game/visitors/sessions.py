@@ -129,7 +129,7 @@ def _find_visitor(request: Request) -> Visitor:
     if found is None:
         request.session_key = ""
         return Visitor()
-    visitor, request.session_key, expiry = found
+    visitor, request.session_key, _expiry = found
     if request.session_key not in ours:
         use_session(request, visitor, request.session_key)
     if request.method == "POST":

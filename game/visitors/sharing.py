@@ -17,7 +17,7 @@ class Address(NamedTuple):
 
     @property
     def qr_code(self) -> Markup:
-        return _drawn(self.link)
+        return _qr_code(self.link)
 
 
 def address_for_others(request: HttpRequest, path: str) -> Address:
@@ -35,7 +35,7 @@ def _is_loopback(host: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _drawn(link: str) -> Markup:
+def _qr_code(link: str) -> Markup:
     # Any mask is valid, and weighing all eight would take most of the time.
     code = segno.make_qr(link, error="m", mask=2)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

@@ -1,4 +1,4 @@
-"""What every page's frame needs."""
+"""Template tags for every page's frame: `{% load site %}`."""
 
 from typing import Any
 
@@ -41,7 +41,7 @@ def menu_link(context: Context, route: str, label: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def settings_and_back(context: Context) -> str:
-    """The settings, which lead back to this page or, if it has a way back of its own, there."""
+    """Return the address of the settings, which lead back to this page or to where it leads back."""
     request = context.get("request")
     if request is None or not request.resolver_match:
         return reverse("visitors:settings")

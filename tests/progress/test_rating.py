@@ -66,7 +66,10 @@ def test_a_game_moves_it_and_says_so(seated):
 
 def test_after_a_hint_a_loss_counts_and_a_win_or_a_draw_does_not(seated):
     assert "−" in seated(WIN).press("hint", "resign", "resign").text("#rating-change")
-    for text, presses in ((WIN, ("card As", "card Ah")), ("hand 0: 9d 9h; hand 1: Jd Jh", ("card 9d", "card 9h"))):
+    for text, presses in (
+        (WIN, ("card As", "card Ah")),
+        ("hand 0: 9d 9h; hand 1: Jd Jh", ("card 9d", "card 9h")),
+    ):
         visitor = seated(text).press("hint", *presses).wait()
         assert (visitor.state, visitor.row.rating_points.exists()) == ("over", False)
         assert "подсказку" in visitor.text("#unrated")

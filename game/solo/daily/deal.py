@@ -21,7 +21,7 @@ TIME_TO_FINISH = timedelta(hours=1)  # after midnight
 
 
 def deal_of(day: date) -> Record:
-    """The first of the day's shuffles that gives nobody a redeal, which would bring other cards."""
+    """Return the first of the day's shuffles that gives nobody a redeal, which would bring other cards."""
     row, _ = DailyKey.objects.get_or_create(pk=1, defaults={"key": lambda: secrets.token_hex(32)})
     digests = (hmac.digest(row.key.encode(), f"{day} {attempt}".encode(), "sha256") for attempt in count())
     deals = (Record.dealt(RULES, digest[:16].hex()) for digest in digests)

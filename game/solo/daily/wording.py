@@ -37,7 +37,7 @@ def _next_deal() -> dict[str, str]:
 
 
 def summary(request: Request, day: date) -> dict[str, Any] | None:
-    """For the end of the game."""
+    """Return the visitor's result of that day beside the others', for the end of the game."""
     own = results_of(request.visitor).filter(game__day=day).first()
     if own is None:
         return None
@@ -47,13 +47,13 @@ def summary(request: Request, day: date) -> dict[str, Any] | None:
         "late": own.game.late,
         "outcome": own.result,
         "accuracy": own.accuracy,
-        "company": _company(others),
+        "company": _how_many_finished(others),
         "shares": [
             (result, result.label, round(100 * count / others.players) if others.players else None)
             for result, count in others.results.items()
         ],
         "usual_accuracy": None if others.accuracy is None else round(others.accuracy),
-        "standing": _standing(own, others),
+        "standing": _rank_sentence(own, others),
         "streak": days_running(streak.days),
         "best": streak.best > streak.days and streak.best,
         "line": _line_to_share(
@@ -63,14 +63,14 @@ def summary(request: Request, day: date) -> dict[str, Any] | None:
 
 
 def earlier_days(request: Request) -> dict[str, Any]:
-    """The visitor's own games, and yesterday's secret for anyone."""
+    """Return the visitor's earlier results, and yesterday's secret, which anyone may see."""
     deal = deal_of(today() - timedelta(days=1))
     results = list(
         results_of(request.visitor, today() - timedelta(days=DAYS_LISTED)).filter(game__day__lt=today())
     )
     return {
         "results": results,
-        "others": _in_all(others_than(results[0])) if results else "",
+        "others": _others_sentence(others_than(results[0])) if results else "",
         "next": _next_deal(),
         "secret": deal.secret,
         "seal": seal(deal.secret or ""),
@@ -78,7 +78,7 @@ def earlier_days(request: Request) -> dict[str, Any]:
     }
 
 
-def _company(others: Others) -> str:
+def _how_many_finished(others: Others) -> str:
     if not others.players:
         return _("Nobody else has finished it yet.")
     words = ngettext(
@@ -87,7 +87,7 @@ def _company(others: Others) -> str:
     return words % {"count": others.players}
 
 
-def _in_all(others: Others) -> str:
+def _others_sentence(others: Others) -> str:
     if not others.players:
         return ""
     words = _("The others won %(wins)s of %(games)s.") % {
@@ -99,7 +99,7 @@ def _in_all(others: Others) -> str:
     return words + " " + _("Their mean accuracy: %(percent)s%%.") % {"percent": round(others.accuracy)}
 
 
-def _standing(own: Player, others: Others) -> str:
+def _rank_sentence(own: Player, others: Others) -> str:
     if own.accuracy is None or own.game.resigned or not others.less_accurate:
         return ""
     words = _("You played more accurately than %(count)s of %(all)s.")
