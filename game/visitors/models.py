@@ -37,6 +37,7 @@ class Visitor(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)  # to within a day
     name = models.TextField(blank=True)  # the last one given in a room
+    face = models.CharField(max_length=16, blank=True)  # a key of PEOPLE_FACES, once one is chosen
     # Release 1 gave linked browsers one session key. Each browser that brings it gets a key of its own.
     shared_session_key = models.CharField(max_length=40, blank=True)
 

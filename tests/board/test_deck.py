@@ -8,8 +8,11 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from django.utils import translation
 
 from game.board.art.cut import DRAWING, STATIC, cut
+from game.board.cast import PEOPLE_FACES
+from game.visitors.models import Visitor
 
 DECK = ElementTree.parse(DRAWING).getroot()
 BY_ID = {element.get("id"): element for element in DECK.iter() if element.get("id")}
@@ -25,7 +28,8 @@ RANKS = [f"rank-{rank}" for rank in "23456789T"] + [
 ]
 PUBLIC_IDS = {*FACES, *RANKS, "back", *(f"{kind}-{suit}" for kind in ("suit", "plain") for suit in SUITS)}
 
-PORTRAITS = [f"faces/{name}.svg" for name in ("varya", "kuzma", "glasha", "fyodor", "tikhon", "visitor")]
+COMPUTERS = ["varya", "kuzma", "glasha", "fyodor", "tikhon"]
+PORTRAITS = [f"faces/{name}.svg" for name in (*COMPUTERS, "visitor", *PEOPLE_FACES)]
 OVERLAYS = ["faces/cap.svg", "faces/pogony.svg"]
 
 ELEMENTS = {"svg", "defs", "symbol", "g", "use", "path", "rect", "circle"}
@@ -128,6 +132,18 @@ def test_the_page_chooses_the_colour_of_ranks_and_pips(name):
 def test_portraits_and_overlays_share_one_frame():
     frames = {ElementTree.parse(STATIC / name).getroot().get("viewBox") for name in PORTRAITS + OVERLAYS}
     assert frames == {"-50 -50 100 100"}
+
+
+def test_a_visitor_can_store_any_face():
+    assert max(map(len, PEOPLE_FACES)) <= Visitor._meta.get_field("face").max_length
+
+
+def test_each_face_has_a_description_of_its_own_in_both_languages():
+    descriptions = set()
+    for language in ("en", "ru"):
+        with translation.override(language):
+            descriptions |= {str(description) for description in PEOPLE_FACES.values()}
+    assert len(descriptions) == 2 * len(PEOPLE_FACES)
 
 
 def test_each_portrait_has_a_ground_of_its_own():
