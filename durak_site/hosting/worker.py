@@ -14,16 +14,15 @@ from wsgiref.types import WSGIApplication
 
 from django.db import Error, close_old_connections, connection
 from django.db.backends.signals import connection_created
-from django.utils import timezone
 
 from durak_site.hosting.bridge import Bridge, Message, Receive, Send, environ_of
 from durak_site.hosting.database import limit_lock_waits
 from durak_site.hosting.housekeeping import sweep
 from durak_site.middleware import resolve_proxies
-from game.rooms.live import heartbeat
+from game.rooms.live import presence
 from game.rooms.live.poller import Poller
+from game.rooms.live.scheduler import Scheduler
 from game.rooms.live.streams import PREFIX, Streams
-from game.rooms.live.timekeeper import Timekeeper
 from game.throttling.admission import THREADS
 from game.throttling.limits import network_of
 
@@ -56,8 +55,8 @@ class Worker:
 
     def _start(self) -> None:
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        poller = Poller(self._streams, lambda numbers: soon(self._streams.show, numbers))
-        for task in poller.look, Timekeeper().go_round, _sweep:
+        poller = Poller(self._streams, lambda versions: soon(self._streams.publish, versions))
+        for task in poller.poll, Scheduler().run_due, _sweep:
             threading.Thread(target=_repeat, args=(task,), daemon=True).start()
 
         # ASGI's shutdown event comes only after the last response has ended, and a stream never ends.
@@ -91,5 +90,5 @@ def _sweep() -> float:
 
 def _note_restart() -> None:
     with suppress(Error):  # the heartbeat will show that outage by itself
-        heartbeat.restarted(timezone.now())
+        presence.note_restart()
     connection.close()

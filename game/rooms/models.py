@@ -1,18 +1,18 @@
-"""Rooms, who is in them, and how long the site has been up."""
+"""Rooms, who is or was in them, and how long the site has been up."""
 
 from django.db import models
 
 
 class Room(models.Model):
-    """A table of people. All but `state`, `version`, `shown` and the lease follows from `state`."""
+    """A table of people. All but `state`, the versions and the lease follows from `state`."""
 
     code = models.CharField(primary_key=True, max_length=16)
-    state = models.TextField()  # JSON: see game/rooms/room_json.py
+    state = models.TextField()  # JSON: see game/rooms/serialization.py
     version = models.PositiveBigIntegerField(default=0)  # rises with every change, for compare-and-swap
-    shown = models.PositiveBigIntegerField(default=0)  # rises only with a change that everyone may see
-    shown_at = models.DateTimeField(null=True, db_index=True)  # when `shown` last rose
+    public_version = models.PositiveBigIntegerField(default=0)  # only with a change that everyone may see
+    published_at = models.DateTimeField(null=True, db_index=True)  # when `public_version` last rose
     due_at = models.DateTimeField(null=True, db_index=True)  # when something next happens by itself
-    leased_until = models.DateTimeField(null=True)  # a timekeeper is seeing to it
+    leased_until = models.DateTimeField(null=True)  # a scheduler is working on it
     over = models.BooleanField(default=False)  # its game has ended, and no other has begun
     expires_at = models.DateTimeField(db_index=True)
 
@@ -25,7 +25,7 @@ class Presence(models.Model):
 
     key = models.CharField(primary_key=True, max_length=32)  # the room's code and the person's number
     room = models.ForeignKey(Room, on_delete=models.CASCADE)
-    token = models.CharField(max_length=32, db_index=True)  # the visitor's id
+    visitor_id = models.CharField(max_length=32, db_index=True)
     seen_at = models.DateTimeField()
     here = models.BooleanField(default=True)  # as the room's state has it
 
@@ -34,6 +34,16 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"seen at {self.seen_at}"
+
+
+class FormerMember(models.Model):
+    """A visitor who has left a room whose state still names them. Erasing finds the room by this."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE)
+    visitor_id = models.CharField(max_length=32, db_index=True)
+
+    def __str__(self) -> str:
+        return f"former member {self.pk}"
 
 
 class Heartbeat(models.Model):

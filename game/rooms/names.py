@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from itertools import count
+from typing import NamedTuple
 
 from django.utils.translation import gettext
 
 from game.board.notices import Refused
-from game.rooms.state.refusals import Refusal
-from game.rooms.state.room import Room
+from game.board.wording import COMPUTER_NAMES
+from game.rooms.state.room import Refusal, Room
 
 LONGEST = 20  # characters
 _MOST_MARKS = 2  # accents on one letter; a tall stack would reach over the next line
@@ -17,8 +18,13 @@ _LOOKALIKES = str.maketrans("abcehkmoptxyё", "авсенкмортхуе")
 _COMPUTER = re.compile(r"комп.ютер|computer|^(бот|bot|вы|you)\b")
 
 
-def cleaned(text: str) -> str:
-    """Raises Refused if it is too long. An empty name stands for «Игрок»."""
+class Label(NamedTuple):
+    name: str
+    initial: str
+
+
+def clean(text: str) -> str:
+    """Make a name plain text. Raises Refused if it is too long. An empty one is shown as «Игрок»."""
     kept: list[str] = []
     marks = 0
     for character in _BLANKS.sub(" ", unicodedata.normalize("NFC", text[: 20 * LONGEST])):
@@ -35,12 +41,14 @@ def cleaned(text: str) -> str:
     )
 
 
-def labels(room: Room) -> dict[int, tuple[str, str]]:
-    """By a person's number: a name that nobody else here has, and its initial."""
+def labels(room: Room) -> dict[int, Label]:
+    """Give each person, by number, a name that nobody else here has. A newcomer changes no player's."""
     taken: set[str] = set()
     found = {}
-    for person in sorted(room.people, key=lambda person: person.number):
-        name = person.name or gettext("Player")
+    owners = {owner.number: owner.name for owner in room.owners.values()}
+    others = {person.number: person.name for person in room.people if person.number not in owners}
+    for number, given in (*sorted(owners.items()), *sorted(others.items())):
+        name = given or gettext("Player")
         initial = next((character for character in name if character.isalnum()), name[0]).upper()[0]
         if _COMPUTER.search(name.casefold()):
             name = gettext("Player “%(name)s”") % {"name": name}
@@ -49,10 +57,14 @@ def labels(room: Room) -> dict[int, tuple[str, str]]:
         taken.add(likeness(label))
         if any(unicodedata.bidirectional(character) in ("R", "AL") for character in label):
             label = f"\N{FIRST STRONG ISOLATE}{label}\N{POP DIRECTIONAL ISOLATE}"
-        found[person.number] = (label, f"{initial}{suffix}" if suffix > 1 else initial)
+        found[number] = Label(label, f"{initial}{suffix}" if suffix > 1 else initial)
     return found
 
 
+def computer_face(seat: int) -> str:
+    return list(COMPUTER_NAMES)[(seat - 1) % len(COMPUTER_NAMES)]
+
+
 def likeness(name: str) -> str:
-    """The same for names that look the same, such as «Маша» with a Latin M."""
+    """Return a key that is the same for names that look the same, such as «Маша» with a Latin M."""
     return unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)

@@ -1,69 +1,179 @@
-"""A room's address: GET shows it to its reader, POST presses one control."""
+"""The pages of rooms: making one, its board, its rules, and the dialogs that the board links to."""
 
 from collections.abc import Callable
 from functools import wraps
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect
+from django.views.decorators.http import require_http_methods, require_safe
+from markupsafe import Markup
 
+from game.ai import Level
+from game.board.game_log import game_log
+from game.board.markup import chip
 from game.board.notices import Refused
-from game.rooms import acts, store
-from game.rooms.responses import edition, show
-from game.rooms.state.events import Leave, Visit
-from game.rooms.state.refusals import Refusal
+from game.board.table_form import USUAL_RULES
+from game.board.wording import house_rule_names, table_name
+from game.engine.deal import new_secret
+from game.engine.record import record_to_json
+from game.engine.variants import AS_USUAL
+from game.rooms import history, membership, names, store, visibility
+from game.rooms.forms import RoomForm, parse_commands
+from game.rooms.rendering import etag, render_room, review_address
+from game.rooms.state.events import ChangeSetup, Join, Leave, Visit, apply
+from game.rooms.state.room import Person, Refusal, Room, Setup
+from game.visitors.pages import redirect_page, render_dialog
 from game.visitors.request import Request
+from game.visitors.sessions import visitor_or_default
+from game.visitors.sharing import address_for_others
 
 RoomView = Callable[[Request, str], HttpResponse]
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def of_a_room(view: RoomView) -> RoomView:
-    """Say so if the room is gone."""
+def room_view(view: RoomView) -> RoomView:
+    """Make a view uncached, and answer 404 with an explanation if its room is gone."""
 
     @never_cache
     @wraps(view)
-    def opened(request: Request, code: str) -> HttpResponse:
+    def wrapper(request: Request, code: str) -> HttpResponse:
         try:
             return view(request, code)
         except store.NoSuchRoom:
             if request.method == "POST" and request.htmx:
-                return HttpResponseClientRedirect(request.path)
+                return redirect_page(request, request.path)
             return render(request, "rooms/gone.html", status=404)
 
-    return opened
+    return wrapper
 
 
-@of_a_room
-@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@get_or_post
+def friends(request: Request) -> HttpResponse:
+    """List the visitor's rooms, and make a new one."""
+    form, setup, status = _setup_form(request, Setup(USUAL_RULES, Level(visitor_or_default(request).level)))
+    notice = None
+    if setup:
+        try:
+            name, now = names.clean(request.POST.get("name", "")), timezone.now().timestamp()
+            host = Join(membership.admit(request, name, "rooms"), name, scripted="scripted" in request.POST)
+            return redirect("rooms:room", store.create(apply(Room(setup, new_secret(), now), host, now)))
+        except Refused as refused:
+            notice, status = refused.notice, refused.status
+    context = {
+        "form": form,
+        "notice": notice,
+        "name": request.POST.get("name", request.visitor.name)[: 2 * names.LONGEST],
+        "longest_name": names.LONGEST,
+        "rooms": membership.open_rooms(request.visitor),
+    }
+    return render(request, "rooms/friends.html", context, status=status)
+
+
+@room_view
+@get_or_post
 def room(request: Request, code: str) -> HttpResponse:
-    token = request.visitor.pk
-    if request.method != "POST":
-        return _look(request, code, token)
+    """Show the board, or press one of its buttons."""
+    if request.method == "POST":
+        return _press(request, code)
+    # A script asks with `have`, the tag of the board that it shows; a page without one reloads with `auto`.
+    scripted = True if request.htmx else False if "auto" in request.GET else None
+    snapshot = store.update(code, [Visit(request.visitor.pk, scripted, deliberate=scripted is None)], request)
+    if request.GET.get("have") == etag(snapshot, request.visitor.pk):
+        return HttpResponse(status=204)
+    return render_room(request, snapshot, request.visitor.pk, Refusal.named(request.GET.get("notice", "")))
 
+
+@room_view
+@get_or_post
+def rules(request: Request, code: str) -> HttpResponse:
+    """Let the host change the rules between games."""
+    (room, reader), back, notice = _visit(request, code), reverse("rooms:room", args=[code]), None
+    if room.playing or not room.is_host(reader):
+        refusal = Refusal.IN_GAME if room.is_host(reader) else Refusal.NOT_HOST
+        return redirect(f"{back}?notice={refusal.name.lower()}")
+    form, setup, status = _setup_form(request, room.setup)
+    if setup:
+        refused = store.update(code, [ChangeSetup(request.visitor.pk, setup)], request).refused
+        if refused is None:
+            return redirect(back)
+        notice, status = refused.notice, 400
+    return render(request, "rooms/rules.html", {"form": form, "notice": notice, "back": back}, status=status)
+
+
+@room_view
+@require_safe
+def people(request: Request, code: str) -> HttpResponse:
+    """Show who is in the room, the score, the link to send and the finished games."""
+    (room, reader), back = _visit(request, code), reverse("rooms:room", args=[code])
+    rules, labels = room.setup.rules, names.labels(room)
+    playing, losses = (room.players, room.game.losses) if room.game else (room.seated, room.score())
+    link = {"invitation": address_for_others(request, back)}
+    context = {
+        "table": table_name(rules),
+        "house_rules": house_rule_names(rules),
+        "clock": room.setup.clock,
+        "players": list(zip(visibility.players_for(room, reader), losses, strict=True)),
+        "watchers": [labels[one.number].name for one in room.people if one not in playing.values()],
+        "reviews": [
+            review_address(game.link, seat) for game, seat in history.latest_games(code, request.visitor.pk)
+        ],
+        "invitation": Markup(render_to_string("rooms/invitation.jinja", link, using="jinja2")),
+        "back": back,
+    }
+    return render_dialog(request, "rooms/people.html", context)
+
+
+@room_view
+@require_safe
+def log(request: Request, code: str) -> HttpResponse:
+    room, reader = _visit(request, code)
+    scene = room.game and visibility.scene_for(room, room.game, reader)
+    bouts = game_log(scene.view, scene.names, chip) if scene else []
+    return render_dialog(
+        request, "board/log.html", {"bouts": bouts, "back": reverse("rooms:room", args=[code])}
+    )
+
+
+@room_view
+@require_safe
+def record(request: Request, code: str) -> HttpResponse:
+    game = _visit(request, code)[0].game
+    if game is None or not game.over:
+        raise Http404("A record holds the whole deck, so a game in progress has none.")
+    headers = {"Content-Disposition": 'attachment; filename="durak-room.json"'}
+    return JsonResponse(record_to_json(game.record), headers=headers)
+
+
+def _press(request: Request, code: str) -> HttpResponse:
     try:
-        posted = acts.posted(request, code, token)
-        token = posted[0].token
-        opened = store.update(code, posted, request)
-        refused = opened.refused
+        commands = parse_commands(request, code)
+        snapshot = store.update(code, commands, request)
+        if isinstance(commands[0], Leave):
+            return redirect_page(request, reverse("rooms:friends"))
+        refused = snapshot.refused
     except Refused as refusal:
-        posted, opened, refused = [], store.update(code, [Visit(token, None, False)], request), refusal
-
-    if any(isinstance(act, Leave) for act in posted):
-        address = reverse("rooms:friends")
-        return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+        snapshot, refused = store.update(code, [Visit(request.visitor.pk)], request), refusal
     notice, status = (refused.notice, refused.status) if refused else (None, 200)
     if request.htmx or status != 200:
-        return show(request, opened, token, notice, status)
+        return render_room(request, snapshot, request.visitor.pk, notice, status)
     return redirect(f"{request.path}?notice={notice.name.lower()}" if notice else request.path)
 
 
-def _look(request: Request, code: str, token: str) -> HttpResponse:
-    """A script asks with `have`, the edition that it shows; a page without one reloads with `auto`."""
-    scripted = True if request.htmx else False if "auto" in request.GET else None
-    opened = store.update(code, [Visit(token, scripted, deliberate=scripted is None)], request)
-    if request.GET.get("have") == edition(opened, token):
-        return HttpResponse(status=204)
-    return show(request, opened, token, Refusal.named(request.GET.get("notice", "")))
+def _visit(request: Request, code: str) -> tuple[Room, Person | None]:
+    room = store.update(code, [Visit(request.visitor.pk)], request).room
+    return room, room.person(request.visitor.pk)
+
+
+def _setup_form(request: Request, current: Setup) -> tuple[RoomForm, Setup | None, int]:
+    """Return the form, the setup that was chosen with it if any, and the status of a page that shows it."""
+    if request.method != "POST":
+        return RoomForm.showing(current.rules, current.level, clock=current.clock), None, 200
+    if request.POST.get("do", "").startswith("preset"):
+        return RoomForm.posted(request.POST, current.level, **dict.fromkeys(AS_USUAL, True)), None, 200
+    form = RoomForm.posted(request.POST, current.level)
+    return (form, form.setup, 200) if form.is_valid() else (form, None, 400)

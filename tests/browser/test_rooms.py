@@ -42,7 +42,7 @@ def short_pauses(monkeypatch):
     for name, seconds in {"NO_LEAD": 0.1, "BEAT": 0.1, "ROUND": (0.1, 0.2), "SILENCE": 60}.items():
         monkeypatch.setattr(timing, name, seconds)
     # A busy machine must not look like an outage.
-    monkeypatch.setattr("game.rooms.live.heartbeat.OUTAGE", timedelta(minutes=5))
+    monkeypatch.setattr("game.rooms.live.presence.OUTAGE", timedelta(minutes=5))
 
 
 @pytest.fixture

@@ -1,12 +1,17 @@
 """Rooms without a browser or a server: people who press buttons, and a time that the test moves."""
 
+import re
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
+
+from bs4 import BeautifulSoup
 
 from game.engine.notation import parse_position
 from game.engine.variants import variant_of
 from game.rooms import models, store
-from game.rooms.live import heartbeat, presence
+from game.rooms.live import presence
 from game.rooms.state import timing
+from game.visitors.models import Installation
 from tests.client import Visitor
 
 NAMES = ["Аня", "Боря", "Вера", "Гриша", "Даша", "Егор"]
@@ -21,6 +26,16 @@ class Guest(Visitor):
     def look(self):
         """As the page's script does."""
         return self._see(self.client.get(self.path, headers={"HX-Request": "true"}))
+
+    def _see(self, response):
+        self.response = response
+        vars(self).pop("page", None)
+        return self
+
+    @cached_property
+    def page(self):
+        """Parsed only when it is read, which most are not."""
+        return BeautifulSoup(self.response.text, "html.parser")
 
     def attribute(self, name, selector="#board"):
         element = self.page.select_one(selector)
@@ -40,12 +55,13 @@ class Guest(Visitor):
 
 
 class House:
-    """One room, with a timekeeper that is never late."""
+    """One room, with a scheduler that is never late."""
 
     def __init__(self, monkeypatch):
         self.now, self.people, self.code = datetime(2030, 1, 1, tzinfo=UTC), [], None
         monkeypatch.setattr("django.utils.timezone.now", lambda: self.now)
-        monkeypatch.setattr(heartbeat, "_known", None)
+        monkeypatch.setattr(presence, "_last_read", None)
+        Installation.objects.update_or_create(pk=1, defaults={"clock_checked_at": self.now})
 
     def open(self, name=NAMES[0], htmx=True, **fields):
         host = Guest("/friends/", htmx=htmx).create(name=name, **fields, **({"scripted": ""} if htmx else {}))
@@ -99,12 +115,12 @@ class House:
 
     def outage(self, seconds):
         self.now += timedelta(seconds=seconds)
-        store._recent.clear()
-        heartbeat.up_since(self.now)
+        store._cache.clear()
+        presence.up_since(self.now)
 
     def _note_streams(self):
-        tickets = (person.attribute("data-ticket") for person in self.people if person.connected)
-        presence.note_present(list(filter(None, tickets)))
+        pages = "".join(person.response.text for person in self.people if person.connected)
+        presence.note_present(re.findall('data-ticket="(.*?)"', pages))
 
     @property
     def row(self):

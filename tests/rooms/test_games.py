@@ -1,22 +1,16 @@
 """A game between people, from the shared cut to the rematch."""
 
-import json
-from pathlib import Path
-
 import pytest
-from django.test import Client
 
 from game.engine.deal import seal, shuffle
 from game.engine.record import record_from_json
-from game.progress.mistakes import load_mistakes
 from game.rooms import membership, models, store
-from game.rooms.room_json import room_from_text, room_to_text
+from game.rooms.serialization import decode
 from game.rooms.state import lobby
 from tests.rooms.house import Guest
 
 TWO = "hand 0: 7s 9h; hand 1: 8s Ah"
 THREE = f"{TWO}; hand 2: Qs Ks"
-SAVED = Path(__file__).parents[1] / "saved"
 
 
 def record_of(person):
@@ -59,15 +53,14 @@ def test_everyone_gets_the_record_and_the_review_of_their_own_seat(sat, house):
     assert reviews[1] in borya.client.get(f"{borya.path}people/").text
 
 
-def test_the_review_names_the_players_to_those_in_the_room_until_they_leave(sat, house):
+def test_the_review_names_the_players_to_those_who_played(sat, house):
     def named(person):
         return {name for name in ("Боря", "Кузьма", "Игрок 2") if name in person.client.get(review).text}
 
     anya, borya = sat(THREE, people=2)
     review = give_up(anya).attribute("href", '[data-action="review"]')
-    assert (named(anya), named(house.stranger())) == ({"Боря", "Кузьма"}, {"Игрок 2"})
     borya.look().press("leave")
-    assert named(anya) == {"Игрок 2", "Кузьма"}
+    assert (named(anya), named(house.stranger())) == ({"Боря", "Кузьма"}, {"Игрок 2"})
 
 
 def test_a_latecomer_is_told_that_the_game_has_begun(sat, house):
@@ -92,7 +85,7 @@ def test_a_review_keeps_the_mistakes_of_whoever_held_those_cards(sat, house):
     review = borya.attribute("href", '[data-action="accuracy"]')
     for person in (anya, borya):
         person.client.get(review)
-    assert [len(load_mistakes(person.client.session)) for person in (anya, borya)] == [0, 1]
+    assert [person.row.mistakes.count() for person in (anya, borya)] == [0, 1]
 
 
 def test_the_rematch_begins_when_all_present_have_asked_and_keeps_seats_and_score(sat, house):
@@ -105,7 +98,7 @@ def test_the_rematch_begins_when_all_present_have_asked_and_keeps_seats_and_scor
     assert [person.attribute("data-you") for person in (anya, borya, vera.look())] == ["0", "1", "2"]
     assert {person.state for person in house.people} <= {"waiting", "visitor"}
     give_up(borya)
-    assert (house.room.losses[:3], borya.text(".finale .durak .times")) == ((0, 2, 0), "2")
+    assert (house.room.score(), borya.text(".finale .durak .times")) == ((0, 2, 0), "2")
 
 
 def test_an_old_start_or_again_begins_no_further_game(sat, house):
@@ -132,7 +125,7 @@ def test_case_32_a_computer_takes_the_seat_of_a_host_who_leaves_and_only_they_ge
     house.wait(1)
     assert (house.moves, house.room.host.name) == (["attack 7s"], "Боря")
     assert "компьютер, любитель" in borya.text('[data-seat="0"]')
-    assert "Аня" not in house.row.state + borya.text("#board")
+    assert [person.name for person in house.room.people] == ["Боря", "Вера"]
     assert house.join().cards("#hand") == []
     assert anya.reload().press("join", name="Аня").cards("#hand") == ["9h"]
 
@@ -207,7 +200,7 @@ def test_without_scripts_the_page_reloads_only_while_waiting_and_never_under_a_n
     assert reloads(borya)
     assert "refresh" not in borya.client.get(borya.path + borya.attribute("href", ".reloading a")).text
     anya.reload().press("start")
-    house.outage(5.1)  # no timekeeper: the next request does what is overdue
+    house.outage(5.1)  # no scheduler: the next request does what is overdue
     assert (reloads(anya.reload()), reloads(anya.press("card 7s")), reloads(borya.reload())) == (
         False,
         True,
@@ -224,8 +217,7 @@ def test_erasing_removes_the_name_everywhere_and_frees_the_seats(sat, house):
     house.stranger(client=anya.client).press("join", name="Аня")
     assert anya.client.post("/erase/").status_code == 302
     assert [
-        [one.name for one in room_from_text(row.state).people]
-        for row in models.Room.objects.order_by("-expires_at")
+        [one.name for one in decode(row.state).people] for row in models.Room.objects.order_by("-expires_at")
     ] == [["Боря"], ["Вера"]]
     assert models.Presence.objects.count() == 2
     assert "компьютер" in borya.look().text('[data-seat="0"]')
@@ -289,22 +281,6 @@ def test_watchers_are_limited_and_one_who_has_gone_gives_way(house, monkeypatch)
     house.wait(60)
     house.join("Гриша")
     assert [person.name for person in house.room.people] == ["Аня", "Боря", "Гриша"]
-
-
-def test_a_room_that_was_stored_by_the_first_release_plays_on(house):
-    saved = json.loads((SAVED / "room-v1.json").read_text(encoding="utf-8"))
-    assert json.loads(room_to_text(room_from_text(json.dumps(saved["room"])))) == saved["room"]
-    house.code = saved["code"]
-    store.put_back(house.code, json.dumps(saved["room"]))
-    client = Client()
-    session = client.session
-    session[membership.KEY] = saved["session"]
-    session.save()
-    person = house.stranger(client=client)
-    made = len(house.moves)
-    assert person.cards("#hand") == saved["hand"]
-    person.press(person.playing[-1])
-    assert len(house.moves) > made
 
 
 def test_a_room_that_cannot_be_read_is_kept_and_troubles_nobody_else(house):

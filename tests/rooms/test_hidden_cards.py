@@ -1,11 +1,12 @@
 """Case 35: no address of a room tells a watcher, a seat that is out or a partner anything hidden."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
-from game.urls import urlpatterns
 
-from game.rooms import scenes
+from game.rooms import visibility
+from game.rooms.urls import urlpatterns
 from tests.rooms.twins import board_of, leaks, twin
 
 TEAMS = "rules: teams; hand 0: 7s; hand 1: 8s 9h Qd; hand 2: Td Ah; hand 3: Jd Kh"
@@ -22,10 +23,6 @@ def readers(sat, house):
     return [out, partner, house.join(), house.stranger()]
 
 
-def token_of(reader):
-    return reader.client.session.get("rooms", {}).get("token", "")
-
-
 def test_case_35_no_address_holds_a_hidden_card_a_secret_or_the_record(house, readers):
     routes = [str(route.pattern) for route in urlpatterns if str(route.pattern).startswith("room/")]
     assert len(routes) == 5
@@ -33,7 +30,7 @@ def test_case_35_no_address_holds_a_hidden_card_a_secret_or_the_record(house, re
         for route in routes:
             address = "/" + route.replace("<str:code>", house.code)
             response = reader.client.get(address, {"seat": 1}, headers={"HX-Request": "true"})
-            assert leaks(house.room, token_of(reader), response.text) == []
+            assert leaks(house.room, reader.row.pk, response.text) == []
             assert (response.status_code == 404) == address.endswith("/record/")
             assert "/review/1" not in response.text
             assert "/review/2" not in response.text
@@ -41,12 +38,23 @@ def test_case_35_no_address_holds_a_hidden_card_a_secret_or_the_record(house, re
 
 
 def test_the_checks_would_catch_a_leak(house, readers, monkeypatch):
-    room, token, scene_for = house.room, token_of(readers[1]), scenes.scene_for
-    assert board_of(room, token, 0) == board_of(twin(room, token), token, 0)
+    room, visitor_id, scene_for = house.room, readers[1].row.pk, visibility.scene_for
+    assert board_of(room, visitor_id, 0) == board_of(twin(room, visitor_id), visitor_id, 0)
 
     def open_handed(room, game, reader):
         return replace(scene_for(room, game, reader), revealed={3: game.position.hands[3]})
 
-    monkeypatch.setattr(scenes, "scene_for", open_handed)
-    assert board_of(room, token, 0) != board_of(twin(room, token), token, 0)
-    assert leaks(room, token, board_of(room, token, 0)) == ["Jd", "Kh"]
+    monkeypatch.setattr(visibility, "scene_for", open_handed)
+    assert board_of(room, visitor_id, 0) != board_of(twin(room, visitor_id), visitor_id, 0)
+    assert leaks(room, visitor_id, board_of(room, visitor_id, 0)) == ["Jd", "Kh"]
+
+
+def test_no_answer_in_two_bouts_holds_a_hidden_card(house):
+    rng, people = Random(1), house.deal(3, seats=4, deck=24, after_take="on")
+    house.join()
+    while len(house.room.game.position.bouts) < 2:
+        if able := [person for person in people if person.playing]:
+            person = rng.choice(able)
+            assert person.press(rng.choice(person.playing)).text("#notice") == ""
+        for person in house.look() if able else house.round():
+            assert leaks(house.room, person.row.pk, person.response.text) == []

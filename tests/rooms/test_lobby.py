@@ -11,6 +11,7 @@ from game.engine.variants import Rules
 from game.rooms import models, store
 from game.rooms.live import presence
 from game.rooms.state.room import Setup
+from tests.client import session_key
 from tests.rooms.house import Guest
 
 
@@ -61,7 +62,7 @@ def test_case_34_a_messenger_gets_a_preview_and_stores_nothing(house):
     crawler = house.stranger()
     assert Client().head(crawler.path).status_code == 200
     assert {model: list(model.objects.values()) for model in apps.get_models()} == before
-    assert "sessionid" not in crawler.client.cookies
+    assert not session_key(crawler.client)
     assert crawler.attribute("content", '[property="og:title"]') == "Сыграем в дурака?"
     assert "Переводной" in crawler.attribute("content", '[property="og:description"]')
     assert crawler.attribute("content", '[property="og:image"]').startswith("http://testserver/")
@@ -143,9 +144,9 @@ def test_anyone_seated_may_start_after_two_minutes_without_the_host(house):
     house.wait(110)
     assert "нет на месте" in borya.text('[data-seat="0"]')
     assert "start" not in borya.offered
-    shown = house.row.shown
+    shown = house.row.public_version
     house.wait(11)
-    assert house.row.shown > shown
+    assert house.row.public_version > shown
     assert borya.press("start").state == "waiting"
 
 
@@ -166,7 +167,7 @@ def test_an_unknown_room_says_so_at_every_address(house, code):
         assert (response.status_code, "Такой комнаты нет" in response.text) == (404, True)
     visitor = Client()
     assert visitor.post(f"/room/{code}/", {"do": "join"}).status_code == 404
-    assert "sessionid" not in visitor.cookies
+    assert not session_key(visitor)
 
 
 def test_a_ticket_names_its_room_only_if_genuine(house):

@@ -21,7 +21,7 @@ GAME = "hand 0: 7s 9h; hand 1: 8s Ah; hand 2: 7d Kh"
     ],
 )
 def test_a_name_is_made_plain(typed, kept):
-    assert names.cleaned(typed) == kept
+    assert names.clean(typed) == kept
 
 
 @pytest.mark.parametrize("name", ["<b>7</b>", "{0}%s", "%(who)s", "a&amp;'\""])

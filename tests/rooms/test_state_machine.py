@@ -1,205 +1,213 @@
-"""Random evenings in a room: joins, presses, leaving, time and restarts, all through its real address.
+"""Random evenings in a room: people come, press, leave and are erased, while time passes and jumps.
 
+It drives `events.apply` as the store does, and checks the room after every event.
 ROOM_EXAMPLES in the environment asks for a longer run.
 """
 
-import json
 import os
-import re
-from itertools import count
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
-import pytest
-from django.test import Client
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from game.ai import Level
+from game.board.layout import lay_out
 from game.board.move_input import Action, Press
-from game.board.scene import State
-from game.engine.record import record_from_json
-from game.rooms import store
-from game.rooms.room_json import room_from_text
-from game.rooms.scenes import state_for
-from game.rooms.state.events import Play, Tick, apply, due_at
-from tests.rooms.house import PLAYING, House
+from game.board.notices import Refused
+from game.board.scene import Display, State
+from game.engine.record import record_from_json, record_to_json
+from game.engine.variants import Rules
+from game.rooms.serialization import decode, encode
+from game.rooms.state import events, timing
+from game.rooms.state.room import Room, Setup
+from game.rooms.visibility import players_for, scene_for, state_for
 from tests.rooms.twins import board_of, leaks, twin
 
 TABLES = [
-    {"seats": 2, "deck": 24, "variant": "perevodnoy"},
-    {"seats": 3, "deck": 24, "after_take": "on"},
-    {"seats": 4, "deck": 24, "teams": "on", "variant": "perevodnoy", "after_take": "on"},
-    {"seats": 4, "deck": 24},
-    {"seats": 3, "deck": 24, "variant": "prostoy"},
-    {"seats": 5, "deck": 36, "neighbours": "on", "first_five": "on"},
+    Rules(seats=2, deck=24, transfer=True),
+    Rules(seats=3, deck=24, after_take=True),
+    Rules(seats=4, deck=24, teams=True, transfer=True, after_take=True),
+    Rules(seats=4, deck=24),
+    Rules(seats=3, deck=24, throw_in=False),
+    Rules(seats=5, neighbours=True, first_five=True),
 ]
-EXAMPLES = int(os.environ.get("ROOM_EXAMPLES", "6"))
-people, numbers = st.integers(0, 4), st.integers(0, 99)
+EXAMPLES = int(os.environ.get("ROOM_EXAMPLES", "100"))
+VISITORS = [f"visitor-{letter}" for letter in "abcde"]
+visitors, seats, numbers = st.sampled_from(VISITORS), st.integers(0, 4), st.integers(1, 5)
+ASKED = (State.READER, State.REDEAL)
 
 
-class Browser:
-    """It presses what its last board offered, however old that is by now."""
+def offered(room, person):
+    """The presses that this person's board offers."""
+    board = lay_out(scene_for(room, room.game, person), Display())
+    controls = [*filter(None, board.hand), *(pair.attack for pair in board.pairs), *board.buttons]
+    return [control.press for control in controls if control.press and control.enabled]
 
-    def __init__(self):
-        self.client, self.markup, self.connected = Client(headers={"HX-Request": "true"}), "", True
 
-    def attribute(self, name):
-        return next(iter(re.findall(f'{name}="(.*?)"', self.markup)), None)
-
-    @property
-    def offered(self):
-        buttons = re.findall(r'<button[^>]*name="do"\s+value="(.*?)"([^>]*)>', self.markup)
-        return [do for do, rest in buttons if "disabled" not in rest]
-
-    def look(self):
-        return self
+def result(room):
+    names = [(player.name, player.face) for player in players_for(room, None)]
+    return room.game.record, room.game.losses, names
 
 
 class Evening(RuleBasedStateMachine):
-    def __init__(self, monkeypatch):
-        super().__init__()
-        secrets = (f"{number:032x}" for number in count(10**30))
-        monkeypatch.setattr("game.engine.deal.secrets.token_hex", lambda size: next(secrets))
-        self.house, self.history = House(monkeypatch), (0, ())
-
     @initialize(
-        table=st.sampled_from(TABLES), clock=st.sampled_from([0, 15]), guests=st.integers(1, 3), seed=numbers
+        rules=st.sampled_from(TABLES), clock=st.sampled_from([0, 15]), guests=numbers, seed=st.integers()
     )
-    def gather(self, table, clock, guests, seed):
-        self.rng, self.house.people = Random(seed), [Browser() for _ in range(5)]
-        self.house.people[0].client.get("/friends/")
-        response = self.house.people[0].client.post("/friends/", table | {"clock": clock, "scripted": ""})
-        self.path, self.house.code = response.url, response.url.split("/")[-2]
-        for guest in range(1, guests + 1):
-            self.send(guest)
-            self.send(guest, "join")
-        self.send(0)
-        self.send(0, "start", cut=str(seed))
+    def gather(self, rules, clock, guests, seed):
+        self.rng, self.now, self.up_since = Random(seed), 1e9, 0.0
+        self.offline, self.seen, self.old_presses = set(), {}, []
+        self.room = Room(Setup(rules, Level.NOVICE, clock), self.secret(), self.now)
+        for visitor in VISITORS[:guests]:
+            self.join(visitor)
+        self.start()
 
-    def token(self, who):
-        return self.house.people[who].client.session.get("rooms", {}).get("token", "")
+    def secret(self):
+        return f"{self.rng.getrandbits(128):032x}"
 
-    def send(self, who, do=None, cut=""):
-        browser = self.house.people[who]
-        position = re.findall(r'name="position" value="(.*?)"', browser.markup)
-        data = {"do": do, "position": position, "name": "Имя", "cut": cut}
-        response = browser.client.post(self.path, data) if do else browser.client.get(self.path)
-        assert response.status_code in (200, 429)
-        browser.markup = response.text
-        assert leaks(self.house.room, self.token(who), browser.markup) == []
+    def tick_event(self):
+        for person in self.room.people:
+            if person.visitor_id not in self.offline or person.number not in self.seen:
+                self.seen[person.number] = self.now
+        return events.Tick(
+            self.seen, self.up_since, lambda view, level: self.rng.choice(view.legal), self.secret()
+        )
 
-    @rule(who=people, choice=numbers, fresh=st.booleans())
-    def press_anything(self, who, choice, fresh):
-        if fresh:
-            self.send(who)
-        if offered := self.house.people[who].offered:
-            self.send(who, offered[choice % len(offered)])
+    def apply(self, event):
+        before = self.room
+        self.room = after = events.apply(before, event, self.now)
+        assert len(after.seated) == sum(person.seat is not None for person in after.people)
+        if not before.game or not after.game or before.deals != after.deals:
+            return
+        made = before.game.record.moves
+        assert after.game.record.moves[: len(made)] == made
+        if isinstance(event, events.Play) and after.game.record == before.game.record:
+            assert after.public() == before.public(), "a half-made move was told to the others"
+        if before.over and not getattr(event, "erase", False):
+            assert result(after) == result(before)
+        elif after.over and not before.over:
+            added = [new - old for old, new in zip(before.game.losses, after.game.losses, strict=True)]
+            assert added == [seat in after.game.position.losers for seat in range(len(added))]
 
-    @rule(presses=st.integers(1, 8))
-    def play(self, presses):
-        for _ in range(presses):
-            room = self.house.room
-            awaited = [who for who in range(5) if self.state(room, who) in (State.READER, State.REDEAL)]
-            if not awaited:
-                self.house.wait(2)
-                continue
-            self.send(who := self.rng.choice(awaited))
-            browser, before = self.house.people[who], self.house.row
-            offered = [do for do in browser.offered if do.split()[0] in (*PLAYING, "undo", "redeal")]
-            if browser.attribute("data-state") not in ("visitor", "redeal"):
-                continue  # this very request found something overdue
-            self.send(who, self.rng.choice(offered))
-            assert 'id="notice"' not in browser.markup
-            self.check_silence(before)
+    def send(self, command):
+        self.offline.discard(command.visitor_id)
+        self.apply(self.tick_event())
+        with suppress(Refused):
+            self.apply(command)
+        self.apply(self.tick_event())
 
-    def state(self, room, who):
-        return state_for(room, room.person(self.token(who)))
+    def awaited(self):
+        return [person for person in self.room.people if state_for(self.room, person) in ASKED]
 
-    def check_silence(self, before):
-        """A press that has added nothing to the record is told to no stream."""
-        old, new = room_from_text(before.state), self.house.room
-        if old.game.record == new.game.record:
-            assert self.house.row.shown == before.shown
+    @rule(visitor=visitors)
+    def join(self, visitor):
+        self.send(events.Join(visitor, self.rng.choice(["Маша", "Тихон", ""])))
+
+    @rule(visitor=visitors, erase=st.booleans())
+    def leave(self, visitor, erase):
+        self.send(events.Leave(visitor, erase))
+        assert not erase or visitor not in encode(self.room)
 
     @rule()
-    def carry_on(self):
-        for who in range(5):
-            if not self.house.room.playing:
-                self.send(who)
-                for do in {"join", "again", "start"} & set(self.house.people[who].offered):
-                    self.send(who, do)
-                    break
+    def start(self):
+        if self.room.host:
+            self.send(events.Start(self.room.host.visitor_id, self.room.deals, secret=self.secret()))
 
-    @rule(who=people)
-    def drop_or_regain_the_connection(self, who):
-        self.house.people[who].connected ^= True
+    @rule(visitor=visitors, seat=seats, number=numbers)
+    def do_anything(self, visitor, seat, number):
+        host = self.room.host.visitor_id if self.room.host else visitor
+        commands = [
+            events.Visit(visitor, scripted=bool(seat % 2), deliberate=True),
+            events.Sit(visitor),
+            events.Again(visitor, self.room.deals),
+            events.StandIn(visitor, seat),
+            events.Say(visitor, "oops"),
+            events.Reseat(host, number, seat),
+            events.Remove(host, number),
+            events.Resize(host, seat),
+            events.ChangeSetup(host, replace(self.room.setup, rules=TABLES[number])),
+        ]
+        self.send(self.rng.choice(commands))
+
+    @rule(presses=st.sampled_from([1, 3, 8, 30]), twice=st.booleans())
+    def play(self, presses, twice):
+        """Whatever a fresh board offers is accepted."""
+        for _ in range(presses):
+            if not (awaited := self.awaited()):
+                self.wait(2)
+                continue
+            person = self.rng.choice(awaited)
+            press = self.rng.choice(offered(self.room, person))
+            self.old_presses.append(
+                events.Play(person.visitor_id, self.room.position_id(person), press, twice)
+            )
+            self.apply(self.old_presses[-1])
+            self.apply(self.tick_event())
+
+    @rule(visitor=visitors, times=st.integers(1, 2))
+    def resign(self, visitor, times):
+        for _ in range(times):
+            self.send(
+                events.Play(visitor, self.room.position_id(self.room.person(visitor)), Press(Action.RESIGN))
+            )
+
+    @rule()
+    def repeat_a_press(self):
+        for press in self.old_presses[-3:]:
+            with suppress(Refused):
+                assert events.apply(self.room, press, self.now) is None, "a repeated press was played"
+
+    @rule(visitor=visitors)
+    def drop_or_regain_the_connection(self, visitor):
+        self.offline ^= {visitor}
+        self.apply(self.tick_event())
 
     @rule(seconds=st.sampled_from([0.5, 2, 6, 11, 31, 70]))
     def wait(self, seconds):
-        self.house.wait(seconds)
+        """As the scheduler does. No move is ever due before the time that the room has named."""
+        end = self.now + seconds
+        while self.now < end:
+            deserted, game = self.room.deserted, self.room.game
+            due = min(events.due_at(self.room, self.now) or end, end)
+            if game and not deserted and due - 0.01 > self.now:
+                self.now = due - 0.01
+                self.apply(self.tick_event())
+                assert self.room.game.record == game.record
+            self.now = due
+            self.apply(self.tick_event())
 
-    @rule(seconds=st.sampled_from([1, 600]))
+    @rule(seconds=st.sampled_from([600, -timing.DAY]))
     def restart(self, seconds):
-        before = self.house.room
-        self.house.outage(seconds)
-        assert self.house.room == before
+        self.now = self.up_since = self.now + seconds
+        self.apply(self.tick_event())
 
     @invariant()
-    def the_record_is_legal_and_only_grows(self):
-        data = json.loads(self.house.row.state)
-        moves = record_from_json(data["game"]["record"]).moves if data["game"] else ()
-        deal, earlier = self.history
-        assert data["deals"] > deal or moves[: len(earlier)] == earlier
-        self.history = data["deals"], moves
+    def the_room_is_stored_whole(self):
+        assert decode(encode(self.room)) == self.room
 
     @invariant()
     def no_board_depends_on_what_its_reader_may_not_know(self):
-        room, token, now = self.house.room, self.token(self.rng.randrange(5)), self.house.now.timestamp()
-        assert board_of(room, token, now) == board_of(twin(room, token), token, now)
+        if self.room.playing:
+            visitor = self.rng.choice(VISITORS)
+            board = board_of(self.room, visitor, self.now)
+            assert board == board_of(twin(self.room, visitor), visitor, self.now)
+            assert leaks(self.room, visitor, board) == []
 
     @invariant()
-    def the_room_is_not_stuck(self):
-        room = self.house.room
-        seats = [person.seat for person in room.seated]
-        assert len(set(seats)) == len(seats)
-        if room.playing and not room.deserted and self.house.row.due_at is None:
-            assert any(state_for(room, person) is not State.WAITING for person in room.people)
+    def the_game_is_not_stuck(self):
+        if self.room.playing and not self.room.deserted and not self.awaited():
+            assert events.due_at(self.room, self.now) <= self.now + timing.REDEAL_ANSWER
 
     def teardown(self):
-        if self.house.code:
-            played_out(self.house.room, self.house.now.timestamp())
+        if game := hasattr(self, "room") and self.room.game:
+            assert record_from_json(record_to_json(game.record)) == game.record
 
 
-def played_out(room, now):
-    """However it was left, a game ends once its people are back and press something."""
-    for _ in range(5000):
-        room = apply(room, Tick({}, 0, lambda view, level: store.choose(view, None, level)), now)
-        if not room.playing:
-            return
-        awaited = [person for person in room.people if state_for(room, person) is not State.WAITING]
-        if not awaited:
-            now = due_at(room, now)
-            assert now is not None
-            continue
-        person, seat = awaited[0], room.seat_of(awaited[0])
-        room = apply(room, Play(person.token, room.mark_for(person), simplest_press(room.game, seat)), now)
-    pytest.fail("the game has not ended")
-
-
-def simplest_press(game, seat):
-    intent = game.intents[seat]
-    if intent.resigning or intent.choice.raised:
-        return Press(Action.UNDO)
-    if intent.may_redeal or intent.choice.laid:
-        return Press(Action.KEEP if intent.may_redeal else Action.CONFIRM)
-    if game.position.table:
-        return Press(Action.PASS if game.asked else Action.TAKE)
-    return Press(Action.CARD, (min(game.position.hands[seat]),))
-
-
-def test_the_record_is_legal_no_room_is_stuck_and_nothing_hidden_is_shown(db, plain_computer, monkeypatch):
+def test_the_record_is_legal_no_room_is_stuck_no_result_changes_and_nothing_hidden_is_shown():
     run_state_machine_as_test(
-        lambda: Evening(monkeypatch),
+        Evening,
         settings=settings(
             max_examples=EXAMPLES,
             stateful_step_count=30,

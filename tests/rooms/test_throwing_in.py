@@ -90,7 +90,7 @@ def test_an_answer_shows_to_nobody_else_before_it_is_applied(sat, house, answer)
 
     def seen():
         boards = [str(person.look().page.select_one(".felt")) for person in (anya, borya, watcher)]
-        return boards, anya.position, anya.attribute("data-edition"), house.row.shown
+        return boards, anya.position, anya.attribute("data-etag"), house.row.public_version
 
     before = seen()
     vera.press(answer)
@@ -99,10 +99,15 @@ def test_an_answer_shows_to_nobody_else_before_it_is_applied(sat, house, answer)
 
 def test_the_first_seats_pass_does_not_point_at_the_one_who_is_thinking(sat, house):
     anya, borya, _vera = covered(sat, house)
-    shown, board = house.row.shown, borya.text(".felt")
+    shown, board = house.row.public_version, borya.text(".felt")
     anya.press("pass")
     house.wait(8)
-    assert (len(house.moves), house.row.shown, borya.text(".felt"), borya.countdown) == (2, shown, board, "")
+    assert (len(house.moves), house.row.public_version, borya.text(".felt"), borya.countdown) == (
+        2,
+        shown,
+        board,
+        "",
+    )
 
 
 def test_a_round_of_forced_passes_lasts_between_one_and_two_seconds(sat, house):

@@ -7,6 +7,7 @@ from game.engine.record import Record
 from game.engine.variants import Rules
 from game.rooms import models, store
 from game.rooms.state import timing
+from tests.rooms.house import Guest
 
 TWO = "hand 0: 6c 7s 9h Th Jh; hand 1: 8s Ah Kd Qd Jd"
 THREE = f"{TWO}; hand 2: Qs Ks As"
@@ -138,9 +139,9 @@ def test_case_32_nothing_plays_on_while_everybody_is_away(sat, house):
 
 def test_looking_writes_nothing_but_an_occasional_presence(sat, house, django_assert_num_queries):
     anya, _borya = sat(TWO)
-    with django_assert_num_queries(2):  # the session and the room
+    with django_assert_num_queries(2):  # the visitor and the room
         anya.look()
-    assert anya.client.get(anya.path, {"have": anya.attribute("data-edition")}).status_code == 204
+    assert anya.client.get(anya.path, {"have": anya.attribute("data-etag")}).status_code == 204
     assert house.row.due_at is None
 
 
@@ -153,7 +154,7 @@ def redealable(house, monkeypatch):
         for number in range(1000):
             record = Record.dealt(Rules(), f"{number:032}", "")
             if record.entitled_to_redeal() == [1] and record.opening().turn == leader:
-                return monkeypatch.setattr("game.rooms.choosing.new_secret", lambda: record.secret)  # noqa: B023
+                return monkeypatch.setattr("game.rooms.views.new_secret", lambda: record.secret)  # noqa: B023
         raise AssertionError
 
     return choose
@@ -185,9 +186,9 @@ def test_a_computer_holds_back_its_lead_for_fifteen_seconds_and_then_the_offer_i
 
 def test_keeping_a_hand_tells_nobody_and_lets_the_computer_lead(house, redealable):
     redealable(leader=0)
-    host, shown = beside_a_computer(house), house.row.shown
+    host, shown = beside_a_computer(house), house.row.public_version
     host.press("keep")
-    assert house.row.shown == shown
+    assert house.row.public_version == shown
     house.wait(5.1)
     assert len(house.moves) == 1
 
@@ -211,6 +212,33 @@ def test_a_restored_room_says_so_until_its_next_deal_and_has_a_new_secret(sat, h
     anya.look().press("resign", "resign", "again")
     assert ("резервной копии" in anya.text("#restored"), "колоду" in anya.text("#restored")) == (True, False)
     assert borya.look().press("again").text("#restored") == ""
+
+
+def test_a_clock_set_back_freezes_no_room_and_shortens_no_life(sat, house):
+    anya, borya = sat(TWO, clock=15)
+    anya.press("say hello")
+    house.outage(-730 * timing.DAY)
+    house.look = list  # only the scheduler is at work
+    house.wait(15.1)
+    assert (house.moves, house.room.people[0].phrase) == (["attack 7s"], "")
+    borya.connected = False
+    house.wait(60)
+    assert house.room.people[1].away
+    lobby = Guest("/friends/").create().response.redirect_chain[-1][0]
+    house.outage(730 * timing.DAY)
+    store.sweep(house.now)
+    assert [anya.client.get(path).status_code for path in (anya.path, lobby)] == [200, 200]
+
+
+def test_a_clock_two_years_ahead_loses_no_room(sat, house):
+    anya, borya = sat(TWO, clock=15)
+    house.outage(730 * timing.DAY)
+    store.catch_up(house.code)
+    assert anya.path in anya.client.get("/friends/").text
+    anya.reload().press("card 9h")
+    house.outage(-730 * timing.DAY)
+    assert (borya.reload().cards("#table"), borya.countdown) == (["9h"], 15)
+    assert (house.row.expires_at - house.now).days == 30
 
 
 def test_idle_lobbies_go_after_a_day_and_other_rooms_after_thirty(sat, house):

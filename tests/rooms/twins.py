@@ -3,29 +3,29 @@
 import re
 from dataclasses import replace
 
-from django.contrib.sessions.backends.signed_cookies import SessionStore
 from django.test import RequestFactory
 
-from game.rooms import responses
-from game.rooms.state.game import Intent
-from game.rooms.store import Opened
+from game.rooms import rendering
+from game.rooms.state.room import SeatInput
+from game.rooms.store import Snapshot
+from game.visitors.models import Visitor
 
 CARD = re.compile(r"(?<![\w.])[2-9TJQKA][shdc](?!\w)")
 
 
-def hidden_from(room, token):
+def hidden_from(room, visitor_id):
     if not room.playing:
         return set()
-    position, seat = room.game.position, room.seat_of(room.person(token))
+    position, seat = room.game.position, room.seat_of(room.person(visitor_id))
     others = [hand for holder, hand in enumerate(position.hands) if holder != seat]
     return set(position.stock).union(*others) - position.seen - {position.trump}
 
 
-def twin(room, token):
+def twin(room, visitor_id):
     if not room.playing:
         return room
-    game, seat = room.game, room.seat_of(room.person(token))
-    hidden = sorted(hidden_from(room, token))
+    game, seat = room.game, room.seat_of(room.person(visitor_id))
+    hidden = sorted(hidden_from(room, visitor_id))
     swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
 
     def swapped(position):
@@ -34,23 +34,23 @@ def twin(room, token):
 
     record = replace(game.record)
     vars(record)["latest"] = tuple(map(swapped, game.record.latest))
-    intents = tuple(intent if holder == seat else Intent() for holder, intent in enumerate(game.intents))
-    people = (one if one.token == token else replace(one, presses=0, cut="") for one in room.people)
-    return replace(room, game=replace(game, record=record, intents=intents), people=tuple(people), secret="0")
+    intents = tuple(intent if holder == seat else SeatInput() for holder, intent in enumerate(game.inputs))
+    people = (one if one.visitor_id == visitor_id else replace(one, presses=0, cut="") for one in room.people)
+    return replace(room, game=replace(game, record=record, inputs=intents), people=tuple(people), secret="0")
 
 
-def board_of(room, token, now):
+def board_of(room, visitor_id, now):
     request = RequestFactory().get("/room/a/", headers={"HX-Request": "true"})
-    request.session = SessionStore()
-    markup = responses.show(request, Opened("a", room, 0, now), token).text
+    request.visitor, request.htmx = Visitor(), True
+    markup = rendering.render_room(request, Snapshot("a", room, 0, now), visitor_id).text
     return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", markup)
 
 
-def leaks(room, token, markup):
+def leaks(room, visitor_id, markup):
     """The hidden cards and secrets that a response names."""
-    secrets = [room.secret, *(person.token for person in room.people)]
+    secrets = [room.secret, *(person.visitor_id for person in room.people)]
     secrets += [room.game.record.secret] if room.playing else []
     # The cards of a hand that was thrown in for a redeal belong to another shuffle.
     markup = re.sub(r'(?s)id="redeal-proof".*?class="table-zone"|<div class="qr".*?</div>', "", markup)
-    named = set(CARD.findall(markup)) & set(map(str, hidden_from(room, token)))
+    named = set(CARD.findall(markup)) & set(map(str, hidden_from(room, visitor_id)))
     return sorted(named) + [secret for secret in secrets if secret in markup]

@@ -1,1 +1,1 @@
-"""What keeps rooms moving between requests: streams, polling, presence and timers."""
+"""What keeps rooms moving between requests: streams, polling, presence and the scheduler."""

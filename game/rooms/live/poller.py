@@ -1,4 +1,4 @@
-"""What a worker's streams need of the database: whose board has changed, and a word that readers are here."""
+"""Polling the database for a worker's streams: which boards have changed, and who is still listening."""
 
 import time
 from collections.abc import Callable
@@ -10,34 +10,34 @@ from game.rooms.live.presence import note_present
 from game.rooms.live.streams import PING_SECONDS, Streams
 from game.rooms.models import Room
 
-SECONDS_BETWEEN_LOOKS, WHEN_CALM = 0.08, 0.25
+SECONDS_BETWEEN_POLLS, WHEN_CALM = 0.08, 0.25
 _CALM_AFTER = timedelta(seconds=10)  # with no change in any room
 _OVERLAP = timedelta(seconds=1)  # for a write that was slow to commit, or a node whose clock is behind
-_NUMBERS = Room.objects.values_list("code", "shown")
-_GONE = -1  # no board has this number, so the page asks, and is told that its room is gone
+_VERSIONS = Room.objects.values_list("code", "public_version")
+_GONE = -1  # no board has this version, so the page asks, and is told that its room is gone
 
 
 class Poller:
-    """A look is one query for the rooms changed lately. A full one, now and then, finds what it missed."""
+    """A poll is one query for the rooms changed lately. A full one, now and then, finds what it missed."""
 
-    def __init__(self, streams: Streams, show: Callable[[dict[str, int]], object]) -> None:
-        self._streams, self._show = streams, show
-        self._looked, self._next_full = timezone.now(), 0.0
-        self._stirred = self._looked
+    def __init__(self, streams: Streams, publish: Callable[[dict[str, int]], object]) -> None:
+        self._streams, self._publish = streams, publish
+        self._polled_at, self._next_full = timezone.now(), 0.0
+        self._changed_at = self._polled_at
 
-    def look(self) -> float:
-        """Returns the seconds until the next look."""
+    def poll(self) -> float:
+        """Publish what has changed, and return the seconds until the next poll."""
         now, full = timezone.now(), time.monotonic() >= self._next_full
         if self._streams.rooms():
-            if numbers := dict(_NUMBERS.filter(shown_at__gte=self._looked - _OVERLAP)):
-                self._stirred = now
+            if versions := dict(_VERSIONS.filter(published_at__gte=self._polled_at - _OVERLAP)):
+                self._changed_at = now
             if codes := self._streams.rooms(only_new=not full):
-                numbers |= dict.fromkeys(codes, _GONE)
-                numbers |= dict(_NUMBERS.filter(code__in=codes))
-            if numbers:
-                self._show(numbers)
-        self._looked = now
+                versions |= dict.fromkeys(codes, _GONE)
+                versions |= dict(_VERSIONS.filter(code__in=codes))
+            if versions:
+                self._publish(versions)
+        self._polled_at = now
         if full:
             self._next_full = time.monotonic() + PING_SECONDS
             note_present(self._streams.tickets())
-        return WHEN_CALM if now - self._stirred > _CALM_AFTER else SECONDS_BETWEEN_LOOKS
+        return WHEN_CALM if now - self._changed_at > _CALM_AFTER else SECONDS_BETWEEN_POLLS

@@ -1,4 +1,4 @@
-"""Streams of server-sent events, which tell a browser the number of its room's board and nothing else.
+"""Streams of server-sent events, which tell a browser its room's public version and nothing else.
 
 They live on the server's event loop, beside Django and not in it, so an open one holds no thread.
 """
@@ -25,40 +25,40 @@ _STREAM_HEADERS = [*_HEADERS, (b"content-type", b"text/event-stream"), (b"x-acce
 
 
 @dataclass
-class _Audience:
+class _Channel:
     """The streams of one room, each as the event that wakes it."""
 
-    shown: int | None = None  # until it is looked up
+    version: int | None = None  # until it is looked up
     streams: set[asyncio.Event] = field(default_factory=set)
 
 
 class Streams:
-    """One worker's. Other threads may call only `rooms` and `tickets`."""
+    """One worker's open streams. Other threads may call only `rooms` and `tickets`."""
 
     def __init__(self) -> None:
-        self._audiences: dict[str, _Audience] = {}
+        self._channels: dict[str, _Channel] = {}
         self._by_ticket, self._by_address = Counter[str](), Counter[str]()
         self._open, self._closing = 0, False
 
     def rooms(self, only_new: bool = False) -> list[str]:
-        audiences = self._audiences.copy()
-        return [code for code, audience in audiences.items() if not only_new or audience.shown is None]
+        channels = self._channels.copy()
+        return [code for code, channel in channels.items() if not only_new or channel.version is None]
 
     def tickets(self) -> list[str]:
         return list(self._by_ticket)
 
-    def show(self, numbers: dict[str, int]) -> None:
-        for code, shown in numbers.items():
-            if (audience := self._audiences.get(code)) and audience.shown != shown:
-                audience.shown = shown
-                for stream in audience.streams:
+    def publish(self, versions: dict[str, int]) -> None:
+        for code, version in versions.items():
+            if (channel := self._channels.get(code)) and channel.version != version:
+                channel.version = version
+                for stream in channel.streams:
                     stream.set()
 
     def close(self) -> None:
         """End every stream, and each later one at once, so that a stop waits for none."""
         self._closing = True
-        for audience in self._audiences.values():
-            for stream in audience.streams:
+        for channel in self._channels.values():
+            for stream in channel.streams:
                 stream.set()
 
     async def serve(
@@ -66,26 +66,26 @@ class Streams:
     ) -> None:
         if (code := room_of(ticket)) is None:
             return await _refuse(send, 404, "There is no such stream.")
-        if cause := self._excess(ticket, address):
+        if cause := self._limit_reached(ticket, address):
             return await _refuse(send, 429, f"Too many open streams {cause}; poll the room's page instead.")
-        audience, woken = self._audiences.setdefault(code, _Audience()), asyncio.Event()
-        audience.streams.add(woken)
+        channel, woken = self._channels.setdefault(code, _Channel()), asyncio.Event()
+        channel.streams.add(woken)
         self._count(ticket, address, 1)
         hangup = asyncio.create_task(_hangup(receive))
         hangup.add_done_callback(lambda _: woken.set())
         try:
             await send({"type": "http.response.start", "status": 200, "headers": _STREAM_HEADERS})
-            await self._relay(audience, woken, hangup, send)
+            await self._relay(channel, woken, hangup, send)
         finally:
             hangup.cancel()
             self._count(ticket, address, -1)
-            audience.streams.remove(woken)
-            if not audience.streams:
-                del self._audiences[code]
+            channel.streams.remove(woken)
+            if not channel.streams:
+                del self._channels[code]
         return None
 
     async def _relay(
-        self, audience: _Audience, woken: asyncio.Event, hangup: asyncio.Task[None], send: Send
+        self, channel: _Channel, woken: asyncio.Event, hangup: asyncio.Task[None], send: Send
     ) -> None:
         told, end = None, time.monotonic() + LIFE_SECONDS
         while not hangup.done():
@@ -93,8 +93,8 @@ class Streams:
             if self._closing or time.monotonic() > end:
                 last = b"" if self._closing else b"event: renew\ndata:\n\n"
                 return await send({"type": "http.response.body", "body": last})
-            text = "event: ping\ndata:\n\n" if audience.shown == told else f"data: {audience.shown}\n\n"
-            told = audience.shown
+            text = "event: ping\ndata:\n\n" if channel.version == told else f"data: {channel.version}\n\n"
+            told = channel.version
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
             loop = asyncio.get_running_loop()
             # Waking costs more than a ping, so those of one second go together.
@@ -103,7 +103,7 @@ class Streams:
             alarm.cancel()
         return None
 
-    def _excess(self, ticket: str, address: str) -> str | None:
+    def _limit_reached(self, ticket: str, address: str) -> str | None:
         if self._by_ticket[ticket] >= MOST_FOR_A_READER:
             return "of this reader"
         if self._by_address[address] >= MOST_FROM_AN_ADDRESS:

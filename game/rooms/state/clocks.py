@@ -1,86 +1,115 @@
-"""What happens in a game by itself, and when: pauses end, computers move and clocks run out."""
+"""What happens in a game by itself: a player's clock runs out, a pause ends, or a computer moves."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from game.board.move_input import PartialMove
 from game.board.pauses import is_last_take
-from game.engine.moves import PASS
+from game.engine.moves import PASS, TAKE, Move
 from game.engine.seat_view import view_of
-from game.rooms.state import moves, rounds, timing
-from game.rooms.state.game import Game
-from game.rooms.state.room import PEOPLE_FOR_SILENCE, Room
+from game.rooms.state import moves, timing
+from game.rooms.state.room import Game, Room
 
 TIMEOUTS_FOR_A_STAND_IN = 2
+PEOPLE_FOR_SILENCE = 3  # with fewer, a round of throwing in is an ordinary turn
 
 
-def run_on(room: Room, game: Game, think: rounds.Think, now: float) -> Room:
-    """At most one beat, however late it comes: each is there to be seen."""
+def clock_runs_out_at(room: Room, game: Game, seat: int) -> float | None:
+    """Return when the time of the person in this seat runs out, or None if they are not being timed."""
+    person = room.players.get(seat)
+    if person is None or person.stand_in or not game.awaits(seat):
+        return None
+    if is_silence_a_pass(room, game):
+        begun = max(game.clock_from, game.inputs[seat].since)
+        allowed = timing.SILENCE if person.scripted else timing.SILENCE_WITHOUT_SCRIPTS
+        return min(begun + allowed, game.clock_from + timing.LONGEST_ROUND)
+    return game.clock_from + room.setup.clock if room.setup.clock else None
+
+
+def time_out(room: Room, game: Game, seat: int, now: float) -> Room:
+    """Move for the person whose clock has run out, and seat a stand-in after too many timeouts in a row."""
+    person, move = room.players[seat], _timeout_move(game)
+    timeouts = person.timeouts + (not is_silence_a_pass(room, game))
+    stand_in = timeouts >= TIMEOUTS_FOR_A_STAND_IN
+    # Counting a press makes stale any that was on its way.
+    room = room.with_person(person, presses=person.presses + 1, timeouts=timeouts, stand_in=stand_in)
+    if game.asked:
+        return replace(room, game=game.with_input(seat, answer=move, choice=PartialMove()))
+    return moves.play(room, game, [move], now)
+
+
+def advance(room: Room, game: Game, think: moves.Think, now: float) -> Room:
+    """Do what is due. However late it is, take one step only, so that each is seen."""
     if game.lingering or not game.opened:
-        if now < _pause_ends(game):
+        if now < pause_ends(game):
             return room
         return replace(room, game=replace(game, lingering=False, opened=True, since=now, clock_from=now))
+    turn, legal = game.position.turn, game.record.legal
     if game.asked:
         for seat in game.asked:
-            if _has_run_out(room, game, seat, now):
-                room = _timed_out(room, seat, counts=not is_silence_a_pass(room, game))
-                game = game.intending(seat, answer=PASS, choice=PartialMove())
-        return rounds.resolved(replace(room, game=game), game, think, now)
-    seat, legal = game.position.turn, game.record.legal
-    if _has_run_out(room, game, seat, now):
-        return moves.played(_timed_out(room, seat), game, [moves.cheapest(game.position, legal)], now)
-    if (due := _moves_by_itself_at(room, game)) is not None and now >= due:
-        level = room.computer_at(seat)
-        move = think(view_of(game.position, seat), level) if level and len(legal) > 1 else legal[0]
-        return moves.played(room, game, [move], now)
+            if _has_come(clock_runs_out_at(room, game, seat), now):
+                room = time_out(room, game, seat, now)
+                game = room.game or game
+        return moves.resolve_round(room, game, think, now)
+    if _has_come(clock_runs_out_at(room, game, turn), now):
+        return time_out(room, game, turn, now)
+    if _has_come(_automatic_move_at(room, game), now):
+        level = room.computer_at(turn)
+        move = think(view_of(game.position, turn), level) if level and len(legal) > 1 else legal[0]
+        return moves.play(room, game, [move], now)
     return room
 
 
 def deadlines(room: Room, game: Game) -> Iterator[float | None]:
+    """Yield the times at which `advance` may have something to do."""
     if game.lingering or not game.opened:
-        yield _pause_ends(game)
+        yield pause_ends(game)
         return
-    yield game.round_ends if game.asked else _moves_by_itself_at(room, game)
-    yield from (deadline(room, game, seat) for seat in room.players)
+    yield game.round_ends if game.asked else _automatic_move_at(room, game)
+    yield from (clock_runs_out_at(room, game, seat) for seat in room.players)
 
 
-def deadline(room: Room, game: Game, seat: int) -> float | None:
-    """When the time of the person in this seat runs out, if they are being timed."""
-    person = room.players.get(seat)
-    if person is None or person.stand_in or not game.awaits(seat):
-        return None
-    begun = max(game.clock_from, game.intents[seat].since)
-    if is_silence_a_pass(room, game):
-        allowed = timing.SILENCE if person.scripted else timing.SILENCE_WITHOUT_SCRIPTS
-        return min(begun + allowed, game.clock_from + timing.LONGEST_ROUND)
-    return game.clock_from + room.setup.clock if room.setup.clock else None
+def rewind(room: Room, now: float) -> Room:
+    """Start every wait again if the system clock was set back, or it would last until that caught up."""
+    game, ahead = room.game, now + timing.CLOCK_SKEW
+    if room.active_at > ahead:
+        room = replace(room, active_at=now)
+    for person in room.people:
+        if person.spoke_at > ahead:
+            room = room.with_person(person, spoke_at=0.0)
+    if game and max(game.since, game.clock_from, *(one.since for one in game.inputs)) > ahead:
+        inputs = tuple(replace(one, since=0.0) for one in game.inputs)
+        room = replace(room, game=replace(game, since=now, clock_from=now, inputs=inputs))
+    return room
 
 
 def is_silence_a_pass(room: Room, game: Game) -> bool:
     return bool(game.asked) and len(room.players) >= PEOPLE_FOR_SILENCE
 
 
-def _pause_ends(game: Game) -> float:
+def pause_ends(game: Game) -> float:
     return game.since + (timing.BEAT if game.lingering else timing.NO_LEAD)
 
 
-def _moves_by_itself_at(room: Room, game: Game) -> float | None:
+def _timeout_move(game: Game) -> Move:
+    """Return a pass, a take or the lowest lead."""
+    if game.position.table:
+        return PASS if game.asked else TAKE
+    trumps = game.position.trump.suit
+    return min(
+        game.record.legal, key=lambda move: (len(move.cards), move.cards[0].suit == trumps, move.cards)
+    )
+
+
+def _automatic_move_at(room: Room, game: Game) -> float | None:
     if not room.computer_at(game.position.turn) and not is_last_take(game.position, game.record.legal):
         return None
     if not game.record.moves:
-        undecided = any(intent.may_redeal for intent in game.intents)
+        undecided = any(one.may_redeal for one in game.inputs)
         return game.since + (timing.REDEAL_ANSWER - timing.NO_LEAD if undecided else 0)
     # Before a lead, the cards of the last bout are still flying.
     return game.since + timing.BEAT * (1 if game.position.table else 1.5)
 
 
-def _has_run_out(room: Room, game: Game, seat: int, now: float) -> bool:
-    return (due := deadline(room, game, seat)) is not None and now >= due
-
-
-def _timed_out(room: Room, seat: int, counts: bool = True) -> Room:
-    """A press that was on its way is now stale."""
-    person = room.players[seat]
-    timeouts = person.timeouts + counts
-    stand_in = timeouts >= TIMEOUTS_FOR_A_STAND_IN
-    return room.changing(person, presses=person.presses + 1, timeouts=timeouts, stand_in=stand_in)
+def _has_come(moment: float | None, now: float) -> bool:
+    return moment is not None and now >= moment

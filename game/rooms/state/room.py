@@ -1,17 +1,71 @@
-"""A room as a value: its table, its people and its game. Times are seconds since the epoch."""
+"""A room as an immutable value: its rules, its people and its game. Times are seconds since the epoch.
 
-from dataclasses import dataclass, replace
+These classes are also the stored format, so a new field needs a default, and a renamed one a migration.
+"""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from random import Random
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
 from game.ai import Level
+from game.board.move_input import PartialMove
+from game.board.notices import BaseNotice, Notice
+from game.engine.bout import uncovered
+from game.engine.cards import Card
+from game.engine.moves import PASS, Move
+from game.engine.position import Position
+from game.engine.record import Record
 from game.engine.variants import Rules
-from game.rooms.state.game import Game
+from game.rooms.state import timing
 
-STAND_IN = Level.EXPERT
-PEOPLE_FOR_SILENCE = 3  # with fewer, a round of throwing in is an ordinary turn
+STAND_IN = Level.EXPERT  # plays for a person until they come back
 
 
-class Setup(NamedTuple):
+class Refusal(BaseNotice):
+    """Why a command has changed nothing."""
+
+    MALFORMED = Notice.MALFORMED.value
+    ILLEGAL = Notice.ILLEGAL.value
+    STALE = Notice.STALE.value
+    NO_ROOM = _("Your card came second, and this bout has no room for it.")
+    STRANGER = _("You are not at this table. Give your name to join it.")
+    NOT_HOST = _("Only the host can do that.")
+    IN_GAME = _("That has to wait until this game is over.")
+    BARRED = _("The host has removed you from this room.")
+    NO_SEAT = _("Every seat is taken. You can watch.")
+    TOO_FEW_SEATS = _("More people are seated than this table would hold. Remove someone first.")
+    TOO_MANY_WATCHERS = _("This room is full: every seat is taken, and twenty people are watching.")
+    TOO_MANY_ROOMS = _("You are already in ten unfinished rooms. Leave one of them first.")
+    BUSY_ADDRESS = _("Too many rooms or names have come from your network. Try again within the hour.")
+    TOO_MANY_PHRASES = _("Not so fast: one phrase every few seconds.")
+    LONG_NAME = _("A name may be at most 20 characters long.")
+    BAD_CUT = _("A cut may be at most 9 characters long, and may not hold a slash.")
+
+
+class ReturnReason(StrEnum):
+    """Why a card that was offered is back in the hand."""
+
+    NO_ROOM = "no_room"
+    BOUT_OVER = "bout_over"
+
+
+class PositionId(NamedTuple):
+    """The position that a press answers. Another person's half-made move does not change it."""
+
+    deal: int
+    moves: int
+    presses: int  # the reader's own
+
+    def __str__(self) -> str:
+        return ".".join(map(str, self))
+
+
+@dataclass(frozen=True)
+class Setup:
     rules: Rules
     level: Level
     clock: int = 0  # seconds a move, or none
@@ -20,40 +74,109 @@ class Setup(NamedTuple):
 @dataclass(frozen=True)
 class Person:
     number: int  # never given to another in this room
-    token: str
+    visitor_id: str
     name: str
-    seat: int | None = None  # for the next deal; a game knows its own players
+    seat: int | None = None  # for the next deal; a game has its own `owners`
+    losses: int = 0
     cut: str = ""  # for the next deal
     ready: bool = False  # has asked for the rematch
     away_since: float | None = None
-    missed: bool = False  # away for so long that the others need not wait
+    overdue: bool = False  # the others have waited long enough, and need not any more
     timeouts: int = 0  # in a row
     stand_in: bool = False  # a computer plays their cards until they come back
     phrase: str = ""
     spoke_at: float = 0.0
     muted: bool = False
     scripted: bool = True  # their browser runs JavaScript
-    presses: int = 0  # their own part of a position's number
+    presses: int = 0
 
     @property
     def away(self) -> bool:
         return self.away_since is not None
 
 
-class Finished(NamedTuple):
-    link: str
-    players: tuple[int | None, ...]  # by seat: a person's number
+@dataclass(frozen=True)
+class Owner:
+    """The person who was dealt a seat's cards. They stay in the game if they leave the room."""
+
+    number: int
+    visitor_id: str = ""  # empty once erased, as is the name
+    name: str = ""
 
 
-class Mark(NamedTuple):
-    """The number of a position, as one person sees it. Nobody else's half-made move changes it."""
+@dataclass(frozen=True)
+class SeatInput:
+    """What a seat has pressed and the game has not yet applied. It is as secret as the hand."""
 
-    deal: int
-    moves: int
-    presses: int
+    choice: PartialMove = field(default_factory=PartialMove)
+    answer: Move | None = None  # to a round of throwing in; cards stay on offer for the next one
+    interrupted: bool = False  # was still choosing when another's card ended the round
+    since: float = 0.0  # when this seat's own countdown last started again
+    may_redeal: bool = False
+    resigning: bool = False
+    returned: tuple[ReturnReason, int] | None = None  # with the number of the bout
 
-    def __str__(self) -> str:
-        return ".".join(map(str, self))
+    @property
+    def offered(self) -> tuple[Card, ...]:
+        return self.answer.cards if self.answer else self.choice.laid
+
+
+@dataclass(frozen=True)
+class Game:
+    record: Record
+    owners: tuple[Owner | None, ...]  # by seat; None is a computer
+    losses: tuple[int, ...]  # by seat: the room's score, with this game in it once it is over
+    since: float  # when the position came about
+    clock_from: float  # the same, or the end of an outage or of everybody's absence
+    inputs: tuple[SeatInput, ...] = ()
+    opened: bool = False  # the pause after the deal is over
+    lingering: bool = False  # the bout is over, and its table is being shown before it clears
+    proofs_from: int = 0  # the redeals from this one on are still to be shown
+    cut_by: tuple[int, ...] = ()  # the seats whose cuts went into the shuffle
+
+    @cached_property
+    def position(self) -> Position:
+        return self.record.replay()
+
+    @property
+    def over(self) -> bool:
+        return self.position.outcome is not None
+
+    @cached_property
+    def asked(self) -> list[int]:
+        """The seats in this round of throwing in, in the order of their right. Empty if there is no round."""
+        position = self.position
+        if self.over or not position.table or position.turn == position.defender:
+            return []
+        if uncovered(position.table) and not position.taking:
+            return [position.turn]
+        return position.throwers[position.throwers.index(position.turn) :]
+
+    @property
+    def round_ends(self) -> float:
+        """The earliest end of this round. It comes from the secret, so that no player can foresee it."""
+        return self.since + Random(f"{self.record.secret} {len(self.record.moves)}").uniform(*timing.ROUND)
+
+    def options(self, seat: int) -> list[Move]:
+        """Return what the seat could play if it were asked now."""
+        return self.record.legal if seat == self.position.turn else self.position._replace(turn=seat).legal()
+
+    def awaits(self, seat: int) -> bool:
+        """Tell whether the game is waiting for this seat to choose."""
+        if self.asked:
+            return seat in self.asked and self.inputs[seat].answer is None and self.options(seat) != [PASS]
+        return self.opened and not self.lingering and not self.over and seat == self.position.turn
+
+    def with_input(self, seat: int, **changes: Any) -> "Game":
+        changed = replace(self.inputs[seat], **changes)
+        return replace(self, inputs=(*self.inputs[:seat], changed, *self.inputs[seat + 1 :]))
+
+    def without_input(self, seat: int) -> "Game":
+        return self.with_input(seat, **vars(SeatInput()))
+
+    def public(self) -> object:
+        moves = len(self.record.moves)
+        return moves, self.owners, self.record.resigned, self.clock_from, self.opened, self.lingering
 
 
 @dataclass(frozen=True)
@@ -62,12 +185,11 @@ class Room:
     secret: str  # of the next deal
     active_at: float
     people: tuple[Person, ...] = ()  # in the order in which they sat down
-    joined: int = 0  # how many ever have
-    barred: tuple[str, ...] = ()  # the tokens of those whom a host has removed
+    joined: int = 0  # the last number given to a person
+    banned: tuple[str, ...] = ()  # the ids of the visitors whom a host has removed
     game: Game | None = None  # None in the lobby
     deals: int = 0
-    losses: tuple[int, ...] = (0,) * 6  # by seat: how often its holder has been the durak
-    finished: tuple[Finished, ...] = ()  # the latest last
+    computer_losses: tuple[int, ...] = (0,) * 6  # by seat
     restored: bool = False  # from a backup, since the last deal
 
     @property
@@ -79,43 +201,57 @@ class Room:
         return self.game is not None and not self.game.over
 
     @property
-    def seated(self) -> list[Person]:
-        return [person for person in self.people if person.seat is not None]
-
-    @property
-    def sitters(self) -> dict[int, Person]:
+    def seated(self) -> dict[int, Person]:
+        """The people who have a seat for the next deal, by seat."""
         return {person.seat: person for person in self.people if person.seat is not None}
 
     @property
-    def host(self) -> Person | None:
-        return next(iter(self.seated), None)
-
-    @property
     def free_seats(self) -> list[int]:
-        taken = {person.seat for person in self.people}
-        return [seat for seat in range(self.setup.rules.seats) if seat not in taken]
+        return sorted(set(range(self.setup.rules.seats)) - self.seated.keys())
 
     @property
+    def host(self) -> Person | None:
+        return next(iter(self.seated.values()), None)
+
+    @property
+    def owners(self) -> dict[int, Owner]:
+        return {seat: owner for seat, owner in enumerate(self.game.owners if self.game else ()) if owner}
+
+    @cached_property
     def players(self) -> dict[int, Person]:
-        """The people who hold cards in this game, by seat."""
-        owners = self.game.owners if self.game else ()
-        return {owners.index(person.token): person for person in self.people if person.token in owners}
+        """The people in the room who hold cards in this game, by seat."""
+        seats = {owner.number: seat for seat, owner in self.owners.items()}
+        return {seats[person.number]: person for person in self.people if person.number in seats}
 
     @property
     def deserted(self) -> bool:
         return all(person.away for person in self.players.values())
 
-    def person(self, token: str | None) -> Person | None:
-        return next((person for person in self.people if person.token == token), None)
+    @property
+    def former_members(self) -> set[str]:
+        """The ids of the visitors who have left, and whom the game or the list of bans still names."""
+        named = {owner.visitor_id for owner in self.owners.values()}.union(self.banned)
+        return named - {"", *(person.visitor_id for person in self.people)}
+
+    def person(self, visitor_id: str) -> Person | None:
+        return next((person for person in self.people if person.visitor_id == visitor_id), None)
 
     def seat_of(self, person: Person | None) -> int | None:
-        """Whose cards this person may see."""
-        owners = self.game.owners if self.game else ()
-        return owners.index(person.token) if person and person.token in owners else None
+        """Return the seat whose cards this person holds."""
+        return self.dealt_to(person.visitor_id) if person else None
+
+    def dealt_to(self, visitor_id: str) -> int | None:
+        """Return the seat that this visitor was dealt, even if they have left since."""
+        return next((seat for seat, owner in self.owners.items() if owner.visitor_id == visitor_id), None)
 
     def computer_at(self, seat: int) -> Level | None:
         person = self.players.get(seat)
         return self.setup.level if person is None else STAND_IN if person.stand_in else None
+
+    def score(self) -> tuple[int, ...]:
+        """Return how often each seat of the next deal has been the durak."""
+        seated, seats = self.seated, range(self.setup.rules.seats)
+        return tuple(seated[seat].losses if seat in seated else self.computer_losses[seat] for seat in seats)
 
     def is_host(self, person: Person | None) -> bool:
         return person is not None and self.host is not None and person.number == self.host.number
@@ -123,21 +259,23 @@ class Room:
     def may_start(self, person: Person | None) -> bool:
         if self.playing or person is None or person.seat is None or self.host is None:
             return False
-        return self.is_host(person) or self.host.missed
+        return self.is_host(person) or self.host.overdue
 
-    def mark_for(self, person: Person | None) -> Mark:
-        return Mark(
-            self.deals, len(self.game.record.moves) if self.game else 0, person.presses if person else 0
-        )
+    def position_id(self, person: Person | None) -> PositionId:
+        moves = len(self.game.record.moves) if self.game else 0
+        return PositionId(self.deals, moves, person.presses if person else 0)
 
-    def changing(self, person: Person, **changes: Any) -> "Room":
+    def with_person(self, person: Person, **changes: Any) -> "Room":
         people = (replace(one, **changes) if one.number == person.number else one for one in self.people)
         return replace(self, people=tuple(people))
 
+    def with_everybody(self, **changes: Any) -> "Room":
+        return replace(self, people=tuple(replace(person, **changes) for person in self.people))
+
     def public(self) -> object:
-        """All that everybody may know. While it stays the same, nobody is told that anything has happened."""
+        """Return all that everybody may know. Browsers are told of a change only when this changes."""
         people = [
-            (one.number, one.name, one.seat, one.ready, one.away, one.missed, one.stand_in, one.phrase)
+            (one.number, one.name, one.seat, one.ready, one.away, one.overdue, one.stand_in, one.phrase)
             for one in self.people
         ]
         return self.setup, self.deals, self.restored, people, self.game and self.game.public()

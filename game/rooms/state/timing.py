@@ -3,10 +3,10 @@
 DAY = 24 * 60 * 60
 
 BEAT = 0.9  # before a computer's move, and for a finished bout's table to be seen
-ROUND = (1.0, 2.0)  # the least that a round of throwing in lasts is somewhere between these
+ROUND = (1.0, 2.0)  # a round of throwing in lasts at least a random time between these
 SILENCE = 10  # in a round, among three or more people, is a pass
 SILENCE_WITHOUT_SCRIPTS = 30
-LONGEST_ROUND = 90  # however often a raised card starts that count again
+LONGEST_ROUND = 90  # however often a raised card starts that countdown again
 NO_LEAD = 5  # at the start of a deal
 REDEAL_ANSWER = 15  # for which a computer holds back its first lead
 
@@ -14,14 +14,15 @@ PHRASE = 5  # stays by its seat
 BETWEEN_PHRASES = 3
 
 SEEN_AGAIN = 5  # a request notes its visitor's presence no more often
-SEEN_BY_ITS_PAGE = 18  # nor a page that asks by itself, as its stream has usually done so already
+SEEN_BY_ITS_PAGE = 18  # nor does a page that asks by itself, as its stream has usually done so already
 AWAY = 40  # with no request and no stream
-HOST_MISSED = 120  # then anyone seated may start
-PLAYER_MISSED = 60  # then the others may seat a computer
-ONLY_OPPONENT_MISSED = DAY
+HOST_OVERDUE = 120  # then anyone seated may start
+PLAYER_OVERDUE = 60  # then the others may seat a computer
+ONLY_OPPONENT_OVERDUE = DAY
 
-LONGEST_REST = 0.7  # of a timekeeper; under the shortest pause of a game, so that its end is seen coming
-LEAST_REST = 0.05  # its round then finds several rooms due, instead of running for each
+CLOCK_SKEW = 4  # between nodes; a stored time that is further ahead means that the clock was set back
+LONGEST_REST = 0.7  # of the scheduler; under the shortest pause of a game, so that it sees the end coming
+LEAST_REST = 0.05  # it then finds several rooms due, instead of querying for each
 
 LOBBY_KEPT = DAY
 ROOM_KEPT = 30 * DAY

@@ -37,7 +37,7 @@ class Guest(InRoom, Client):
     async def fetch(self, shown):
         async with self.busy:
             if shown > self.shown:
-                await self.request(f"{self.path}?have=" + self.find(r'data-edition="([^"]+)"'))
+                await self.request(f"{self.path}?have=" + self.find(r'data-(?:etag|edition)="([^"]+)"'))
         self.note_news()
 
     def note_news(self):
@@ -175,14 +175,15 @@ def store_copies(database, code, copies):
     """Of a room, left by its people."""
     numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {copies})"
     database.query(
-        f"{numbers} INSERT INTO game_room (code, state, version, shown, shown_at, over, expires_at) "
-        f"SELECT 'copy' || i, state, version, shown, shown_at, over, expires_at "
-        f"FROM n, game_room WHERE code = '{code}'"
+        f"{numbers} INSERT INTO rooms_room "
+        f"(code, state, version, public_version, published_at, over, expires_at) "
+        f"SELECT 'copy' || i, state, version, public_version, published_at, over, expires_at "
+        f"FROM n, rooms_room WHERE code = '{code}'"
     )
     database.query(
-        f"{numbers} INSERT INTO game_presence (key, room_id, token, seen_at, here) "
-        f"SELECT i || key, 'copy' || i, i || token, seen_at, false "
-        f"FROM n, game_presence WHERE room_id = '{code}'"
+        f"{numbers} INSERT INTO rooms_presence (key, room_id, visitor_id, seen_at, here) "
+        f"SELECT i || key, 'copy' || i, i || visitor_id, seen_at, false "
+        f"FROM n, rooms_presence WHERE room_id = '{code}'"
     )
 
 

@@ -40,7 +40,7 @@ export async function refresh() {
   if (wanted) return;
   asking = true;
   const before = presses;
-  const { html, status } = await ask(`${location.pathname}?have=${board().dataset.edition}`);
+  const { html, status } = await ask(`${location.pathname}?have=${board().dataset.etag}`);
   while (status === 200 && !document.hidden && performance.now() < quietFrom) await pause(30);
   asking = false;
   if (status === 404) return location.reload();

@@ -26,7 +26,7 @@ function countDown() {
   })();
 }
 
-function callToTheTable() {
+function announceTurn() {
   const turn = ["visitor", "redeal"].includes(board().dataset.state);
   document.title = turn && document.hidden ? `● ${document.getElementById("connection").dataset.yourTurn} ${title}` : title;
   if (turn && !hadTurn && document.hidden) chime(board());
@@ -54,11 +54,11 @@ if (running) {
     if (previous.querySelector(".phrases[open]")) board().querySelector(".phrases")?.toggleAttribute("open", true);
     allowLateTaps(previous);
     countDown();
-    callToTheTable();
+    announceTurn();
   });
-  document.addEventListener("visibilitychange", callToTheTable);
+  document.addEventListener("visibilitychange", announceTurn);
   for (const kind of ["click", "keydown"]) document.addEventListener(kind, closePhrases);
   countDown();
-  callToTheTable();
+  announceTurn();
   enableLive(stage, showNews);
 }

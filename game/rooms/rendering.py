@@ -15,47 +15,49 @@ from game.board.notices import BaseNotice
 from game.board.scene import Display, State
 from game.board.wording import house_rule_names, table_name
 from game.engine.deal import seal
+from game.engine.link import link_of
 from game.engine.seating import is_out
 from game.engine.variants import SEAT_COUNTS
-from game.rooms import names, scenes
+from game.rooms import names, visibility
 from game.rooms.live import presence
-from game.rooms.players import company
 from game.rooms.state import absence, lobby
 from game.rooms.state.dealing import CUT_LIMIT
-from game.rooms.state.game import Game
-from game.rooms.state.phrases import PHRASES
-from game.rooms.state.refusals import Refusal
-from game.rooms.state.room import Person, Room
-from game.rooms.store import Opened
+from game.rooms.state.lobby import PHRASES
+from game.rooms.state.room import Game, Person, Refusal, Room
+from game.rooms.store import Snapshot
 from game.visitors.request import Request
 from game.visitors.sharing import address_for_others
 
 
-def edition(opened: Opened, token: str) -> str:
-    """The same for as long as this reader's board is."""
-    reader = opened.room.person(token)
-    return f"{opened.shown}-{reader.number}-{reader.presses}" if reader else str(opened.shown)
+def etag(snapshot: Snapshot, visitor_id: str) -> str:
+    """Return a tag that stays the same for as long as this reader's board does."""
+    reader = snapshot.room.person(visitor_id)
+    return (
+        f"{snapshot.public_version}-{reader.number}-{reader.presses}"
+        if reader
+        else str(snapshot.public_version)
+    )
 
 
-def show(
-    request: Request, opened: Opened, token: str, notice: BaseNotice | None = None, status: int = 200
+def render_room(
+    request: Request, snapshot: Snapshot, visitor_id: str, notice: BaseNotice | None = None, status: int = 200
 ) -> HttpResponse:
-    room, reader = opened.room, opened.room.person(token)
+    room, reader = snapshot.room, snapshot.room.person(visitor_id)
     display = replace(request.visitor.display, show_discard=False, show_known=False)
-    barred, state = token in room.barred, scenes.state_for(room, reader)
+    banned, state = visitor_id in room.banned, visibility.state_for(room, reader)
     context: dict[str, Any] = {
-        "code": opened.code,
-        "shown": opened.shown,
-        "edition": edition(opened, token),
-        "ticket": presence.ticket_for(opened.code, reader.number if reader else presence.STRANGER),
-        "position": room.mark_for(reader),
-        "notice": Refusal.BARRED if barred else notice,
+        "code": snapshot.code,
+        "shown": snapshot.public_version,
+        "etag": etag(snapshot, visitor_id),
+        "ticket": presence.ticket_for(snapshot.code, reader.number if reader else presence.STRANGER),
+        "position": room.position_id(reader),
+        "notice": Refusal.BARRED if banned else notice,
         "display": display,
         "member": reader is not None,
-        "knocking": reader is None and not barred,
+        "may_join": reader is None and not banned,
         "name": "" if reader else request.POST.get("name", request.visitor.name)[: 2 * names.LONGEST],
         "longest_name": names.LONGEST,
-        "returning": room.game is not None and token in room.game.owners,
+        "returning": room.dealt_to(visitor_id) is not None,
         "seated": reader is not None and reader.seat is not None,
         "free": bool(room.free_seats),
         "hosting": room.is_host(reader),
@@ -65,9 +67,9 @@ def show(
         "cut_limit": CUT_LIMIT,
     }
     if room.game:
-        template, context = "rooms/board.jinja", context | _game(opened, room.game, reader, display)
+        template, context = "rooms/board.jinja", context | _game_context(snapshot, room.game, reader, display)
     else:
-        template, context = "rooms/lobby.jinja", context | _lobby(request, opened, reader)
+        template, context = "rooms/lobby.jinja", context | _lobby_context(request, snapshot, reader)
     # A page without a script never reloads under a name, a choice or a result that has yet to be answered.
     waits = state in (State.WAITING, State.LOBBY) or (reader and state is State.OVER and reader.ready)
     reloads = bool(reader and waits and not context.get("resigning") and "pause" not in request.GET)
@@ -79,38 +81,38 @@ def show(
     return render(request, "rooms/room.html", page, status=status)
 
 
-def _lobby(request: Request, opened: Opened, reader: Person | None) -> dict[str, Any]:
-    room, labels = opened.room, names.labels(opened.room)
-    rules, sitters = room.setup.rules, room.sitters
+def _lobby_context(request: Request, snapshot: Snapshot, reader: Person | None) -> dict[str, Any]:
+    room, labels = snapshot.room, names.labels(snapshot.room)
+    rules, seated = room.setup.rules, room.seated
     sizes = [count for count in SEAT_COUNTS if lobby.with_seats(room.setup, count)]
     return {
         "you": reader.seat if reader else None,
         "places": [
             {
                 "player": player,
-                "number": sitters[seat].number if seat in sitters else None,
-                "host": room.is_host(sitters.get(seat)),
-                "losses": room.losses[seat],
+                "number": seated[seat].number if seat in seated else None,
+                "host": room.is_host(seated.get(seat)),
+                "losses": room.score()[seat],
             }
-            for seat, player in enumerate(company(room, reader))
+            for seat, player in enumerate(visibility.players_for(room, reader))
         ],
-        "watchers": [(one.number, labels[one.number][0]) for one in room.people if one.seat is None],
-        "host": labels[room.host.number][0] if room.host else "",
+        "watchers": [(one.number, labels[one.number].name) for one in room.people if one.seat is None],
+        "host": labels[room.host.number].name if room.host else "",
         "rules": rules,
         "house_rules": house_rule_names(rules),
         "clock": room.setup.clock,
-        "sizes": [(count, count >= len(sitters)) for count in sizes],
-        "invitation": reader and address_for_others(request, reverse("rooms:room", args=[opened.code])),
+        "sizes": [(count, count >= len(seated)) for count in sizes],
+        "invitation": reader and address_for_others(request, reverse("rooms:room", args=[snapshot.code])),
     }
 
 
-def _game(opened: Opened, game: Game, reader: Person | None, display: Display) -> dict[str, Any]:
-    room, seat = opened.room, opened.room.seat_of(reader)
-    scene = scenes.scene_for(room, game, reader)
-    board, returned = lay_out(scene, display), scenes.returned(game, seat)
+def _game_context(snapshot: Snapshot, game: Game, reader: Person | None, display: Display) -> dict[str, Any]:
+    room, seat = snapshot.room, snapshot.room.seat_of(reader)
+    scene = visibility.scene_for(room, game, reader)
+    board, returned = lay_out(scene, display), visibility.returned_card_remark(game, seat)
     board = replace(
         board,
-        status=scenes.status_for(game, reader, scene) or board.status,
+        status=visibility.status_for(game, reader, scene) or board.status,
         remarks=[returned] if returned else board.remarks,
     )
     standing_in = bool(reader and reader.stand_in and seat is not None and not game.over)
@@ -118,15 +120,15 @@ def _game(opened: Opened, game: Game, reader: Person | None, display: Display) -
     untouched = (
         seat is not None and not game.over and all(mover != seat for mover, _ in game.position.history)
     )
-    until = scenes.countdown(room, game, seat)
+    until = visibility.countdown_ends(room, game, seat)
     return {
         "board": board,
         "players": scene.players,
         "may_resign": in_play and not scene.resigning,
         "resigning": scene.resigning,
         "standing_in": standing_in,
-        "late": seat is not None and game.intents[seat].interrupted and scene.state is State.WAITING,
-        "milliseconds": None if until is None else ceil(max(0, until - opened.now) * 1000),
+        "late": seat is not None and game.inputs[seat].interrupted and scene.state is State.WAITING,
+        "milliseconds": None if until is None else ceil(max(0, until - snapshot.now) * 1000),
         "absent": [(place, scene.players[place].name) for place in absence.replaceable(room, reader)],
         "phrases": tuple(PHRASES.items()) if seat is not None else (),
         "muted": bool(reader and reader.muted),
@@ -135,22 +137,24 @@ def _game(opened: Opened, game: Game, reader: Person | None, display: Display) -
         "cuts": sum(owner is not None for owner in game.owners),
         "has_cut": seat in game.cut_by,
         "dealt": scene.view.trump if untouched else None,
-        "ending": game.over and _ending(room, reader, seat),
+        "ending": game.over and _ending_context(room, game, reader, seat),
     }
 
 
-def _ending(room: Room, reader: Person | None, seat: int | None) -> dict[str, Any]:
-    link, labels = room.finished[-1].link, names.labels(room)
-    present = [person for person in room.seated if not person.away and not person.stand_in]
+def _ending_context(room: Room, game: Game, reader: Person | None, seat: int | None) -> dict[str, Any]:
+    link, labels = link_of(game.record), names.labels(room)
+    present = [person for person in room.seated.values() if not person.away and not person.stand_in]
     return {
         "review": review_address(link, seat),
         "accuracy": seat is not None and reverse("review:accuracy", args=[link], query={"seat": seat}),
         "analysis": reverse("review:review", args=[link], query={"seat": seat, "analyse": 1}),
         "verify": reverse("review:verify", args=[link]),
-        "losses": room.losses,
+        "losses": game.losses,
         "asked": bool(reader and reader.ready),
-        "willing": [labels[one.number][0] for one in room.seated if one.ready and one is not reader],
-        "awaited": [labels[one.number][0] for one in present if not one.ready and one is not reader],
+        "willing": [
+            labels[one.number].name for one in room.seated.values() if one.ready and one is not reader
+        ],
+        "awaited": [labels[one.number].name for one in present if not one.ready and one is not reader],
     }
 
 

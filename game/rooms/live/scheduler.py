@@ -9,7 +9,7 @@ from django.db import Error, close_old_connections
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from game.rooms.live.heartbeat import up_since
+from game.rooms.live.presence import up_since
 from game.rooms.models import Room
 from game.rooms.state import timing
 from game.rooms.store import catch_up
@@ -20,39 +20,39 @@ THREADS = 3  # so that one long thought holds up no other room
 LEASE = timedelta(seconds=2)  # it only saves work: should it run out, the second save of a room still fails
 
 
-def _free() -> QuerySet[Room]:
+def _unleased() -> QuerySet[Room]:
     return Room.objects.filter(Q(leased_until=None) | Q(leased_until__lt=timezone.now()))
 
 
-def take(code: str) -> bool:
+def lease(code: str) -> bool:
     """Lease a room that is due, unless another worker has."""
     now = timezone.now()
-    return bool(_free().filter(code=code, due_at__lte=now).update(leased_until=now + LEASE))
+    return bool(_unleased().filter(code=code, due_at__lte=now).update(leased_until=now + LEASE))
 
 
-class Timekeeper:
+class Scheduler:
     def __init__(self) -> None:
         self._threads, self._idle = ThreadPoolExecutor(THREADS), threading.Semaphore(THREADS)
 
-    def go_round(self) -> float:
-        """Returns the seconds until the next round."""
+    def run_due(self) -> float:
+        """Hand the rooms that are due to the threads, and return the seconds until the next call."""
         up_since(timezone.now())
-        coming = _free().exclude(due_at=None).order_by("due_at").values_list("code", "due_at")
+        coming = _unleased().exclude(due_at=None).order_by("due_at").values_list("code", "due_at")
         for code, due_at in coming[: 4 * THREADS]:
             if due_at and (wait := (due_at - timezone.now()).total_seconds()) > 0:
                 return min(max(wait, timing.LEAST_REST), timing.LONGEST_REST)
             with self._idle:  # a lease is not taken to wait in line
                 pass
-            if take(code):
+            if lease(code):
                 self._idle.acquire()
-                self._threads.submit(self._attend, code)
+                self._threads.submit(self._catch_up, code)
         return 0.01 if coming else timing.LONGEST_REST
 
-    def _attend(self, code: str) -> None:
+    def _catch_up(self, code: str) -> None:
         try:
             catch_up(code)
         except Error:
-            pass  # an outage is logged by the round that meets it
+            pass  # an outage is logged by the query that meets it
         except Exception:
             logger.exception("A room is left until its lease runs out")
         finally:

@@ -1,0 +1,93 @@
+"""The form for a room's rules, and the commands that its board's buttons post."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from game.board.move_input import parse_press
+from game.board.notices import Refused
+from game.board.table_form import TableForm
+from game.rooms import membership, names, store
+from game.rooms.state import events
+from game.rooms.state.dealing import CUT_LIMIT
+from game.rooms.state.room import PositionId, Refusal, Setup
+from game.throttling import limits
+from game.visitors.request import Request
+
+
+class RoomForm(TableForm):
+    clock = forms.TypedChoiceField(
+        label=_("Time for a move"),
+        choices=[(0, _("No clock")), (15, _("15 seconds")), (30, _("30 seconds"))],
+        coerce=int,
+        required=False,
+    )
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.rules, self.cleaned_data["level"], self.cleaned_data["clock"] or 0)
+
+
+def parse_commands(request: Request, code: str) -> list[events.Command]:
+    """Read the pressed button. Any press also brings its person back to the table. Raises Refused."""
+    visitor_id = request.visitor.pk
+    visit = events.Visit(visitor_id, bool(request.htmx), deliberate=True)
+    try:
+        match request.POST.get("do", "").split():
+            case ["join"]:
+                return [_join(request, code, visitor_id)]
+            case ["leave"]:
+                return [events.Leave(visitor_id)]
+            case ["back"]:
+                return [visit]
+            case words:
+                return [visit, _command(request, visitor_id, words)]
+    except ValueError:
+        raise Refused(Refusal.MALFORMED) from None
+
+
+def _command(request: Request, visitor_id: str, words: list[str]) -> events.Command:
+    match words:
+        case ["sit"]:
+            return events.Sit(visitor_id, _cut(request))
+        case ["start"]:
+            return events.Start(visitor_id, _position(request).deal, _cut(request))
+        case ["again"]:
+            return events.Again(visitor_id, _position(request).deal, _cut(request))
+        case ["seats", count]:
+            return events.Resize(visitor_id, int(count))
+        case ["move", number, seat]:
+            return events.Reseat(visitor_id, int(number), int(seat))
+        case ["remove", number]:
+            return events.Remove(visitor_id, int(number))
+        case ["stand-in", seat]:
+            return events.StandIn(visitor_id, int(seat))
+        case ["mute" | "unmute" as word]:
+            return events.Mute(visitor_id, word == "mute")
+        case ["say", phrase]:
+            if not limits.allow(request, "phrases"):
+                raise Refused(Refusal.TOO_MANY_PHRASES, status=429)
+            return events.Say(visitor_id, phrase)
+    press = parse_press(" ".join(words))
+    return events.Play(visitor_id, _position(request), press, request.visitor.confirm)
+
+
+def _join(request: Request, code: str, visitor_id: str) -> events.Join:
+    name, cut = names.clean(request.POST.get("name", "")), _cut(request)
+    if not store.update(code, request=request).room.person(visitor_id):
+        visitor_id = membership.admit(request, name, "names")
+    return events.Join(visitor_id, name, cut, bool(request.htmx))
+
+
+def _position(request: Request) -> PositionId:
+    try:
+        deal, moves, presses = map(int, request.POST.get("position", "").split("."))
+    except ValueError:
+        raise Refused(Refusal.STALE) from None
+    return PositionId(deal, moves, presses)
+
+
+def _cut(request: Request) -> str:
+    cut = request.POST.get("cut", "")
+    if len(cut) > CUT_LIMIT or "/" in cut:
+        raise Refused(Refusal.BAD_CUT, status=400)
+    return cut
