@@ -5,6 +5,7 @@ from ipaddress import IPv6Address, ip_address
 from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
@@ -104,6 +105,10 @@ class Refusals:
         limit = settings.UPLOAD_LIMIT if request.path in settings.UPLOAD_PATHS else settings.BODY_LIMIT
         if length.isdecimal() and int(length) > limit:
             return error_pages.too_large(limit)
+        try:
+            request.POST  # noqa: B018 (it parses the body)
+        except TypeError as error:  # a part's parameter is given both whole and in pieces
+            raise BadRequest from error
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -20,6 +20,7 @@ def test_an_expired_session_gives_a_new_game_and_says_why(site):
     while player.state != "visitor":
         player.press()
     seal, key = player.seal, player.session_key
+    site.database.query("DELETE FROM visitors_arrival")  # it is gone long before a session expires
     site.database.query(f"UPDATE django_session SET expire_date = '2001-01-01' WHERE session_key = '{key}'")
     assert "expired or was erased" in player.press().notice
     assert player.seal not in (seal, None)
