@@ -27,6 +27,7 @@ unix_socket_dir =
 auth_type = any
 pool_mode = transaction
 server_login_retry = 1
+query_wait_timeout = 3
 """
 
 

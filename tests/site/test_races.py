@@ -6,7 +6,7 @@ from itertools import cycle
 
 import pytest
 
-from tests.review import material
+from tests.review.helpers import address, short_game
 from tests.site.player import Player, at_once
 from tests.site.servers import wait_until
 
@@ -80,7 +80,7 @@ def test_many_replays_at_once_start_one_practice_game(site, has_session):
     # From as many addresses as may be, since one address's requests take turns in a worker.
     addresses = [{"X_Forwarded_For": f"192.0.2.{number * has_session}"} for number in range(24)]
     tabs = [Player(next(nodes), cookies=dict(player.cookies), **header) for header in addresses]
-    path, form = material.address(material.short_game(), "replay/"), player.form("") | {"at": 2}
+    path, form = address(short_game(), "replay/"), player.form("") | {"at": 2}
     assert {answer.status for answer in at_once(lambda tab: tab.request(path, form), tabs)} == {302}
     assert len({tab.session_key for tab in tabs}) == 1
     [(state,)] = site.database.query(

@@ -121,7 +121,7 @@ def test_a_crash_is_logged_by_route_and_place_alone(monkeypatch, caplog):
         assert Client(raise_request_exception=False).get("/game/6s7s/log/?cut=6s7s").status_code == 500
         monkeypatch.undo()
         assert Client().get("/6s7s/").status_code == 404
-    assert "500 GET /game/<slug:slot>/log/" in caplog.text
+    assert "500 GET /game/<slug:board>/log/" in caplog.text
     assert "in crash\n" in caplog.text
     assert "\nValueError\n" in caplog.text
     assert "6s7s" not in caplog.text
