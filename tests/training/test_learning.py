@@ -5,6 +5,7 @@ import io
 import numpy as np
 import pytest
 from django.core.management import call_command
+from threadpoolctl import threadpool_limits
 
 from game.ai import WeightsError, kernel, network
 from game.ai.model import STACKS, Model, aligned_zeros, layers_of, shipped_model
@@ -24,7 +25,8 @@ def worker(request):
     untrained, worker.run.weights = worker.run.weights, shipped_model().weights
     worker.play(30)
     worker.run.weights = untrained
-    return worker
+    with threadpool_limits(1):  # as in training: on small matrices, more threads only spin
+        yield worker
 
 
 def samples_of(worker):
