@@ -35,6 +35,7 @@ CUT = Record(shuffle(SECRET, "ёж"), secret=SECRET, cut="ёж")
     ],
     ids=["cut", "redealt", "seal", "deck", "redeal", "table", "dealer", "short deck"],
 )
+@pytest.mark.processes
 def test_the_python_on_the_page_checks_a_record(client, tmp_path, page, record, kept_seal, fault):
     (tmp_path / "check.py").write_text(soup(client.get(page)).pre.get_text(), encoding="utf-8")
     (tmp_path / "game.json").write_text(text_of(record), encoding="utf-8")
