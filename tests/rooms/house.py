@@ -5,6 +5,9 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
 from bs4 import BeautifulSoup
+from django.http import HttpResponse
+from django.test import Client
+from django.utils.crypto import get_random_string
 
 from game.engine.notation import parse_position
 from game.engine.variants import variant_of
@@ -22,6 +25,23 @@ class Guest(Visitor):
     """With `connected`, their stream is open."""
 
     connected = True
+
+    def __init__(self, path, client=None, htmx=True, visiting=True):
+        self.path, self.client, self.response = path, client or Client(), HttpResponse()
+        self.headers = {"HX-Request": "true"} if htmx else {}
+        if visiting:
+            self.reload()
+        else:  # the cookie that the page would have set
+            self.client.cookies["csrftoken"] = get_random_string(32)
+
+    def post(self, do, **fields):
+        data = {"do": do, "position": self.position} | fields
+        return self._see(self.client.post(self.path, data, headers=self.headers, follow=True))
+
+    @property
+    def offered(self):
+        buttons = re.findall(r'<button[^>]*name="do"\s+value="(.*?)"([^>]*)>', self.response.text)
+        return [do for do, rest in buttons if not re.search(r"\sdisabled", rest)]
 
     def look(self):
         """As the page's script does."""
@@ -43,7 +63,7 @@ class Guest(Visitor):
 
     @property
     def position(self):
-        return self.attribute("value", '[name="position"]')
+        return "".join(re.findall(r'name="position" value="(.*?)"', self.response.text))
 
     @property
     def playing(self):
@@ -64,7 +84,9 @@ class House:
         Installation.objects.update_or_create(pk=1, defaults={"clock_checked_at": self.now})
 
     def open(self, name=NAMES[0], htmx=True, **fields):
-        host = Guest("/friends/", htmx=htmx).create(name=name, **fields, **({"scripted": ""} if htmx else {}))
+        host = Guest("/friends/", htmx=htmx, visiting=False).create(
+            name=name, **fields, **({"scripted": ""} if htmx else {})
+        )
         host.path = host.response.redirect_chain[-1][0]
         self.code, self.people = host.path.split("/")[-2], [host]
         return host
@@ -74,14 +96,14 @@ class House:
 
     def join(self, name=None, cut="", **options):
         name = NAMES[len(self.people) % len(NAMES)] if name is None else name
-        self.people.append(self.stranger(**options).press("join", name=name, cut=cut))
+        self.people.append(self.stranger(visiting=False, **options).post("join", name=name, cut=cut))
         return self.people[-1]
 
     def gather(self, people, **fields):
         self.open(**fields)
         for _ in range(people - 1):
             self.join()
-        return self.look()
+        return [*(person.look() for person in self.people[:-1]), self.people[-1]]
 
     def deal(self, people, **fields):
         """Up to the first lead."""

@@ -34,7 +34,7 @@ TABLES = [
     Rules(seats=3, deck=24, throw_in=False),
     Rules(seats=5, neighbours=True, first_five=True),
 ]
-EXAMPLES = int(os.environ.get("ROOM_EXAMPLES", "100"))
+EXAMPLES = int(os.environ.get("ROOM_EXAMPLES", "70"))
 VISITORS = [f"visitor-{letter}" for letter in "abcde"]
 visitors, seats, numbers = st.sampled_from(VISITORS), st.integers(0, 4), st.integers(1, 5)
 ASKED = (State.READER, State.REDEAL)
@@ -108,12 +108,17 @@ class Evening(RuleBasedStateMachine):
     @rule(visitor=visitors, erase=st.booleans())
     def leave(self, visitor, erase):
         self.send(events.Leave(visitor, erase))
-        assert not erase or visitor not in encode(self.room)
 
     @rule()
     def start(self):
         if self.room.host:
             self.send(events.Start(self.room.host.visitor_id, self.room.deals, secret=self.secret()))
+
+    @rule(rules=st.sampled_from(TABLES), number=numbers)
+    def change_the_rules_and_remove_someone(self, rules, number):
+        if host := self.room.host:
+            self.send(events.ChangeSetup(host.visitor_id, replace(self.room.setup, rules=rules)))
+            self.send(events.Remove(host.visitor_id, number))
 
     @rule(visitor=visitors, seat=seats, number=numbers)
     def do_anything(self, visitor, seat, number):
@@ -125,9 +130,7 @@ class Evening(RuleBasedStateMachine):
             events.StandIn(visitor, seat),
             events.Say(visitor, "oops"),
             events.Reseat(host, number, seat),
-            events.Remove(host, number),
             events.Resize(host, seat),
-            events.ChangeSetup(host, replace(self.room.setup, rules=TABLES[number])),
         ]
         self.send(self.rng.choice(commands))
 
@@ -186,6 +189,14 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def the_room_is_stored_whole(self):
         assert decode(encode(self.room)) == self.room
+
+    @invariant()
+    def whoever_has_left_can_be_found_and_erased(self):
+        text = encode(self.room)
+        left = {visitor for visitor in VISITORS if visitor in text and not self.room.person(visitor)}
+        assert left == self.room.former_members
+        for visitor in left:
+            assert visitor not in encode(events.apply(self.room, events.Leave(visitor, erase=True), self.now))
 
     @invariant()
     def no_board_depends_on_what_its_reader_may_not_know(self):

@@ -90,7 +90,7 @@ class TimedDefence:
         """Leaves so long on the clock."""
         end, game = time.time() + seconds, self._room["game"]
         game["clock_from"] = game["since"] = end - 15
-        game["intents"] = [intent | {"since": end - 15} for intent in game["intents"]]
+        game["inputs"] = [one | {"since": end - 15} for one in game["inputs"]]
         due, now = (datetime.fromtimestamp(moment, UTC).replace(tzinfo=None) for moment in (end, time.time()))
         self.database.query("UPDATE rooms_heartbeat SET up_since = '2001-01-01 00:00:00'")
         self.database.query(f"UPDATE rooms_presence SET seen_at = '{now}'")

@@ -36,7 +36,7 @@ def deal(room: Room, next_secret: str, now: float) -> Room:
     cut = "/".join(person.cut for person in people if person)
     game = Game(
         room.game.record.next_game(secret, cut) if room.game else Record.dealt(rules, secret, cut),
-        owners=tuple(one and Owner(one.number, one.visitor_id, one.name) for one in people),
+        owners=tuple(Owner(one.number, one.visitor_id, one.name) if one else None for one in people),
         losses=room.score(),
         since=now,
         clock_from=now,
