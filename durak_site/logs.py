@@ -13,7 +13,7 @@ class DiscreetFormatter(logging.Formatter):
     """Names a request by its route, since an address can hold a whole game, and an exception by its
     type and place, since its message can quote anything."""
 
-    converter = time.gmtime  # and not Moscow time, which is the site's TIME_ZONE
+    converter = staticmethod(time.gmtime)  # and not Moscow time, which is the site's TIME_ZONE
 
     def format(self, record: logging.LogRecord) -> str:
         request = getattr(record, "request", None)

@@ -105,7 +105,7 @@ def _applied_models() -> Apps:
     """Return the models as the applied migrations left them, which may be an older release's."""
     migrations = database.applied_migrations()
     _require_known(migrations, f"The database {connection.settings_dict['NAME']}")
-    return MigrationLoader(None).project_state(migrations).apps  # type: ignore[arg-type]
+    return MigrationLoader(None).project_state(migrations).apps
 
 
 def _saved(apps: Apps) -> list[Any]:
@@ -158,7 +158,7 @@ def _dump(file: IO[str]) -> None:
 def _read(file: IO[str]) -> tuple[list[database.Migration], Iterator[Row]]:
     """Return the migrations that a backup was made under, and its rows."""
     lines = map(json.loads, filter(str.strip, iter(partial(file.readline, _LONGEST_LINE), "")))
-    header = next(lines, {})
+    header: Row = next(lines, {})
     if header["format"] != FORMAT:
         raise ValueError("not a backup")
     if header["version"] > VERSION:
@@ -229,6 +229,8 @@ def _instance(model: Any, row: Row) -> Any:
         field.run_validators(value)
         if isinstance(value, float) and not isfinite(value):
             raise ValueError(name)
+    if not all(field.attname in values or field.null or field.has_default() for field in model._meta.fields):
+        raise ValueError("a field is missing")
     return model(**values)
 
 

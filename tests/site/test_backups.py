@@ -138,6 +138,7 @@ SPOILED = [
     (rewritten(rb'"hints": \d', b'"hints": ' + b"9" * 30), "damaged"),
     (rewritten(rb'"hints": \d', b'"hints": ' + b"[" * 100_000), "damaged"),
     (rewritten(rb'"hints"', b'"other"'), "damaged"),
+    (rewritten(rb'"session_data": "\w+", ', b""), "damaged"),
     (rewritten(rb'"progress.player"', b'"progress.other"'), "damaged"),
     (rewritten(rb'"last_seen": "[^"]+"', b'"last_seen": "soon"'), "damaged"),
     (rewritten(rb'"last_seen": "[^"]+"', b'"last_seen": "0001-01-01 00:00:00+12:00"'), "damaged"),
