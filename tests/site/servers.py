@@ -164,7 +164,7 @@ class Postgres(Database):
         self.url, self.env = url, {"DATABASE_URL": url}
 
     def connect(self):
-        return psycopg.connect(self.url, autocommit=True)
+        return psycopg.connect(self.url, autocommit=True, options="-c timezone=UTC")  # as Django does
 
 
 class Cluster:

@@ -45,7 +45,8 @@ def test_a_sweep_takes_all_that_has_expired_and_nothing_else(sweep_after):
     sweep_after(1)
     assert counts() == before
     sweep_after(31)
-    assert counts() == {name: count for name, count in before.items() if name not in ("Room", "Presence")}
+    of_rooms = {model.__name__ for model in apps.get_app_config("rooms").get_models()}
+    assert counts() == {name: count for name, count in before.items() if name not in of_rooms}
     sweep_after(401)
     assert counts() == {"Installation": 1, "DailyKey": 1}
 

@@ -54,7 +54,6 @@ def load(database, folder, sample):
     assert durak(folder, "migrate", "game", last, "--skip-checks", **database.env).returncode == 0
     tables = source.query("SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'game_*'")
     with closing(source.connect()) as old, closing(database.connect()) as new, new.transaction():
-        new.execute("SET timezone = UTC")
         for table in ["django_session", *(name for (name,) in tables)]:
             rows = old.execute(f"SELECT * FROM {table}")
             new.execute(f"DELETE FROM {table}")
