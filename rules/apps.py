@@ -15,4 +15,4 @@ class RulesConfig(AppConfig):
 
     def watch_content(self, sender: BaseReloader, **kwargs: Any) -> None:
         """Restart `runserver` when a page is edited, since each is rendered once per process."""
-        sender.watch_dir(Path(self.path), "content/**/*.md")
+        sender.watch_dir(Path(self.path), "content/**/*.*")

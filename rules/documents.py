@@ -22,6 +22,7 @@ from rules.examples import InvalidExample
 
 CONTENT_DIR = Path(__file__).parent / "content"
 ARTICLES = ("durak", "perevodnoy", "prostoy", "table", "lessons")  # served under /rules/
+REFERENCE = ("index", *ARTICLES, "faq")  # the pages that open offline
 EXAMPLE = re.compile(r"^```(?P<kind>example|steps) (?P<title>[^\n]+)\n(?P<text>.*?)^```$", re.M | re.S)
 _NAMED_LINK = re.compile(r"(?<=\]\()[a-z]+:[a-z_]+(?=[#)])")
 _DIAGRAM = re.compile(r"<p>\[diagram (\d+)\]</p>")

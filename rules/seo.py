@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from rules.documents import ARTICLES, Question, plain_text
+from rules.documents import REFERENCE, Question, plain_text
 from rules.games import BOARDS
 
 
@@ -22,7 +22,7 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = x_default = True
 
     def items(self) -> list[str]:
-        pages = [f"rules:{name}" for name in ("index", *ARTICLES, "faq", "games", "privacy")]
+        pages = [f"rules:{name}" for name in (*REFERENCE, "games", "privacy")]
         boards = [f"solo:{board}" for board in BOARDS]
         return [*boards, "rooms:friends", "puzzles:index", "review:fair", "review:upload", *pages]
 

@@ -9,4 +9,6 @@ from rules.seo import PagesSitemap
 urlpatterns = [
     path("sitemap.xml", views.read_only(sitemap), {"sitemaps": {"pages": PagesSitemap}}, name="sitemap"),
     path("robots.txt", views.robots, name="robots"),
+    # A worker may serve only the folder that it comes from.
+    path("service-worker.js", views.service_worker, name="service_worker"),
 ]

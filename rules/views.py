@@ -1,6 +1,8 @@
 """The rules, the questions and the other pages of prose. None of them creates a session."""
 
+import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db import Error
@@ -11,12 +13,17 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_safe
 
+from game.board.wording import table_name
+from game.engine.faults import Malformed
 from game.rooms.membership import open_rooms
 from game.solo import store
 from game.visitors.request import Request
 from rules.documents import document, questions
 from rules.games import FRIENDS_EMBLEM, PUZZLES_EMBLEM, games
+from rules.offline import worker_config
+from rules.search import MAX_QUERY_LENGTH, find_sections
 from rules.seo import absolute_url, faq_json_ld, json_ld
+from rules.this_game import rules_from_query, rules_in_force
 
 View = Callable[..., HttpResponse]
 
@@ -29,7 +36,7 @@ def read_only(view: View) -> View:
 @read_only
 def article(request: Request, name: str) -> HttpResponse:
     game = games().get(document(name).meta.get("play", ""))
-    return _render_page(request, "rules/page.html", name, parent="index", game=game)
+    return _render_page(request, "rules/reference.html", name, parent="index", game=game)
 
 
 @read_only
@@ -40,7 +47,41 @@ def index(request: Request) -> HttpResponse:
 
 @read_only
 def faq(request: Request) -> HttpResponse:
-    return _render_page(request, "rules/page.html", "faq", linked_data=faq_json_ld(questions().values()))
+    return _render_page(request, "rules/reference.html", "faq", linked_data=faq_json_ld(questions().values()))
+
+
+@read_only
+def this_game(request: Request) -> HttpResponse:
+    page = partial(_render_page, request, "rules/this_game.html", "this-game", parent="index")
+    try:
+        rules = rules_from_query(request.GET)
+    except Malformed as fault:
+        return page(error=_(fault.sentence) % fault.facts, status=400)
+    return page(table_name=table_name(rules), text=rules_in_force(rules))
+
+
+@read_only
+def search(request: Request) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    page = partial(_render_page, request, "rules/search.html", "search", parent="index", query=query)
+    if len(query) > MAX_QUERY_LENGTH:
+        return page(too_long=True, status=400)
+    return page(results=find_sections(query))
+
+
+@read_only
+def offline(request: Request) -> HttpResponse:
+    return _render_page(request, "rules/offline.html", "offline")
+
+
+@read_only
+def service_worker(request: Request) -> HttpResponse:
+    context = {"config": json.dumps(worker_config())}
+    response = render(
+        request, "rules/service-worker.js", context, content_type="text/javascript; charset=utf-8"
+    )
+    patch_cache_control(response, no_cache=True)
+    return response
 
 
 @read_only
@@ -79,22 +120,23 @@ def robots(request: Request) -> HttpResponse:
 
 
 def _render_page(
-    request: Request, template: str, name: str, parent: str = "", **context: Any
+    request: Request, template: str, name: str, parent: str = "", status: int = 200, **context: Any
 ) -> HttpResponse:
     breadcrumbs = [(_("Durak online"), reverse("solo:podkidnoy"))]
-    breadcrumbs += [
-        (document(page).meta["name"], reverse(f"rules:{page}")) for page in (parent, name) if page
-    ]
+    if parent:
+        breadcrumbs.append((document(parent).meta["name"], reverse(f"rules:{parent}")))
+    breadcrumbs.append((document(name).meta["name"], request.path))
     items = [
         {"@type": "ListItem", "position": number, "name": label, "item": absolute_url(request, url)}
         for number, (label, url) in enumerate(breadcrumbs, 1)
     ]
     context |= {
         "page": document(name),
+        "max_query_length": MAX_QUERY_LENGTH,
         "breadcrumbs": breadcrumbs,
         "breadcrumbs_json_ld": json_ld("BreadcrumbList", itemListElement=items),
     }
-    response = render(request, template, context)
+    response = render(request, template, context, status=status)
     # The theme is the visitor's own, so only their browser may keep the page, and it asks each time.
     patch_cache_control(response, private=True, no_cache=True)
     return response

@@ -20,6 +20,9 @@ PHONE = {"width": 320, "height": 568}
         ("/rules/", "dark"),
         ("/en/faq/", "light"),
         ("/games/", "light"),
+        ("/search/?q=козырь", "dark"),
+        ("/rules/this-game/?seats=4", "light"),
+        ("/offline/", "light"),
         ("/privacy/?erased=1", "dark"),
         ("/nowhere/", "light"),
     ],
@@ -58,6 +61,28 @@ def test_a_page_fits_a_phone_at_200_percent(page, live_server, path):
     page.set_viewport_size({"width": 195, "height": 332})
     page.goto(live_server.url + path)
     assert page.evaluate("document.documentElement.scrollWidth") == 195
+
+
+def test_results_come_as_one_types_and_are_there_after_back(page, live_server):
+    page.goto(live_server.url + "/search/")
+    page.get_by_role("searchbox").press_sequentially("подкинуть когда взял")
+    first = page.locator("#results a").first
+    expect(first).to_have_text("Можно ли подкидывать, когда соперник берёт?")
+    expect(page).to_have_url(re.compile(r"\?q=.*%BB$"))
+    first.click()
+    expect(page.locator(":target")).to_be_in_viewport()
+    page.go_back()
+    expect(first).to_have_text("Можно ли подкидывать, когда соперник берёт?")
+    page.get_by_role("searchbox").fill("")
+    expect(page.locator("#results li")).to_have_count(0)
+
+
+def test_the_search_needs_no_script(new_context, live_server):
+    page = new_context(java_script_enabled=False).new_page()
+    page.goto(live_server.url + "/en/rules/")
+    page.get_by_role("searchbox").fill("epaulettes")
+    page.keyboard.press("Enter")
+    expect(page.locator("#results a").first).to_have_attribute("href", re.compile("^/en/.*pogony$"))
 
 
 def test_changing_language_keeps_the_section(page, live_server):

@@ -44,6 +44,7 @@ def skeleton(text):
         "keys": re.findall(r"^(\w+): ", text.partition("\n\n")[0], re.M),
         "choices": re.findall(r"^(?:questions|play|contents): .*", text, re.M),
         "headings": re.findall(r"^(#+) .*\{#(.*)\}$", text, re.M),
+        "conditions": re.findall(r"\[if .*?\]", text),
         "links": sorted(re.findall(r"\]\((.*?)\)", text)),
         "examples": [
             (found["kind"], re.sub(r"\|.*", "|", found["text"])) for found in EXAMPLE.finditer(text)

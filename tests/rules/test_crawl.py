@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from itertools import takewhile
 from urllib.parse import urldefrag, urljoin, urlsplit
 from xml.etree import ElementTree
 
@@ -36,16 +37,9 @@ def linked_data(soup, kind):
 
 
 def visible_questions(soup):
-    for question in soup.select("details.question"):
-        yield question.summary, question.summary.find_next_siblings()
-    if soup.select_one(".contents .index"):
-        for heading in soup.select(".text h3"):
-            answer = []
-            for block in heading.find_next_siblings():
-                if block.name not in ("p", "ul"):
-                    break
-                answer.append(block)
-            yield heading, answer
+    for heading in soup.select(".text h3"):
+        answer = takewhile(lambda block: block.name in ("p", "ul"), heading.find_next_siblings())
+        yield words(heading.text), words(" ".join(block.text for block in answer))
 
 
 @pytest.fixture(scope="module")
@@ -127,22 +121,13 @@ def test_each_page_names_itself_and_its_translation(mapped):
         }
 
 
-def test_json_ld_matches_the_visible_questions(site):
-    pages_with_questions = 0
-    for address, soup in site.items():
-        visible = [
-            (words(question.text), words(" ".join(block.text for block in answer)))
-            for question, answer in visible_questions(soup)
-        ]
-        stated = [
-            (words(entry["name"]), words(entry["acceptedAnswer"]["text"]))
-            for data in linked_data(soup, "FAQPage")
-            for entry in data["mainEntity"]
-        ]
-        assert stated == visible, address
-        assert all(answer for _, answer in visible)
-        pages_with_questions += len(visible) >= 7
-    assert pages_with_questions >= 10  # four boards and /faq/, in each language
+def test_only_the_faq_marks_up_questions_and_they_are_the_visible_ones(site):
+    marked = {address: data for address, soup in site.items() for data in linked_data(soup, "FAQPage")}
+    assert set(marked) == {f"{ORIGIN}/faq/", f"{ORIGIN}/en/faq/"}
+    for address, data in marked.items():
+        stated = [(words(one["name"]), words(one["acceptedAnswer"]["text"])) for one in data["mainEntity"]]
+        assert stated == list(visible_questions(site[address]))
+        assert len(dict(stated)) == len(stated) > 40
 
 
 def test_json_ld_matches_the_visible_breadcrumbs(site):

@@ -23,6 +23,7 @@ from game.engine.cards import DECK
 from game.engine.link import link_of
 from game.engine.record import Record
 from game.engine.variants import VARIANTS
+from rules.offline import cache_version
 from rules.seo import json_ld
 from tests.client import Visitor
 
@@ -32,6 +33,9 @@ PAGES = [
     "/rules/perevodnoy/",
     "/rules/prostoy/",
     "/rules/table/",
+    "/rules/this-game/?seats=3",
+    "/search/?q=6",
+    "/offline/",
     "/faq/",
     "/games/",
 ]
@@ -61,7 +65,7 @@ def test_a_page_needs_no_database_or_cookie_and_has_no_inline_code(client, path)
     assert not soup(response).select('script:not([src], [type="application/ld+json"]), style, [style]')
 
 
-@pytest.mark.parametrize("path", [*PAGES, "/sitemap.xml", "/robots.txt"])
+@pytest.mark.parametrize("path", [*PAGES, "/sitemap.xml", "/robots.txt", "/service-worker.js"])
 @pytest.mark.parametrize("encoding", ["identity", "gzip"])
 def test_an_unchanged_page_is_not_sent_again(client, path, encoding):
     tag = client.get(path, headers={"Accept-Encoding": encoding})["ETag"]
@@ -119,6 +123,16 @@ def test_crawlers_are_kept_from_every_version_of_a_games_link_and_from_carrying_
     for prefix in ("", "/en"):
         assert not any(robots.can_fetch("*", prefix + path) for path in (*private, "/carry/token/"))
         assert all(robots.can_fetch("*", prefix + path) for path in ("/review/", "/fair/", "/daily/"))
+
+
+def test_a_changed_file_changes_the_service_worker(client, settings, tmp_path):
+    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, tmp_path]
+    workers = []
+    for text in ("old", "old", "new"):
+        (tmp_path / "file").write_text(text, encoding="utf-8")
+        cache_version.cache_clear()
+        workers.append(client.get("/service-worker.js").text)
+    assert workers[0] == workers[1] != workers[2]
 
 
 def test_text_cannot_break_out_of_json_ld():
@@ -219,8 +233,9 @@ def test_every_route_answers_the_get_of_an_error_pages_retry(client):
         ("/en", ["spades", "hearts", "diamonds", "clubs"], ["J", "Q", "K", "A"]),
     ],
 )
-def test_a_beginner_is_told_the_suits_and_letters_before_the_first_diagram(client, prefix, suits, letters):
-    page = soup(client.get(f"{prefix}/rules/durak/"))
+@pytest.mark.parametrize("name", ["durak", "prostoy"])
+def test_the_suits_and_letters_are_named_before_the_first_diagram(client, name, prefix, suits, letters):
+    page = soup(client.get(f"{prefix}/rules/{name}/"))
     legend = page.select_one(".example").find_previous(class_="named-suit").parent
     named = {sign.svg["aria-label"]: sign.text.strip() for sign in legend.select(".named-suit")}
     assert named == dict(zip(suits, suits, strict=True))

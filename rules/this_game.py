@@ -1,0 +1,32 @@
+"""«Правила этой партии»: the lines of this-game.md that hold under the rules in a query."""
+
+import re
+
+from django.http import QueryDict
+from django.utils.safestring import SafeString, mark_safe
+
+from game.engine.variants import DEFAULTS, Rules, rules_from_json
+from rules.documents import document
+
+_CONDITIONAL = re.compile(r"<li>\[if ([^\]]+)\] (.*?)</li>\n", re.S)
+_VALUES = {"true": True, "false": False} | {str(number): number for number in range(100)}
+
+
+def rules_from_query(query: QueryDict) -> Rules:
+    """Read what `rules_url` wrote, or raise Malformed. Other keys are ignored: messengers add their own."""
+    chosen = {key: str(query[key]) for key in DEFAULTS if key in query}
+    return rules_from_json({key: _VALUES.get(text, text) for key, text in chosen.items()})
+
+
+def rules_in_force(rules: Rules) -> SafeString:
+    def keep_or_drop(item: re.Match[str]) -> str:
+        return f"<li>{item[2]}</li>\n" if all(_holds(part, rules) for part in item[1].split(", ")) else ""
+
+    return mark_safe(_CONDITIONAL.sub(keep_or_drop, document("this-game").html))
+
+
+def _holds(condition: str, rules: Rules) -> bool:
+    """Test an attribute of the rules: "transfer", "deck 24", or either after "not"."""
+    name, _, number = condition.removeprefix("not ").partition(" ")
+    value = getattr(rules, name)
+    return bool(value == int(number) if number else value) != condition.startswith("not ")
