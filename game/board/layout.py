@@ -13,6 +13,7 @@ from game.board.seats import Seat, others, own_seat, standings
 from game.engine.bout import Bout, cards_on
 from game.engine.cards import Card
 from game.engine.moves import Verb
+from game.engine.variants import Rules
 
 
 class Pair(NamedTuple):
@@ -25,6 +26,7 @@ class Pair(NamedTuple):
 @dataclass(frozen=True)
 class Board:
     state: State
+    rules: Rules
     reader: int | None  # None is a watcher
     display: Display
     hand: list[ShownCard | None]  # None keeps the place of a laid card, so that the rest stay put
@@ -81,6 +83,7 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
     on_table = cards_on(kept.table) if kept else []
     return Board(
         state=scene.state,
+        rules=view.rules,
         reader=None if scene.watching else view.seat,
         display=display,
         hand=_hand(scene, in_order(view.hand.difference(on_table), trump_suit, display.sort), live),

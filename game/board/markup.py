@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from game.board import wording
 from game.engine.cards import SUITS, Card
+from game.engine.variants import DEFAULTS, Rules, rules_to_json
 
 
 def environment(**options: Any) -> Environment:
@@ -27,6 +28,7 @@ def environment(**options: Any) -> Environment:
         "url": cached(lambda name, *arguments: reverse(name, args=arguments)),
         "date": cached(date_format),
         "localtime": localtime,
+        "rules_url": cached(rules_url),
         "wording": wording,
         "SUITS": SUITS,
     }
@@ -38,6 +40,12 @@ def cached(draw: Callable[..., str]) -> Callable[..., str]:
     """Cache a macro or a function whose output depends only on its arguments and the language."""
     remembered = lru_cache(maxsize=4096)(lambda language, *arguments: draw(*arguments))
     return lambda *arguments: remembered(get_language(), *arguments)
+
+
+def rules_url(rules: Rules) -> str:
+    """Return the address of «Правила этой партии». Its query has the rules that differ from the defaults."""
+    query = {key: str(value).lower() for key, value in rules_to_json(rules).items() if value != DEFAULTS[key]}
+    return reverse("rules:this_game", query=query)
 
 
 def macro(name: str, *arguments: object) -> Markup:
