@@ -106,7 +106,7 @@ def test_the_figures_in_the_text_are_the_real_ones(settings):
     for name in ("faq", "privacy"):
         assert f"{days} days" in source("en", name)
         assert f"{days} дней" in source("ru", name)
-        assert f"last {GAMES_KEPT} " in source("en", name)
+        assert f"last {GAMES_KEPT:,} " in source("en", name)
         assert f"оследние {GAMES_KEPT} " in source("ru", name)
 
 

@@ -172,7 +172,7 @@ def test_the_privacy_page_erases_what_is_stored(plain_computer):
     token = {form.input["name"]: form.input["value"]}
     client.post("/", {"do": "deal", **token})
     named = {code.text for code in soup(client.get("/en/privacy/")).select(".text code")}
-    assert named == set(client.cookies)
+    assert {re.sub("(?<=^durak_).*", "", name) for name in client.cookies} == named - {"sessionid"}
     assert Session.objects.count() == 1
 
     erased = soup(client.post(form["action"], token, follow=True))
