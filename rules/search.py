@@ -3,10 +3,10 @@
 import re
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate, islice, pairwise
 from math import log
 from statistics import fmean
 from typing import NamedTuple
@@ -14,13 +14,12 @@ from typing import NamedTuple
 import snowballstemmer
 from django.urls import reverse
 from django.utils import translation
-from django.utils.text import Truncator
 
 from rules.documents import ARTICLES, CONTENT_DIR, document, plain_text
 
 MAX_QUERY_LENGTH = 200
 MAX_RESULTS = 8
-SNIPPET_LENGTH = 300
+SNIPPET_LENGTH = 250
 TITLE_WEIGHT, KEYWORD_WEIGHT, PAIR_WEIGHT, WEAK_WORD_WEIGHT = 4, 2.5, 0.4, 0.3
 K1, B = 1.6, 0.7  # BM25's saturation and length normalisation
 GLOSSARY_WEIGHT = 0.6  # a question of several words is seldom after a definition
@@ -49,7 +48,7 @@ class Result(NamedTuple):
     url: str
     title: str
     page_name: str
-    snippet: str
+    snippet: list[str]
     language: str
 
 
@@ -77,6 +76,12 @@ def _words(text: str) -> list[str]:
 def _pairs(terms: list[str]) -> list[str]:
     """Join neighbouring terms, so that «первый отбой» counts for more than its two words apart."""
     return ["+".join(sorted(pair)) for pair in pairwise(terms)]
+
+
+def _snippet(blocks: list[str]) -> list[str]:
+    """Return whole blocks, as many as reach SNIPPET_LENGTH, so that no answer is cut short."""
+    starts = accumulate(map(len, blocks), initial=0)
+    return [block for block, start in zip(blocks, starts, strict=False) if start < SNIPPET_LENGTH]
 
 
 class Index:
@@ -111,7 +116,10 @@ class Index:
                 self.scores[term][number] = count / (K1 + count)
 
     def search(self, query: str) -> list[Result]:
-        terms = [term for word in _words(query) if (term := self._known_term(word))]
+        terms: list[str] = []
+        for word in _words(query):
+            if term := self._known_term(word, terms[-1] if terms else ""):
+                terms.append(term)
         weights = {term: WEAK_WORD_WEIGHT if term in self.weak_terms else 1 for term in terms}
         weights |= dict.fromkeys(_pairs(terms), PAIR_WEIGHT)
         totals: dict[int, float] = defaultdict(float)
@@ -125,8 +133,21 @@ class Index:
                 totals[number] *= GLOSSARY_WEIGHT
             if self.sections[number].page == "lessons":
                 totals[number] *= LESSON_WEIGHT
-        best = Counter(totals).most_common(MAX_RESULTS)
-        return [self._result(number, terms) for number, total in best if total > best[0][1] / 3]
+        ranked = Counter(totals).most_common()
+        best = self._without_repeats(number for number, total in ranked if total > ranked[0][1] / 3)
+        return [self._result(number, terms) for number in islice(best, MAX_RESULTS)]
+
+    def _without_repeats(self, numbers: Iterable[int]) -> Iterator[int]:
+        """Yield only the first of a question and the section of the rules that has the same title."""
+        seen = set()
+        for number in numbers:
+            title, is_question = (
+                tuple(_words(self.sections[number].title)),
+                self.sections[number].page == "faq",
+            )
+            if (title, not is_question) not in seen:
+                seen.add((title, is_question))
+                yield number
 
     def _idf(self, term: str) -> float:
         return log(1 + len(self.sections) / (len(self.scores[term]) + 0.5))
@@ -146,7 +167,7 @@ class Index:
         self.vocabulary |= {word: self._term(word) for word in words if word not in self.vocabulary}
         return [term for word in words if (term := self.vocabulary[word])]
 
-    def _known_term(self, word: str) -> str:
+    def _known_term(self, word: str, previous: str) -> str:
         """Return the word's term, taking one that the reference lacks as half-typed or misspelt."""
         term = self._term(word)
         if not term or term in self.scores:
@@ -155,8 +176,14 @@ class Index:
             return ""
         alike = [known for known in self.vocabulary if known[0] == word[0]]
         completions = Counter(self.vocabulary[known] for known in alike if known.startswith(word))
+
+        def likelihood(term: str) -> tuple[float, int]:
+            # After «первый», «отб» is «отбой», though more words begin «отби».
+            [pair] = _pairs([previous, term])
+            return max(self.scores.get(pair, {}).values(), default=0), completions[term]
+
         if completions:
-            return completions.most_common(1)[0][0]
+            return max(completions, key=likelihood)
         return next((self.vocabulary[known] for known in get_close_matches(word, alike, 1, 0.82)), "")
 
     def _result(self, number: int, terms: list[str]) -> Result:
@@ -172,7 +199,7 @@ class Index:
             reverse(f"rules:{section.page}", fragment=section.anchor),
             section.title,
             document(section.page).meta["name"],
-            Truncator(" ".join(section.blocks[start:])).chars(SNIPPET_LENGTH),
+            _snippet(section.blocks[start:]),
             self.language,
         )
 

@@ -2,7 +2,8 @@
 
 import re
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString, mark_safe
 
 from game.engine.variants import DEFAULTS, Rules, rules_from_json
@@ -16,6 +17,13 @@ def rules_from_query(query: QueryDict) -> Rules:
     """Read what `rules_url` wrote, or raise Malformed. Other keys are ignored: messengers add their own."""
     chosen = {key: str(query[key]) for key in DEFAULTS if key in query}
     return rules_from_json({key: _VALUES.get(text, text) for key, text in chosen.items()})
+
+
+def board_url(request: HttpRequest) -> str:
+    """Return the page of this site that the reader came from, unless it is this one in another language."""
+    url = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(url, {request.get_host()})
+    return url if is_ours and "/rules/this-game/" not in url else ""
 
 
 def rules_in_force(rules: Rules) -> SafeString:

@@ -23,7 +23,7 @@ from rules.games import FRIENDS_EMBLEM, PUZZLES_EMBLEM, games
 from rules.offline import worker_config
 from rules.search import MAX_QUERY_LENGTH, find_sections
 from rules.seo import absolute_url, faq_json_ld, json_ld
-from rules.this_game import rules_from_query, rules_in_force
+from rules.this_game import board_url, rules_from_query, rules_in_force
 
 View = Callable[..., HttpResponse]
 
@@ -57,7 +57,7 @@ def this_game(request: Request) -> HttpResponse:
         rules = rules_from_query(request.GET)
     except Malformed as fault:
         return page(error=_(fault.sentence) % fault.facts, status=400)
-    return page(table_name=table_name(rules), text=rules_in_force(rules))
+    return page(table_name=table_name(rules), text=rules_in_force(rules), board_url=board_url(request))
 
 
 @read_only

@@ -1,6 +1,6 @@
 """Count the questions that find their answer in the first three results.
 
-    uv run python -m tests.benchmarks.search tests/rules/questions/*.txt
+    uv run python -m tests.benchmarks.search tests/rules/questions/blind.txt
 
 A line is a question, "|", and the sections that answer it, as page#anchor.
 """

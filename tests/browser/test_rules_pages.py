@@ -63,12 +63,13 @@ def test_a_page_fits_a_phone_at_200_percent(page, live_server, path):
     assert page.evaluate("document.documentElement.scrollWidth") == 195
 
 
-def test_results_come_as_one_types_and_are_there_after_back(page, live_server):
-    page.goto(live_server.url + "/search/")
+@pytest.mark.parametrize(("path", "address"), [("/search/", r"\?q=.*%BB$"), ("/rules/", "/rules/$")])
+def test_results_come_as_one_types_and_are_there_after_back(page, live_server, path, address):
+    page.goto(live_server.url + path)
     page.get_by_role("searchbox").press_sequentially("подкинуть когда взял")
     first = page.locator("#results a").first
     expect(first).to_have_text("Можно ли подкидывать, когда соперник берёт?")
-    expect(page).to_have_url(re.compile(r"\?q=.*%BB$"))
+    expect(page).to_have_url(re.compile(address))
     first.click()
     expect(page.locator(":target")).to_be_in_viewport()
     page.go_back()

@@ -32,6 +32,9 @@ PAGES = {
     "/rules/prostoy/": ("main h1", "prostoy"),
     "/rules/table/": ("main [data-card]", "durak"),
     "/rules/lessons/": ("main [data-card]", "tactics"),
+    "/search/": ("form[role=search] input[name=q]", "search"),
+    "/rules/this-game/": ("main #disputes", "rules of this game"),
+    "/offline/": ("main .text a[href$='/rules/']", "connection"),
     "/faq/": ("main h1", "question"),
     "/games/": ("main a[href$='/prostoy/']", "games"),
     "/privacy/": ("main h1", "privacy"),
@@ -42,7 +45,12 @@ PAGES = {
     "/stats/": (f"a[href*='/review/{LINK}/']", "statistics"),
 }
 RECORDS = ["/game/VARIANT/record/", "/review/LINK/record/"]
-FOR_MACHINES = {"/health/": "ok", "/sitemap.xml": "<urlset", "/robots.txt": "Sitemap: "}
+FOR_MACHINES = {
+    "/health/": "ok",
+    "/sitemap.xml": "<urlset",
+    "/robots.txt": "Sitemap: ",
+    "/service-worker.js": "addEventListener",
+}
 in_both_languages = pytest.mark.parametrize(("prefix", "language"), [("", "ru"), ("/en", "en")])
 
 

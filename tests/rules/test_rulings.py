@@ -34,8 +34,12 @@ LABELS = [
     ("В комнатах", "In rooms", "room"),
 ]
 BOARDS = {label: boards.split() for *labels, boards in LABELS for label in labels}
+ON_OR_OFF = ("правило включено", "on,"), ("выключено", "off")
 # The rulings that depend on a house rule: how the answer starts with it, and without it.
 ANSWERS = {
+    ("durak", "after-take"): ("after_take", *ON_OR_OFF),
+    ("durak", "first-five"): ("first_five", *ON_OR_OFF),
+    ("durak", "draw-in-turn"): ("draw_in_turn", *ON_OR_OFF),
     ("durak", "no-throw-in-after-take"): ("after_take", ("да", "yes"), ("нет", "no")),
     ("faq", "throwing-in"): ("after_take", ("да", "yes"), ("нет", "no")),
     ("durak", "table-after-take"): ("after_take", ("каждому", "[once"), ()),
@@ -185,3 +189,18 @@ def test_a_bad_link_names_its_fault_and_shows_no_rules(client, query, cause):
     assert response.status_code == 400
     assert cause in page.select_one("[role=alert]").text
     assert not page.select(".text li")
+
+
+@pytest.mark.parametrize(
+    ("referer", "is_linked"),
+    [
+        ("http://testserver/room/abc/", True),
+        ("http://testserver/en/rules/this-game/", False),
+        ("https://example.com/", False),
+        ("javascript:alert(1)", False),
+        ("", False),
+    ],
+)
+def test_the_page_leads_back_to_the_board_and_never_off_the_site(client, referer, is_linked):
+    page = BeautifulSoup(client.get("/rules/this-game/", headers={"Referer": referer}).content, "html.parser")
+    assert [link["href"] for link in page.select("#to-board")] == ([referer] if is_linked else [])

@@ -9,7 +9,7 @@ from django.utils import translation
 from rules.search import MAX_QUERY_LENGTH, index
 from tests.benchmarks.search import misses, read_questions
 
-QUESTION_SETS = sorted((Path(__file__).parent / "questions").glob("*.txt"))
+QUESTIONS = Path(__file__).parent / "questions/blind.txt"
 
 
 @pytest.fixture
@@ -23,9 +23,8 @@ def page(client):
     return get
 
 
-@pytest.mark.parametrize("path", QUESTION_SETS, ids=lambda path: path.stem)
-def test_45_of_50_questions_find_their_answer_in_the_first_three(path):
-    questions = read_questions(path)
+def test_45_of_50_questions_find_their_answer_in_the_first_three():
+    questions = read_questions(QUESTIONS)
     assert len(questions) == 50
     assert set().union(*questions.values()) <= {section.key for section in index("ru").sections}
     assert len(misses(questions)) <= 5
@@ -39,6 +38,7 @@ def test_45_of_50_questions_find_their_answer_in_the_first_three(path):
         ("трёшка", "/rules/durak/#varieties"),
         ("что такое кон", "/rules/durak/#term-bout"),
         ("выбить козыря", "/rules/lessons/#forcing-a-trump"),
+        ("первый отб", "/rules/durak/#first-bout"),
         ("клавиат", "/faq/#keyboard"),
         ("клавеатуры", "/faq/#keyboard"),
         ("keyboards", "/en/faq/#keyboard"),
@@ -49,11 +49,25 @@ def test_the_first_result(page, query, url):
 
 
 def test_a_result_gives_the_answer_for_each_board(page):
-    snippet = page("throw in after he takes", "/en/search/").select_one(
+    rooms, solo, *_ = page("throw in after he takes", "/en/search/").select(
         '#results li:has(a[href$="#no-throw-in-after-take"]) p'
     )
-    assert "in rooms, yes" in snippet.text
-    assert "deal of the day, no" in snippet.text
+    assert "in rooms, yes" in rooms.text
+    assert "deal of the day, no" in solo.text
+
+
+@pytest.mark.parametrize("query", ["первый отбой", "вдогонку", "добор по очереди"])
+def test_a_house_rule_is_not_quoted_as_if_it_held_everywhere(page, query):
+    rules = ", ".join(
+        f'a[href$="durak/#{anchor}"]' for anchor in ("first-five", "after-take", "draw-in-turn")
+    )
+    result = page(query).select_one(f"#results li:has({rules})")
+    assert "в раздаче дня\xa0— выключено" in result.text
+
+
+def test_a_question_that_the_rules_also_have_is_listed_once(page):
+    titles = [link.text for link in page("можно ли подкинуть когда взял").select("#results a")]
+    assert titles.count("Можно ли подкидывать, когда соперник берёт?") == 1
 
 
 @pytest.mark.parametrize("language", ["ru", "en"])

@@ -7,7 +7,7 @@ let timer = null;
 // Diagrams out of sight have only a guessed height, so the browser's own count of pixels would miss.
 function rememberPlace() {
   const block = blocks.findIndex((one) => one.getBoundingClientRect().top >= 0);
-  history.replaceState(blocks[block] ? { block, top: blocks[block].getBoundingClientRect().top } : null, "");
+  history.replaceState({ ...history.state, block, top: blocks[block]?.getBoundingClientRect().top }, "");
 }
 
 function returnToPlace({ block, top }) {
@@ -21,7 +21,7 @@ function carryAnchor() {
 }
 
 addEventListener("pageshow", () => {
-  if (history.state) returnToPlace(history.state);
+  if (history.state?.block >= 0) returnToPlace(history.state);
   addEventListener("scroll", () => {
     clearTimeout(timer);
     timer = setTimeout(rememberPlace, SCROLL_ENDS);

@@ -20,8 +20,9 @@ async function update() {
     results.replaceChildren();
     status.replaceChildren(form.querySelector("template").content.cloneNode(true));
   }
-  if (location.pathname !== new URL(url).pathname) return;
-  history.replaceState(null, "", url);
+  const onSearchPage = location.pathname === new URL(url).pathname;
+  history.replaceState({ ...history.state, query: form.q.value }, "", onSearchPage ? url : location.href);
+  if (!onSearchPage) return;
   for (const link of document.querySelectorAll("a[hreflang]")) link.search = location.search;
 }
 
@@ -30,5 +31,8 @@ form.addEventListener("input", () => {
   timer = setTimeout(update, PAUSE);
 });
 
-// Back restores the field, but not always the results under it.
-addEventListener("pageshow", () => setTimeout(() => form.q.value !== form.q.defaultValue && update()));
+// Back restores neither a field that has no autocomplete nor the results under it.
+addEventListener("pageshow", () => {
+  form.q.value = history.state?.query ?? form.q.value;
+  if (form.q.value !== form.q.defaultValue) update();
+});
