@@ -78,7 +78,8 @@ class Visitor:
 
     @property
     def offered(self):
-        return [button["value"] for button in self.page.select("#board button[name=do]:not([disabled])")]
+        buttons = self.page.select("#board button[name=do]:not([disabled], [data-action=why])")
+        return [button["value"] for button in buttons]
 
     @property
     def stored(self):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.board.move_input import Action, PartialMove, Press, can_transfer, intended, targets
+from game.board.move_input import Action, Press, can_transfer, intended, targets
 from game.board.scene import Scene, State
 from game.engine.bout import uncovered
 from game.engine.moves import PASS, TAKE, Move, Verb
@@ -41,7 +41,7 @@ def marks_for(scene: Scene, press: Press, advised: bool, primary: bool = False) 
 
 
 def _corner(scene: Scene) -> list[Button]:
-    if scene.choice != PartialMove() or scene.offered:
+    if scene.choice.begun or scene.offered:
         return [Button(Press(Action.UNDO), _("Take back"), "corner")]
     return [Button(Press(Action.HINT), _("Hint"), "corner", len(scene.open_moves) > 1)] if scene.hints else []
 

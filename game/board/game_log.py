@@ -1,8 +1,10 @@
 """A game's log: the public moves of each bout, as sentences."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from markupsafe import Markup
 
 from game.board.markup import chip
@@ -12,6 +14,7 @@ from game.board.wording import (
     bout_sentence,
     card_name,
     draw_sentence,
+    gender_of,
     join_words,
     lead_sentence,
     move_label,
@@ -21,6 +24,8 @@ from game.board.wording import (
 from game.engine.bout import Bout, History, Table
 from game.engine.moves import PASS, Move, Verb
 from game.engine.seat_view import SeatView
+
+RECENT_BOUTS = 4
 
 
 def current_moves(view: SeatView) -> History:
@@ -33,6 +38,22 @@ def game_log(view: SeatView, names: Names, name: CardNamer = card_name) -> list[
     if moves := current_moves(view):
         bouts.append(sentences_for(moves, names, name))
     return [[opening(view, names), *(bouts[0] if bouts else [])], *bouts[1:]]
+
+
+def recent_bouts(view: SeatView, names: Names) -> list[tuple[int, Sequence[str]]]:
+    """Return the last few bouts, newest first, each with its number."""
+    bouts: list[tuple[History, Bout | None]] = [(bout.moves, bout) for bout in view.bouts[-RECENT_BOUTS:]]
+    if moves := current_moves(view):
+        bouts.append((moves, None))
+    count, wording = len(view.bouts) + bool(moves), (get_language(), *map(gender_of, names))
+    latest = enumerate(reversed(bouts[-RECENT_BOUTS:]))
+    return [(count - back, _sentences(moves, bout, tuple(names), wording)) for back, (moves, bout) in latest]
+
+
+# Every board repeats these bouts. `wording` only keeps apart what reads differently.
+@lru_cache(maxsize=1024)
+def _sentences(moves: History, bout: Bout | None, names: Names, wording: object) -> Sequence[str]:
+    return sentences_for(moves, names, chip) + ([bout_sentence(bout, names[bout.defender])] if bout else [])
 
 
 def opening(view: SeatView, names: Names) -> str:

@@ -1,18 +1,22 @@
 """Builds the `Board` that the templates draw: each card, where it lies and what a tap on it does."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
 
 from game.board import talk
 from game.board.buttons import Button, buttons_for, marks_for
 from game.board.cards import ShownCard, face_up, in_order
-from game.board.game_log import current_moves
-from game.board.move_input import Action, PartialMove, Press, can_transfer, playable, targets
+from game.board.game_log import current_moves, recent_bouts
+from game.board.move_input import Action, Press, can_transfer, playable, targets
 from game.board.scene import Display, Player, Scene, State
 from game.board.seats import Seat, others, own_seat, standings
-from game.engine.bout import Bout, cards_on
+from game.board.why_not import WhyNot
+from game.engine.bout import Bout, cards_on, uncovered
 from game.engine.cards import Card
-from game.engine.moves import Verb
+from game.engine.moves import Move, Verb
 from game.engine.variants import Rules
 
 
@@ -25,6 +29,7 @@ class Pair(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
+    scene: Scene
     state: State
     rules: Rules
     reader: int | None  # None is a watcher
@@ -43,11 +48,17 @@ class Board:
     may_transfer: bool
     laying: bool
     status: str
+    why: str  # the answer to a press on an unplayable card
     remarks: list[talk.Remark]
     latest: str
     mover: int | None  # the seat that made the last move
     taker: int | None  # the seat that picked the last table up
     outcome: str  # "won", "lost" or "draw", once the game is over
+
+    @property
+    def recent_bouts(self) -> list[tuple[int, Sequence[str]]]:
+        """Return the end of the log, for the panel beside the cloth. Each bout comes with its number."""
+        return recent_bouts(self.scene.view, self.scene.names)
 
     @property
     def flights(self) -> dict[str, int | None]:
@@ -81,16 +92,18 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
     # At the end the last bout stays on the table, and so is in no hand or pile.
     kept = view.bouts[-1] if scene.state is State.OVER and view.bouts and scene.resigned is None else None
     on_table = cards_on(kept.table) if kept else []
+    choice, why_not = scene.choice, WhyNot(view) if live and scene.open_moves else None
     return Board(
+        scene=scene,
         state=scene.state,
         rules=view.rules,
         reader=None if scene.watching else view.seat,
         display=display,
-        hand=_hand(scene, in_order(view.hand.difference(on_table), trump_suit, display.sort), live),
+        hand=_hand(scene, in_order(view.hand.difference(on_table), trump_suit, display.sort), live, why_not),
         pairs=_pairs(scene, kept),
         seats=others(scene, display, on_table),
         own=own_seat(scene)
-        if view.rules.seats > 2 and scene.choice == PartialMove() and not scene.watching
+        if view.rules.seats > 2 and not scene.choice.begun and not scene.watching
         else None,
         standings=standings(scene) if scene.state is State.OVER and live else [],
         stock=view.stock,
@@ -99,9 +112,10 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         proofs=[(scene.players[seat].name, face_up(hand, None, "suit")) for seat, hand in scene.proofs],
         buttons=tuple(buttons_for(scene)) if live else (),
         may_resign=live and scene.state in (State.READER, State.REDEAL) and not scene.resigning,
-        may_transfer=not scene.choice.laid and any(move.verb is Verb.TRANSFER for move in scene.open_moves),
+        may_transfer=_may_transfer(scene),
         laying=bool(scene.choice.laid),
         status=talk.status(scene),
+        why=why_not.card(choice.why, choice.laid) if why_not and choice.why else "",
         remarks=talk.remarks(scene),
         latest=talk.latest(scene),
         mover=view.history[-1][0] if view.history else None,
@@ -110,7 +124,7 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
     )
 
 
-def _hand(scene: Scene, cards: list[Card], live: bool) -> list[ShownCard | None]:
+def _hand(scene: Scene, cards: list[Card], live: bool, why_not: WhyNot | None) -> list[ShownCard | None]:
     trump_suit, choice = scene.view.trump.suit, scene.choice
     if scene.state is State.OVER or not live:
         return [ShownCard(card, trump_suit) for card in cards]
@@ -122,17 +136,33 @@ def _hand(scene: Scene, cards: list[Card], live: bool) -> list[ShownCard | None]
             return None
         if card in scene.offered:
             return ShownCard(card, trump_suit, Press(Action.UNDO, (card,)), not scene.resigning, "raised")
+        if why_not and card not in active:
+            return ShownCard(
+                card, trump_suit, Press(Action.WHY, (card,)), why=why_not.card(card, choice.laid)
+            )
         free = card in active and not choice.laid
         covers, transfers = (tuple(targets(legal, card)), can_transfer(legal, card)) if free else ((), False)
-        if card == choice.raised:
-            return ShownCard(
-                card, trump_suit, Press(Action.UNDO, (card,)), bool(legal), "raised", covers, transfers
-            )
-        press = Press(Action.CARD, (card,))
-        marks = marks_for(scene, press, card in advised)
-        return ShownCard(card, trump_suit, press, card in active, marks, covers, transfers)
+        press = Press(Action.UNDO if card == choice.raised else Action.CARD, (card,))
+        marks = "raised" if card == choice.raised else marks_for(scene, press, card in advised)
+        misses = tuple(_misses(scene, card, covers, why_not)) if why_not else ()
+        return ShownCard(card, trump_suit, press, card in active, marks, covers, transfers, misses=misses)
 
     return [shown(card) for card in cards]
+
+
+def _may_transfer(scene: Scene) -> bool:
+    return not scene.choice.laid and any(move.verb is Verb.TRANSFER for move in scene.open_moves)
+
+
+def _misses(scene: Scene, card: Card, covers: tuple[Card, ...], why_not: WhyNot) -> Iterator[tuple[str, str]]:
+    """Yield the places where a defender's playable card would make some other move than the one meant."""
+    view = scene.view
+    for target in uncovered(view.table) if view.seat == view.defender else ():
+        if target not in covers:
+            reason = why_not.move(Move(Verb.BEAT, (target, card)))
+            yield str(target), reason or _("Finish the transfer, or take it back first.")
+    if _may_transfer(scene) and (reason := why_not.move(Move(Verb.TRANSFER, (card,)))):
+        yield "transfer", reason
 
 
 def _pairs(scene: Scene, kept: Bout | None) -> list[Pair]:

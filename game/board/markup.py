@@ -32,7 +32,7 @@ def environment(**options: Any) -> Environment:
         "wording": wording,
         "SUITS": SUITS,
     }
-    jinja.filters["cached"] = cached
+    jinja.filters |= {"cached": cached, "tuple": tuple}
     return jinja
 
 

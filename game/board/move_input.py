@@ -26,10 +26,20 @@ class Action(StrEnum):
     HINT = "hint"
     SKIP = "skip"
     PRESET = "preset"
+    WHY = "why"
 
 
-# The presses that moves are made of.
-MOVING = {Action.CARD, Action.TARGET, Action.TRANSFER, Action.CONFIRM, Action.UNDO, Action.TAKE, Action.PASS}
+# The presses that `advance` handles.
+MOVING = {
+    Action.CARD,
+    Action.TARGET,
+    Action.TRANSFER,
+    Action.CONFIRM,
+    Action.UNDO,
+    Action.TAKE,
+    Action.PASS,
+    Action.WHY,
+}
 
 
 class NotAllowed(ValueError):
@@ -58,14 +68,19 @@ class PartialMove(NamedTuple):
     laid: tuple[Card, ...] = ()  # put down for a lead, a throw-in or a transfer
     raised: Card | None = None  # a defender's card that has more than one use
     armed: Press | None = None  # a press that waits to be confirmed by a second one
+    why: Card | None = None  # an unplayable card that was pressed without JavaScript
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.laid or self.raised or self.armed)
 
     def to_json(self) -> dict[str, str | None]:
-        laid, raised, armed = self
+        laid, raised, armed, why = self
         return {
             "laid": " ".join(map(str, laid)),
             "raised": str(raised) if raised else None,
             "armed": str(armed) if armed else None,
-        }
+        } | ({"why": str(why)} if why else {})
 
     def to_form(self) -> dict[str, str]:
         return {name: text for name, text in self.to_json().items() if text}
@@ -78,6 +93,7 @@ class PartialMove(NamedTuple):
             parse_cards(" ".join(laid) if isinstance(laid, list) else laid),  # older solo games have a list
             None if raised is None else parse_card(raised),
             None if armed is None else parse_press(armed),
+            parse_card(data["why"]) if "why" in data else None,
         )
 
     def checked(self, legal: Sequence[Move], hand: Collection[Card]) -> "PartialMove":
@@ -119,7 +135,7 @@ def advance(
 ) -> PartialMove | Move:
     """Return the move or half-made move after a press. With `twice`, a move takes a second press."""
     if choice.armed and press == Press(Action.UNDO):
-        return choice._replace(armed=None)
+        return choice._replace(armed=None, why=None)
     if choice.armed and (move := intended(legal, choice)) and press in (choice.armed, *_confirming(move)):
         return move
     outcome = _outcome(legal, choice, press)
@@ -167,6 +183,8 @@ def _outcome(legal: Sequence[Move], choice: PartialMove, press: Press) -> Partia
             return PartialMove(laid[:-1])
         case (Action.UNDO, (card,)) if card in laid or card == raised:
             return PartialMove(tuple(other for other in laid if other != card))
+        case (Action.WHY, (card,)) if legal and card not in playable(legal, choice):
+            return choice._replace(why=card)
         case (Action.TAKE, ()) if TAKE in legal:
             return TAKE
         case (Action.PASS, ()) if PASS in legal and not laid:

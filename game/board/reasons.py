@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from markupsafe import Markup
 
 from game.board.markup import chip
-from game.board.wording import CardNamer, Case, join_words
+from game.board.wording import OF_SUIT, CardNamer, Case, card_name, join_words
 from game.coach.kinds import MERITS, Kind, Why
 from game.engine.bout import Table, uncovered
 from game.engine.moves import PASS, TAKE, Move, Verb
@@ -65,7 +65,6 @@ _CASES: dict[Kind, Case] = {
     Kind.LEAVES_NO_COVER: "nominative",
     Kind.STRANDS_A_CARD: "nominative",
 }
-_OF_SUIT = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
 
 
 def reason_sentence(why: Why, better: Move, worse: Move, view: SeatView, name: CardNamer = chip) -> Markup:
@@ -75,7 +74,7 @@ def reason_sentence(why: Why, better: Move, worse: Move, view: SeatView, name: C
         # Whoever takes never leads next: only the other move's side of that is a matter of odds.
         "often": "" if why.kind is Kind.LOSES_THE_LEAD and worse == TAKE else _how_often(why),
         "cards": join_words([name(card, _CASES.get(why.kind, "accusative")) for card in named or why.cards]),
-        "suit": "" if why.suit is None else _OF_SUIT[why.suit],
+        "suit": "" if why.suit is None else OF_SUIT[why.suit],
     }
     if named and why.kind in _WITH_CARDS:
         clause = _WITH_CARDS[why.kind]
@@ -115,7 +114,7 @@ def _contrasted(this: Move, that: Move, table: Table, name: CardNamer) -> tuple[
     """Word two moves for comparison, leaving out a shared verb, and a target that is obvious."""
     targets = {move.cards[0] for move in (this, that) if move.verb is Verb.BEAT}
     if len(targets) > 1:
-        return _putting(this, name), _putting(that, name)
+        return _putting(this, name), _putting(that, name, with_verb=False)
     if this.verb is that.verb:
         return _doing(this, that, table, name), _cards(that, this, table, name)
     first, second = (
@@ -127,9 +126,10 @@ def _contrasted(this: Move, that: Move, table: Table, name: CardNamer) -> tuple[
     return first, second
 
 
-def _putting(move: Move, name: CardNamer) -> Markup:
-    target, cover = (name(card, "accusative") for card in move.cards)
-    return Markup(gettext("put %(cover)s on %(target)s")) % {"cover": cover, "target": target}
+def _putting(move: Move, name: CardNamer, with_verb: bool = True) -> Markup:
+    target, cover = name(move.cards[0], "accusative"), card_name(move.cards[1], "instrumental")
+    words = gettext("cover %(target)s with %(cover)s") if with_verb else gettext("%(target)s with %(cover)s")
+    return Markup(words) % {"cover": cover, "target": target}
 
 
 def _doing(move: Move, other: Move, table: Table, name: CardNamer) -> Markup:

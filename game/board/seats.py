@@ -23,6 +23,7 @@ class Seat(NamedTuple):
     part: str  # "leads", "defends", "takes", "out", "durak" or nothing
     part_in_words: str
     team: str  # "partner" or "rival", where there are teams
+    team_in_words: str  # shown while the seat has no part
     to_move: bool
     says: str
     pogony: bool
@@ -66,10 +67,17 @@ def _seat(scene: Scene, display: Display, seat: int, on_table: list[Card]) -> Se
         part=part,
         part_in_words=_in_words(scene, seat, part),
         team="" if not view.rules.teams or scene.watching else "partner" if ours else "rival",
+        team_in_words=_team_in_words(scene, seat, ours),
         to_move=scene.waiting and not scene.lingering and view.turn == seat,
         says=scene.players[seat].phrase or _says(scene, seat),
         pogony=part == "durak" and wears_pogony(scene, seat),
     )
+
+
+def _team_in_words(scene: Scene, seat: int, ours: bool) -> str:
+    if scene.view.rules.teams and scene.watching:
+        return _("team %(number)s") % {"number": seat % 2 + 1}
+    return _("partner") if ours else ""
 
 
 def wears_pogony(scene: Scene, seat: int) -> bool:

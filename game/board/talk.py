@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from markupsafe import Markup
 
 from game.board.game_log import chip_sentence, current_moves, ending, opening, sentences_for
-from game.board.move_input import PartialMove, can_transfer, intended, playable, targets
+from game.board.move_input import can_transfer, intended, playable, targets
 from game.board.scene import Scene, State
 from game.board.wording import SUIT_NAMES, bout_sentence, join_words, out_sentence
 from game.engine.bout import Bout, pogony, uncovered
@@ -22,6 +22,7 @@ class Remark(NamedTuple):
     text: str
     anchor: str = ""
     page: str = "durak"
+    unscripted: bool = False  # only for a page without JavaScript, which has not shown each step
 
 
 def status(scene: Scene) -> str:
@@ -30,7 +31,7 @@ def status(scene: Scene) -> str:
         return _result(scene)
     if scene.resigning:
         return _resigning(scene)
-    if choice != PartialMove():
+    if choice.begun:
         return _half_made(scene)
     if scene.offered:
         return ngettext(
@@ -45,7 +46,7 @@ def status(scene: Scene) -> str:
     defender = {"who": scene.names[view.defender]}
     if not view.table:
         if scene.one_on_one:
-            return _("Your turn: lead a card.")
+            return _("Your turn.")
         return _("Your lead. %(who)s defends.") % defender
     if view.taking:
         return _("%(who)s takes. Throw in some more?") % defender
@@ -57,7 +58,7 @@ def status(scene: Scene) -> str:
 def remarks(scene: Scene) -> list[Remark]:
     # A raised card may reach over these lines, so meanwhile they hold no link for it to cover.
     raised = scene.choice.raised or scene.choice.armed or scene.offered
-    return [Remark(remark.text) if raised else remark for remark in _remarks(scene)]
+    return [remark._replace(anchor="") if raised else remark for remark in _remarks(scene)]
 
 
 def _remarks(scene: Scene) -> list[Remark]:
@@ -74,12 +75,13 @@ def _remarks(scene: Scene) -> list[Remark]:
     if not view.bouts:
         return [Remark(opening(view, names), "first-lead")]
     last = view.bouts[-1]
-    summary = bout_sentence(last, names[last.defender])
-    if len(current_moves(view)) > 1:
-        return [Remark(_("Previous bout. %(summary)s") % {"summary": summary})]
-    if last.out:
-        return [Remark(summary), *(Remark(out_sentence(names[seat])) for seat in last.out)]
-    return [Remark(summary), *surprise(view.rules, last, view.seat)]
+    moves = len(current_moves(view))
+    if moves > 1:
+        return []
+    # Under a fresh lead, "Done" would seem to be said of that card.
+    summary = Remark(bout_sentence(last, names[last.defender]), unscripted=bool(moves) and not last.taken)
+    outs = [Remark(out_sentence(names[seat])) for seat in last.out]
+    return [summary, *(outs or surprise(view.rules, last, view.seat))]
 
 
 def surprise(rules: Rules, bout: Bout, reader: int) -> list[Remark]:

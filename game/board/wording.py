@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from markupsafe import Markup
 
@@ -15,7 +15,7 @@ from game.engine.moves import Move, Verb
 from game.engine.position import Lead
 from game.engine.variants import Rules, variant_of
 
-Case = Literal["nominative", "accusative", "instrumental"]
+Case = Literal["nominative", "genitive", "accusative", "instrumental"]
 CardNamer = Callable[[Card, Case], str]
 
 VARIANT_NAMES = {
@@ -45,6 +45,33 @@ RULE_NAMES = {
     "neighbours": _("Only the neighbours throw in"),
 }
 SUIT_NAMES = (_("spades"), _("hearts"), _("diamonds"), _("clubs"))
+OF_SUIT = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
+_RANKS = {
+    "nominative": _("two three four five six seven eight nine ten jack queen king ace"),
+    "genitive": pgettext_lazy("genitive", "two three four five six seven eight nine ten jack queen king ace"),
+    "accusative": pgettext_lazy(
+        "accusative", "two three four five six seven eight nine ten jack queen king ace"
+    ),
+    "instrumental": pgettext_lazy(
+        "instrumental", "two three four five six seven eight nine ten jack queen king ace"
+    ),
+}
+
+
+class ComputerName(str):
+    """A name whose gender is known, as a person's is not. Russian needs it for the past tense."""
+
+    gender = ""
+
+
+def computer_name(face: str) -> str:
+    name = ComputerName(COMPUTER_NAMES[face])
+    name.gender = "female" if face in ("varya", "glasha") else "male"
+    return name
+
+
+def gender_of(name: str | None) -> str:
+    return name.gender if isinstance(name, ComputerName) else ""
 
 
 def computer_note(level: Level) -> str:
@@ -68,19 +95,13 @@ def house_rule_names(rules: Rules) -> list[str]:
     return [str(name) for rule, name in RULE_NAMES.items() if rule != "teams" and getattr(rules, rule)]
 
 
+def rank_name(card: Card, case: Case = "nominative") -> str:
+    return str(_RANKS[case]).split()[card.rank]
+
+
 def card_name(card: Card, case: Case = "nominative") -> str:
     """Name a card in a grammatical case: «дама пик», «даму пик», «дамой пик»."""
-    ranks = {
-        "nominative": gettext("two three four five six seven eight nine ten jack queen king ace"),
-        "accusative": pgettext(
-            "accusative", "two three four five six seven eight nine ten jack queen king ace"
-        ),
-        "instrumental": pgettext(
-            "instrumental", "two three four five six seven eight nine ten jack queen king ace"
-        ),
-    }[case].split()
-    suits = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
-    return f"{ranks[card.rank]} {suits[card.suit]}"
+    return f"{rank_name(card, case)} {OF_SUIT[card.suit]}"
 
 
 def card_label(card: Card, trump_suit: int | None) -> str:
@@ -93,6 +114,8 @@ def press_label(action: Action, card: str) -> str:
     """Name a card that is a button for screen readers."""
     if action is Action.CARD:
         return card
+    if action is Action.WHY:
+        return gettext("%(card)s, cannot be played") % {"card": card}
     return f"{gettext('Take back') if action is Action.UNDO else gettext('Cover')}: {card}"
 
 
@@ -134,7 +157,7 @@ def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = ca
         you, other = _("You lead %(cards)s."), _("%(who)s leads %(cards)s.")
     else:
         you, other = _("You throw in %(cards)s."), _("%(who)s throws in %(cards)s.")
-    case: Case = "accusative" if move.verb is Verb.ATTACK and not leads else "instrumental"
+    case: Case = "instrumental" if move.verb is not Verb.ATTACK else "genitive" if leads else "accusative"
     # Markup escapes what it is filled with, so a name stays text beside the chips.
     return Markup(other if who else you) % {
         "who": who,
@@ -161,24 +184,18 @@ def move_label(move: Move, table: Table, name: CardNamer, between: str = " ") ->
 
 def bout_sentence(bout: Bout, defender: str | None) -> str:
     """Say how the bout ended for `defender`, or for the reader if None."""
-    count = len(cards_on(bout.table))
-    if bout.taken and defender:
-        sentence = ngettext("%(who)s took %(count)s card.", "%(who)s took %(count)s cards.", count)
-    elif bout.taken:
-        sentence = ngettext("You took %(count)s card.", "You took %(count)s cards.", count)
-    elif defender:
-        sentence = ngettext(
-            "%(who)s covered everything: %(count)s card discarded.",
-            "%(who)s covered everything: %(count)s cards discarded.",
-            count,
-        )
-    else:
-        sentence = ngettext(
-            "You covered everything: %(count)s card discarded.",
-            "You covered everything: %(count)s cards discarded.",
-            count,
-        )
-    return sentence % {"who": defender, "count": count}
+    if not bout.taken:
+        return gettext("All covered.")
+    sentence = {
+        "male": pgettext("of a man", "%(who)s took %(cards)s."),
+        "female": pgettext("of a woman", "%(who)s took %(cards)s."),
+        "": gettext("%(who)s takes %(cards)s.") if defender else gettext("You took %(cards)s."),
+    }[gender_of(defender)]
+    counts = gettext(
+        "a card|two cards|three cards|four cards|five cards|six cards|"
+        "seven cards|eight cards|nine cards|ten cards|eleven cards"
+    )
+    return sentence % {"who": defender, "cards": counts.split("|")[len(cards_on(bout.table)) - 1]}
 
 
 def draw_sentence(count: int, who: str | None) -> str:
@@ -190,9 +207,12 @@ def draw_sentence(count: int, who: str | None) -> str:
 
 
 def out_sentence(who: str | None) -> str:
-    return (
-        gettext("%(who)s is out of the game.") % {"who": who} if who else gettext("You are out of the game.")
-    )
+    sentence = {
+        "male": pgettext("of a man", "%(who)s is out."),
+        "female": pgettext("of a woman", "%(who)s is out."),
+        "": gettext("%(who)s is out of the game.") if who else gettext("You are out!"),
+    }[gender_of(who)]
+    return sentence % {"who": who}
 
 
 def lead_sentence(lead: Lead, leader: str | None, seats: int = 2) -> str:

@@ -145,13 +145,13 @@ class Position(NamedTuple):
         """Return the seat that would have to answer a transfer."""
         return player_at(self.rules, self.out, self._defending_place(defender) + 1)
 
-    def _bout_limit(self) -> int:
+    def bout_limit(self) -> int:
         return FIRST_BOUT_LIMIT if self.rules.first_five and not self.discard else BOUT_LIMIT
 
     def _room(self, defender: int) -> int:
         """Return how many more cards may be laid against this seat."""
         return min(
-            self._bout_limit() - len(self.table), len(self.hands[defender]) - len(uncovered(self.table))
+            self.bout_limit() - len(self.table), len(self.hands[defender]) - len(uncovered(self.table))
         )
 
     def _refusal(self, move: Move, defender: int) -> Reason | None:
@@ -188,7 +188,7 @@ class Position(NamedTuple):
             return Reason.RANK_NOT_ON_TABLE
         if len(cards) <= self._room(defender):
             return None
-        too_many = len(self.table) + len(cards) > self._bout_limit()
+        too_many = len(self.table) + len(cards) > self.bout_limit()
         return Reason.BOUT_IS_FULL if too_many else Reason.TOO_FEW_TO_COVER
 
     def _after(self, move: Move) -> tuple["Position", bool]:

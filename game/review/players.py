@@ -7,7 +7,7 @@ from django.db import Error
 from django.utils.translation import gettext
 
 from game.board.scene import Names, Player
-from game.board.wording import COMPUTER_NAMES
+from game.board.wording import computer_name
 from game.engine.link import link_of
 from game.engine.record import Record
 from game.progress import models
@@ -55,7 +55,7 @@ def seating_for(visitor: Visitor, link: str, record: Record) -> Seating:
     players = [Player(gettext("The opponent"))] * 2 if one_on_one else numbered(seats).players
     for row in known:
         if row.level:
-            players[row.seat] = Player(str(COMPUTER_NAMES[row.face]), row.face)
+            players[row.seat] = Player(computer_name(row.face), row.face)
         elif row.name:
             players[row.seat] = players[row.seat]._replace(name=row.name)
     if own is not None:

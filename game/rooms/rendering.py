@@ -124,6 +124,7 @@ def _game_context(snapshot: Snapshot, game: Game, reader: Person | None, display
     return {
         "board": board,
         "players": scene.players,
+        "losses": game.losses,
         "may_resign": in_play and not scene.resigning,
         "resigning": scene.resigning,
         "standing_in": standing_in,

@@ -7,7 +7,7 @@ from game.board.move_input import Action, PartialMove, Press
 from game.board.pauses import is_last_take, lingering_position
 from game.board.scene import NOBODY, Player, Proof, Scene, State
 from game.board.talk import Remark
-from game.board.wording import COMPUTER_NAMES, computer_note
+from game.board.wording import computer_name, computer_note
 from game.engine.moves import PASS
 from game.engine.position import Position
 from game.engine.seat_view import SeatView, view_of
@@ -70,7 +70,7 @@ def players_for(room: Room, reader: Person | None) -> list[Player]:
             if person and not (reader and reader.muted):
                 player = player._replace(phrase=str(PHRASES.get(person.phrase, "")))
         else:
-            name = str(COMPUTER_NAMES[face := names.computer_face(seat)])
+            name = computer_name(face := names.computer_face(seat))
             while names.likeness(name) in taken:
                 name = _("Bot %(name)s") % {"name": name}
             taken.add(names.likeness(name))

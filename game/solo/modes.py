@@ -75,7 +75,7 @@ class Mode:
         return None
 
     def scene(self, game: SoloGame) -> Scene:
-        return replace(game.scene(self.counted), hints=self.hints)
+        return replace(game.scene(counted=self.counted), hints=self.hints)
 
     def context(self, request: Request, game: SoloGame | None) -> dict[str, Any]:
         """Return what this board's own templates need."""

@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 
 from game.ai import Level
 from game.board.scene import Player
-from game.board.wording import COMPUTER_NAMES, computer_note
+from game.board.wording import COMPUTER_NAMES, computer_name, computer_note
 
 
 def players_at(seats: int, visitor: int, level: Level) -> list[Player]:
@@ -14,5 +14,5 @@ def players_at(seats: int, visitor: int, level: Level) -> list[Player]:
     players = [Player(gettext("You"), "visitor")] * seats
     for place in range(1, seats):
         face = faces[(first + place - 1) % len(faces)]
-        players[(visitor + place) % seats] = Player(str(COMPUTER_NAMES[face]), face, note)
+        players[(visitor + place) % seats] = Player(computer_name(face), face, note)
     return players

@@ -71,9 +71,7 @@ def test_a_screen_reader_hears_cards_moves_and_the_turn(table, deal_position):
     heard = table.page.locator("#announcer")
     expect(heard).to_contain_text("Кузьма бьёт семёрку червей восьмёркой червей.")
     expect(heard).to_contain_text("Вам пришли: король бубен; шестёрка пик, козырь.")
-    expect(heard.locator("p").last).to_have_text(
-        "Кузьма заходит шестёркой бубен. Ваш ход: отбивайтесь или берите."
-    )
+    expect(heard.locator("p").last).to_have_text("Кузьма ходит с шестёрки бубен. Отбивайтесь или берите.")
     table.page.keyboard.press("i")
     expect(heard.locator("p").last).to_contain_text("На столе; шестёрка бубен. Ваши карты; король бубен;")
 

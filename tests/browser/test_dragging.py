@@ -72,6 +72,32 @@ def test_a_tap_on_the_transfer_place_transfers_with_the_raised_card(table, deal)
     assert table.pairs() == [["9s"], ["9c"]]
 
 
+def test_a_trump_dropped_on_the_transfer_place_transfers(table, deal):
+    deal(LED_NINE)
+    drop(table, "9c", centre(table.page.locator('[data-drop="transfer"]')))
+    assert table.pairs() == [["9s"], ["9c"]]
+
+
+@pytest.mark.parametrize(
+    ("lying", "card", "place", "why"),
+    [
+        ("8s", "9d", '[data-drop="transfer"]', "Перевести можно только восьмёркой."),
+        ("8s", "8c", '[data-card="8s"]', "Не та масть: нужны пики или козырь."),
+        ("8s 8h", "Kh", '[data-card="8s"]', "Не та масть: нужны пики или козырь."),
+        ("8s", "7s", '[data-card="8s"]', "Семёрка младше восьмёрки."),
+    ],
+)
+def test_a_drop_that_would_mean_another_move_goes_back_with_the_reason(table, deal, lying, card, place, why):
+    deal(f"rules: transfer; stock: 6d; hand 0: 9d 8c Kh 7s; hand 1: Ks Kd Qd; table: {lying}; attacker: 1")
+    presses = table.presses()
+    lift(table, card, centre(table.page.locator(place)))
+    table.page.mouse.up()
+    expect(table.page.locator("#why")).to_have_text(why)
+    expect(table.page.locator(".aloft, .pressed")).to_have_count(0)
+    table.tap(table.button("take"))
+    assert presses[0] == "take"
+
+
 def test_the_card_follows_the_finger(table, deal):
     deal(LED_NINE)
     (x, y), picture = centre(table.card("Js")), table.card("Js").locator("svg")
@@ -93,7 +119,41 @@ def off_the_cloth(table):
     table.page.mouse.move(195, 2)
 
 
-@pytest.mark.parametrize("call_off", [back_on_the_hand, escape, off_the_cloth])
+def over_the_bar(table):
+    table.page.mouse.move(*centre(table.page.locator(".bar")))
+
+
+def over_the_side_column(table):
+    table.page.set_viewport_size({"width": 667, "height": 330})
+    table.page.mouse.move(*centre(table.page.locator("#status")))
+
+
+def mouse(table, kind, **details):
+    x, y = centre(table.page.locator("#table"))
+    event = {"type": kind, "x": x, "y": y, **details}
+    table.page.context.new_cdp_session(table.page).send("Input.dispatchMouseEvent", event)
+
+
+def release_lost_then_a_move(table):
+    mouse(table, "mouseMoved", button="none", buttons=0)
+
+
+def release_lost_then_a_click(table):
+    mouse(table, "mousePressed", button="left", buttons=1, clickCount=1)
+
+
+@pytest.mark.parametrize(
+    "call_off",
+    [
+        back_on_the_hand,
+        escape,
+        off_the_cloth,
+        over_the_bar,
+        over_the_side_column,
+        release_lost_then_a_move,
+        release_lost_then_a_click,
+    ],
+)
 def test_a_drag_is_called_off(table, deal, call_off):
     deal("hand 0: 6s 6h Ah; hand 1: 8s 8h Qd")
     presses = table.tap(table.card("6s")).presses()

@@ -42,6 +42,7 @@ def cut_game(table):
     """The record of a second game, cut with the visitor's own word."""
     table.page.add_init_script(INSECURE)
     table.open(hurry=True).resign()
+    table.page.click("#fair-deal summary")
     table.page.fill('input[name="cut"]', "ёж <b>")
     table.answered(lambda: table.page.press('input[name="cut"]', "Enter")).settle().resign()
     return finished(table)

@@ -126,6 +126,18 @@ def test_a_500_in_the_computers_turn(table, monkeypatch):
     assert table.settle().cards("#table") == ["7d"]
 
 
+def test_the_log_failing_too_does_not_take_the_games_retry(table):
+    page = table.open().page
+    page.context.set_offline(True)
+    table.card("7s").click()
+    expect(page.locator("#fault")).to_be_visible()
+    page.click('[data-action="log"]')
+    expect(page.locator("#fault button")).to_be_focused()
+    page.context.set_offline(False)
+    table.tap(page.locator("#fault button"))
+    assert "7s" not in table.cards("#hand")
+
+
 def test_an_expired_csrf_token(table):
     table.open().page.context.clear_cookies(name="csrftoken")
     table.card("7s").click()

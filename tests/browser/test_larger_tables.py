@@ -121,7 +121,7 @@ def test_six_seats_and_a_large_hand_share_one_screen(table, deal_position, held,
     for size in (*SIZES[1:], (360, 640), (768, 1024), SMALL):
         assert_all_in_sight(turn_to(table, size))
         assert table.page.eval_on_selector_all("#hand .card", HARD_TO_TAP) == [], size
-    cover = table.page.locator("#hand button:enabled").last
+    cover = table.page.locator('#hand [data-action="card"]:enabled').last
     name = cover.get_attribute("data-card")
     assert name not in table.answered(cover.tap).cards("#hand")
 
@@ -167,7 +167,7 @@ def test_the_seats_go_clockwise_and_a_card_flies_from_the_one_that_threw_it(tabl
     boxes = [seat.bounding_box() for seat in page.locator("[data-seat]").all()]
     assert [box["x"] for box in boxes] == sorted(box["x"] for box in boxes)
     assert min(boxes[0]["y"], boxes[4]["y"]) > boxes[2]["y"] + boxes[2]["height"]
-    expect(page.locator(".own")).to_have_text("вы заходите")
+    expect(page.locator(".own")).to_have_text("вы ходите")
     expect(page.locator('[data-seat="1"] .part')).to_have_text("отбивается")
     table.tap(table.card("7s")).settle()
     assert page.evaluate("[flown['8s'], flown['7d']]") == ["1", "5"]

@@ -97,3 +97,33 @@ def test_a_level_chosen_in_practice_changes_only_the_practice(table):
     expect(level).to_contain_text("Новичок")
     table.open("/")
     expect(level).to_contain_text("Любитель")
+
+
+def test_a_click_on_skip_outlasts_a_computers_move(table, deal_position):
+    deal_position("hand 0: 7s; hand 1: 8s 8d Ah Kh Qh; hand 2: 9d Td Jh 6h 7h")
+    page = table.lay(3).tap(table.card("7s")).page
+    skip = table.button("skip")
+    skip.wait_for()
+    presses = table.presses()
+    skip.hover()
+    page.mouse.down()
+    page.wait_for_timeout(2000)  # a slow click, longer than the pause between two moves
+    page.mouse.up()
+    assert table.settle().state == "over"
+    assert "skip" in presses
+
+
+def test_an_unplayable_card_says_why_by_tap_and_by_keys_with_no_request(table, deal_position):
+    deal_position("hand 0: 8s Js Ah; hand 1: Kh Kd Qd; table: Ts; attacker: 1")
+    page, presses = table.open().page, table.presses()
+    table.card("Ah").click()
+    expect(page.locator("#why")).to_have_text("Не та масть: нужны пики или козырь.")
+    page.locator("#stage").press("ArrowRight")
+    expect(table.card("Js")).to_be_focused()
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Enter")
+    expect(page.locator("#why")).to_have_text("Восьмёрка младше десятки.")
+    expect(page.locator("#announcer")).to_contain_text("Восьмёрка младше десятки.")
+    hit_in_turn(table, "Js")
+    assert presses[0] == "card Js"
+    expect(page.locator("#why")).to_be_hidden()

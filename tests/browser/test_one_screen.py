@@ -1,10 +1,20 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sight import CONTROLS, COVERED, HARD_TO_TAP, HIDDEN_INDICES, ON_ONE_SCREEN, OUT_OF_SIGHT
+from tests.browser.sight import (
+    CONTROLS,
+    COVERED,
+    HARD_TO_TAP,
+    HIDDEN_INDICES,
+    ON_ONE_SCREEN,
+    OUT_OF_SIGHT,
+    OVERLAPPING,
+)
 from tests.review.helpers import ACE_FIRST
 
-SIZES = [(320, 568), (390, 664), (390, 844), (844, 390), (768, 1024), (1280, 720)]
+SIZES = [(320, 568), (390, 664), (390, 844), (844, 390), (667, 330), (768, 1024), (1280, 720)]
 CROWDED = """
     stock: 6c; attacker: 1; hand 1: Ac Ad Ah
     hand 0: 6s 6h 6d 7h 7d 7c 8h 8d 8c 9h 9d 9c Th Td Tc Jh Jd Jc Qc Kc
@@ -152,3 +162,60 @@ def test_a_hint_names_its_figures_and_keeps_punctuation_with_its_cards(table, de
     words = table.open().tap(table.button("hint")).page.locator(".advice p")
     expect(words).to_contain_text("При лучшей игре:")
     assert words.evaluate(widths_with_an_orphan) == []
+
+
+SMALL_TEXT = """all => all.filter(one => one.offsetWidth > 1
+    && parseFloat(getComputedStyle(one).fontSize) < 11
+    && [...one.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim())
+).map(one => one.outerHTML.slice(0, 80))"""
+
+
+@pytest.mark.parametrize("seats", [2, 3, 6])
+def test_the_trump_is_large_no_text_is_tiny_and_the_buttons_stay_to_the_end(
+    table, deal_secret, plain_computer, seats
+):
+    def check(page):
+        assert page.eval_on_selector_all(".masthead *, #board *", SMALL_TEXT) == [], page.viewport_size
+        assert page.eval_on_selector_all(".buttons .button", OUT_OF_SIGHT) == [], page.viewport_size
+
+    deal_secret("1" * 32)
+    table.lay(seats, deck=52, hurry=True)
+    for page in at_each_size(table):
+        check(page)
+        trump = page.locator("#stock [data-card]").bounding_box()["width"]
+        assert trump >= (60 if page.viewport_size["height"] > 700 else 42), page.viewport_size
+    for page in at_each_size(table.resign()):
+        check(page)
+
+
+def test_a_wide_screen_has_the_score_and_the_moves_beside_the_cloth(table, deal_position, plain_computer):
+    deal_position("hand 0: 7s 9h Ah; hand 1: 8s Kh Qd")
+    page = table.open(hurry=True).tap(table.card("7s")).settle().page
+    expect(page.locator(".side-panel:visible")).to_have_count(0)
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    expect(page.locator(".scoreboard li:visible")).to_have_text(["Вы 0", "Кузьма 0"])
+    expect(page.locator(".moves li:visible").last).to_contain_text("Вы ходите с 7")
+    assert page.eval_on_selector_all(".side-panel", OUT_OF_SIGHT) == []
+    assert page.eval_on_selector_all(".side-panel, .felt", OVERLAPPING) == []
+
+
+def test_the_fair_deal_is_folded_and_stays_open_across_moves(table, deal_position, plain_computer):
+    deal_position("hand 0: 7s 9h Ah; hand 1: 8s Kh Qd")
+    seal = table.open(hurry=True).page.locator("[data-seal]")
+    expect(seal).to_be_hidden()
+    table.page.locator("#board").get_by_text("Честная раздача").click()
+    table.tap(table.card("7s")).settle().resign()
+    for part in ("[data-seal]", '[name="cut"]', '[data-action="record"]'):
+        expect(table.page.locator(f"#fair-deal {part}")).to_be_visible()
+
+
+def test_a_phones_header_is_one_line(table):
+    table.open().page.set_viewport_size({"width": 390, "height": 844})
+    expect(table.page.locator(".strapline")).to_be_hidden()
+
+
+def test_an_unplayable_trump_keeps_its_colours(table, deal_position):
+    deal_position("hand 0: 7c Kc Ah; hand 1: Kh Kd Qd; table: Tc; attacker: 1")
+    picture = table.open().card("7c").locator("svg")
+    expect(picture).to_have_css("filter", "none")
+    expect(picture).to_have_css("box-shadow", re.compile("100px inset"))

@@ -144,7 +144,8 @@ def test_each_browser_checks_its_own_cut_and_its_own_cards(newcomer, monkeypatch
     hand = borya.cards("#hand")
     borya.resign()
     for person in (anya, borya):
-        until(person, "over").page.click('[data-action="verify"]')
+        until(person, "over").page.click("#fair-deal summary")
+        person.page.click('[data-action="verify"]')
         expect(person.page.locator('#conclusion [data-case="honest"]')).to_be_visible()
         expect(person.page.locator('[data-case="among"]')).to_be_visible()
     assert sorted(borya.cards('h2:has-text("Ваш") + .cards')) == sorted(hand)

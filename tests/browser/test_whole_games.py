@@ -27,6 +27,7 @@ def test_by_taps_with_reloads_on_the_way(table):
         table.page.reload()
         assert table.settle().cards("#board") == before
 
+    table.page.click("#fair-deal summary")
     with table.page.expect_download() as download:
         table.page.click('a[data-action="record"]')
     record = record_from_json(json.loads(download.value.path().read_text()))

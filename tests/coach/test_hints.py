@@ -49,7 +49,7 @@ def test_a_proven_hint_gives_its_idea_against_the_natural_move():
         shown = [(strip_tags(option.label), option.worth) for option in advice.options]
         assert shown == [("Т", "выигрыш"), ("7", "проигрыш")]
     assert said(after(ACE_FIRST), "ru") == (
-        "Если зайти тузом треф, а не семёркой бубен, "
+        "Если пойти тузом треф, а не семёркой бубен, "
         "то в главном варианте ход будет ваш, и вы выйдете, сбросив семёрку бубен."
     )
 

@@ -289,8 +289,8 @@ def test_every_kind_has_words_a_lesson_and_a_stored_form(language):
     [
         ("8s", "take", "beat 8s 6c", "covers_too_dearly", "6c", "а не взять, отбой будет стоить вам козыря"),
         ("8s", "take", "beat 8s As", "covers_too_dearly", "As", "Если отбиться тузом пик, а не взять"),
-        ("8s 8d", "take", "beat 8s As", "picks_up_more", "", "положить туза пик на восьмёрку пик"),
-        ("8s 8d", "beat 8d 6c", "beat 8s As", "ends_in_a_take", "", "а не положить шестёрку треф на"),
+        ("8s 8d", "take", "beat 8s As", "picks_up_more", "", "побить восьмёрку пик тузом пик"),
+        ("8s 8d", "beat 8d 6c", "beat 8s As", "ends_in_a_take", "", "а не восьмёрку бубен шестёркой треф"),
         ("", "attack 6h 6c", "attack 6h", "sheds_more", "6c", "а не только шестёркой червей"),
         ("", "attack 6c", "attack 6h", "forces_a_trump", "", "отдать козырь постарше или взять"),
         ("", "attack 6h", "attack As", "forces_a_trump", "", "придётся отдать козырь или взять"),

@@ -12,7 +12,7 @@ class Board:
         assert response.status_code == 200
         self.page = BeautifulSoup(response.text, "html.parser")
         self.state = self.page.select_one("#board")["data-state"]
-        enabled = self.page.select("#board button[data-action]:not([disabled])")
+        enabled = self.page.select("#board button[data-action]:not([disabled], [data-action=why])")
         self.buttons = {self._name(button): button for button in enabled}
 
     def shown(self):

@@ -43,7 +43,7 @@ def test_it_goes_on_past_a_bad_record_and_then_exits_1(replay):
 def test_it_tells_the_game_in_words(replay):
     output, status = replay(RECORD)
     assert status == 0
-    assert all(words in output for words in ("Кон 2", "заходит", "бьёт", "остался в дураках"))
+    assert all(words in output for words in ("Кон 2", "ходит с", "бьёт", "остался в дураках"))
     assert "is the durak" in replay(RECORD, "--language", "en")[0]
 
 

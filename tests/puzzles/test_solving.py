@@ -81,7 +81,7 @@ def test_a_wrong_move_is_refuted_in_words_and_in_play_and_a_second_try_counts():
     solver = Solver(EASY).make(wrong_move(EASY))
     assert solver.standing == "failed"
     refutation = words(solver.page, "#refutation li")
-    assert refutation.startswith("Вы заходите")
+    assert refutation.startswith("Вы ходите с")
     assert "Фёдор" in refutation
     assert solver.play_out().position.result != 0
     assert (solver.standing, solver.mark) == ("failed", "tried")

@@ -33,7 +33,7 @@ def test_a_name_is_text_wherever_it_is_shown(house, deal_position, name):
     host.look().press("start")
     house.wait(6)
     host.press("card 7s", "say hello")
-    assert f"{name} ходит" in reader.look().text("#latest").replace("заходит", "ходит")
+    assert f"{name} ходит" in reader.look().text("#latest")
     assert reader.text("#heard") == f"{name}: Привет!"
     host.press("resign", "resign", "again")
     for path in (reader.path, f"{reader.path}log/", f"{reader.path}people/", "/friends/", "/games/"):

@@ -44,7 +44,11 @@ def offered(room, person):
     """The presses that this person's board offers."""
     board = lay_out(scene_for(room, room.game, person), Display())
     controls = [*filter(None, board.hand), *(pair.attack for pair in board.pairs), *board.buttons]
-    return [control.press for control in controls if control.press and control.enabled]
+    return [
+        control.press
+        for control in controls
+        if control.press and control.enabled and control.press.action is not Action.WHY
+    ]
 
 
 def result(room):

@@ -65,7 +65,9 @@ class Tab:
 
     @property
     def enabled(self):
-        return [value for value, rest in _BUTTON.findall(self.html) if "disabled" not in rest]
+        return [
+            value for value, rest in _BUTTON.findall(self.html) if not re.search("disabled|data-why=", rest)
+        ]
 
     def choose(self):
         """Any press that carries the game on, and mostly a card."""

@@ -91,7 +91,7 @@ def test_without_javascript_the_computer_has_moved_when_the_page_comes_back(seat
     visitor = seated("hand 0: 7s Ah; hand 1: 8s Kh Qd", htmx=False).press("card 7s")
     assert visitor.response.redirect_chain == [("/", 302)]
     assert (visitor.state, visitor.cards("#table")) == ("visitor", ["Qd"])
-    assert visitor.text("#remarks") == "Кузьма: всё отбито, 2 карты в отбой."
+    assert visitor.text("#remarks") == "Бито."
 
 
 def test_with_confirmation_on_a_move_takes_a_second_tap(seated):

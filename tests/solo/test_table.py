@@ -226,7 +226,7 @@ def test_each_seat_shows_its_count_part_and_team(at_table):
         == "Кузьма (компьютер, любитель; команда соперников; отбивается): 3 карты"
     )
     assert "ваш напарник" in visitor.text('[data-seat="2"] .unseen')
-    assert visitor.text("#status") == "Ваш заход. Отбивается Кузьма."
+    assert visitor.text("#status") == "Ваш ход. Отбивается Кузьма."
 
 
 def test_done_is_not_the_last_word_while_others_may_throw_in(at_table):

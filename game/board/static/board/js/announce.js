@@ -13,7 +13,7 @@ function spoken(element) {
   return copy.textContent.replace(/\s+/g, " ").trim();
 }
 
-function say(stage, sentences) {
+export function say(stage, sentences) {
   if (!sentences.some(Boolean)) return;
   const announcer = stage.querySelector("#announcer");
   const line = document.createElement("p");
@@ -38,6 +38,7 @@ export function announce(stage, previous, board, news) {
     stock && stock !== labels(previous, "#stock")[0] && `${stock}.`,
     // A bout's summary has just been heard in full; a reason or a hint has not.
     board.querySelector("#remarks a, .advice, .news") && remarks,
+    text(board, "#why"),
     changed(".usual"),
     changed("#heard"),
     news ? changed("#status") : text(board, "#status"),

@@ -7,7 +7,7 @@ import { enableKeys, focusMemory } from "./keys.js";
 import { cancelRetry, carryNotice, clearFault, enableMessages, retryLater, showFault } from "./messages.js";
 import { animate, snapshot } from "./motion.js";
 import { fetchPictures } from "./pictures.js";
-import { awaited, enablePresses, forgetPresses, press, pressQueued, settle } from "./presses.js";
+import { afterRelease, awaited, enablePresses, forgetPresses, press, pressQueued, settle } from "./presses.js";
 import { csrfToken, faultOf } from "./requests.js";
 import { noteSeals } from "./seals.js";
 import "./settings.js";
@@ -31,7 +31,8 @@ function receive({ detail }) {
   const pause = [...AUTOMATIC, "hint"].includes(awaited()) ? Number(xhr.getResponseHeader("Retry-After")) : 0;
   if (pause || !html.includes('id="board"')) return fail(faultOf(xhr.status), pause);
   // The computer's move is asked for at once but shown after a fixed pause, so its thinking time reveals nothing.
-  setTimeout(show, awaited() === "continue" ? notBefore - performance.now() : 0, html);
+  if (awaited() === "continue") setTimeout(afterRelease, notBefore - performance.now(), () => show(html));
+  else setTimeout(show, 0, html);
 }
 
 // Swaps the board in several short tasks, so that a slow phone still responds to taps.

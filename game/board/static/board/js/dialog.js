@@ -9,7 +9,7 @@ export function enableDialogs(stage) {
     if (!dialog.showModal) return location.assign(address); // before iOS 15.4, each is a page
     const { html, fault } = await ask(address);
     // A dialog that comes with an error's status says best what is wrong.
-    if (!html?.includes('id="dialog-title"')) return showFault(fault, () => open(address));
+    if (!html?.includes('id="dialog-title"')) return showFault(fault, () => open(address), true);
     dialog.innerHTML = html;
     if (!dialog.open) dialog.showModal();
     dialog.querySelector(".dialog-body").focus();

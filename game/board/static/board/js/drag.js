@@ -1,9 +1,11 @@
 // Dragging a card from the hand: to the cloth, onto the card that it covers, or beside the lead.
+import { explain } from "./messages.js";
 import { tiltOf } from "./motion.js";
 import { press, transferButton } from "./presses.js";
 
 const SLACK = 10; // px that a finger may wander before the card follows it
 const TAP = 20; // px within which a thumb that slid on the card was still tapping it
+const TRANSFER = '[data-drop="transfer"]';
 
 export function enableDragging(stage) {
   let drag = null;
@@ -14,7 +16,7 @@ export function enableDragging(stage) {
   const held = () => find(`#hand [data-card="${drag.name}"]:enabled`);
 
   addEventListener("pointerdown", (event) => {
-    if (drag && event.pointerId !== drag.pointer) return cancel();
+    if (drag) return cancel(); // a second finger, or a click after a release that was lost
     if (!event.isPrimary) return;
     handled = false;
     const card = event.target.closest("#hand button:enabled");
@@ -24,6 +26,7 @@ export function enableDragging(stage) {
 
   addEventListener("pointermove", (event) => {
     if (event.pointerId !== drag?.pointer) return;
+    if (event.pointerType === "mouse" && !event.buttons) return cancel(); // released out of our sight
     const [card, dx, dy] = [held(), event.clientX - drag.x, event.clientY - drag.y];
     drag.farthest = Math.max(drag.farthest, Math.hypot(dx, dy));
     if (!card || drag.farthest < SLACK) return;
@@ -39,12 +42,13 @@ export function enableDragging(stage) {
     const card = held();
     if (card === drag.card && !drag.hold) return (drag = null); // a tap, which the click plays
     const tapped = drag.farthest < TAP;
-    const value = card && (tapped ? drag.card.value : dropped(card, event));
+    const { value, why } = (card && (tapped ? { value: drag.card.value } : dropped(card, event))) ?? {};
+    if (why) explain(why);
     if (value && press(value) && !tapped) finish();
     else cancel();
   });
 
-  addEventListener("pointercancel", () => drag && cancel());
+  for (const kind of ["pointercancel", "contextmenu", "blur"]) addEventListener(kind, () => drag && cancel());
   addEventListener("keydown", (event) => {
     if (!drag || event.key !== "Escape") return;
     event.stopPropagation(); // or it would also take back a laid card
@@ -62,18 +66,29 @@ export function enableDragging(stage) {
   }
 
   function places(card) {
-    return [...targets(card), "transfers" in card.dataset && find(".transfer-place")].filter(Boolean);
+    return [...targets(card), "transfers" in card.dataset && find(TRANSFER)].filter(Boolean);
   }
 
-  // Returns the press that a drop at this point stands for, if any.
+  // Returns the press that a drop at this point stands for, or why there is none. Off the table, returns nothing.
   function dropped(card, point) {
-    if (!holds(find(".felt"), point) || point.clientY >= find(".hand-zone").getBoundingClientRect().top) return null;
-    const target = targets(card).find((other) => holds(other.firstElementChild, point))?.dataset.card;
-    if (!card.matches(".raised")) return target ? `${card.value} ${target}` : card.value;
-    // A raised card has been asked about, and where it lands is the answer.
-    if (target) return `target ${target}`;
-    const place = find(".transfer-place");
-    return "transfers" in card.dataset && holds(place, point, place.offsetWidth / 2) ? transferButton()?.value : null;
+    if (!isOverTable(point)) return null;
+    if (card.dataset.why) return { why: card.dataset.why };
+    const { card: name } = card.dataset;
+    const [raised, place] = [card.matches(".raised"), find(TRANSFER)];
+    const under = [...stage.querySelectorAll("#table [data-card]")].find((other) => holds(other.firstElementChild, point));
+    const spot = under?.dataset.card ?? (place && holds(place, point, raised ? place.offsetWidth / 2 : 0) && "transfer");
+    const why = spot && card.getAttribute(`data-why-${spot.toLowerCase()}`);
+    if (why) return { why };
+    if (spot === "transfer") return { value: raised ? transferButton()?.value : `transfer ${name}` };
+    if (targets(card).includes(under)) return { value: raised ? `target ${spot}` : `card ${name} ${spot}` };
+    // Anywhere else a drop is a tap. A raised card has had its tap, and needs a place.
+    return raised ? null : { value: card.value };
+  }
+
+  // The cloth above the hand, short of the bar, of a message over it, and of the side column of a turned phone.
+  function isOverTable({ clientX: x, clientY: y }) {
+    const [hand, seats, fault] = [".hand-zone", "#opponent", "#fault"].map((zone) => find(zone).getBoundingClientRect());
+    return hand.left <= x && x <= hand.right && Math.max(seats.top, fault.bottom) <= y && y < hand.top;
   }
 
   // The card stays where it was dropped until the answer comes.

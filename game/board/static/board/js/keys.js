@@ -19,7 +19,7 @@ function buttonOf(stage, action) {
 }
 
 function firstChoice(stage) {
-  const wanted = [".armed", ".advised", '.buttons [data-action="target"]', '#table [data-action="target"]', "#hand button", ".buttons .primary"];
+  const wanted = [".armed", ".advised", '.buttons [data-action="target"]', '#table [data-action="target"]', '#hand button:not([data-action="why"])', ".buttons .primary"];
   return wanted.map((selector) => stage.querySelector(`${selector}:not(:disabled, .automatic, span)`)).find(Boolean)
     ?? controls(stage, ".buttons").pop();
 }

@@ -1,4 +1,6 @@
 // The messages over the board: the server's notices, and faults with their way to try again.
+import { say } from "./announce.js";
+
 const RETRIES = 3;
 const LONGEST_PAUSE = 30; // s; nobody sits through more
 const NOTICE_KEPT = 4000; // ms
@@ -8,6 +10,7 @@ const fault = document.getElementById("fault");
 const button = fault.querySelector("button");
 
 let retry = null;
+let onlyMinor = false;
 let timer = null;
 let retries = 0; // made in a row by the page itself
 
@@ -24,6 +27,12 @@ export function enableMessages() {
   });
 }
 
+// Shows why a card cannot be played. The words came with the board.
+export function explain(why) {
+  document.getElementById("why").textContent = why;
+  say(stage, [why]);
+}
+
 // A notice outlives the steps that the game makes by itself, and for a while the moves of other people.
 export function carryNotice(previous, current, news) {
   const notice = previous.querySelector("#notice");
@@ -33,7 +42,7 @@ export function carryNotice(previous, current, news) {
   current.querySelector(".felt").append(notice);
 }
 
-function say(kind) {
+function display(kind) {
   fault.querySelector("p").textContent = fault.dataset[kind];
   button.hidden = kind === "waiting";
   fault.hidden = false;
@@ -44,11 +53,14 @@ function hide() {
   fault.hidden = true;
 }
 
-export function showFault(kind, again) {
+// A `minor` fault, such as a dialog's, must not replace the retry that the game itself is waiting for.
+export function showFault(kind, again, minor = false) {
+  if (minor && !fault.hidden && !onlyMinor) return button.focus({ preventScroll: true });
+  onlyMinor = minor;
   // Only a fresh page brings a new token.
   retry = kind === "token" ? () => location.reload() : again;
   retries = 0;
-  say(kind);
+  display(kind);
   button.focus({ preventScroll: true });
 }
 
@@ -57,7 +69,8 @@ export function showFault(kind, again) {
 export function retryLater(seconds, again) {
   if (!(seconds > 0 && seconds <= LONGEST_PAUSE && retries < RETRIES)) return false;
   retries += 1;
-  say("waiting");
+  onlyMinor = false;
+  display("waiting");
   timer = setTimeout(again, seconds * (1000 + 500 * Math.random()));
   return true;
 }

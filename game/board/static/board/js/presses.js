@@ -1,5 +1,8 @@
 // Sends presses one at a time, queues those made meanwhile, and drops accidental ones.
+import { explain } from "./messages.js";
+
 const DOUBLE_TAP = { ms: 300, px: 24 };
+const CLICK_FOLLOWS = 50; // ms after the release, at most
 const MOVING = ["card", "target", "transfer", "confirm", "undo", "take", "pass"];
 const TIMELESS = ["skip", "preset", "say", "leave"]; // these mean the same whoever moves meanwhile
 
@@ -9,6 +12,7 @@ const find = (selector) => stage.querySelector(selector);
 let sent = null; // the press that awaits its answer
 let queued = []; // those made meanwhile
 let lastTap = null;
+let held = null; // while a control is held down: what waits for its release
 
 export const awaited = () => sent;
 
@@ -16,9 +20,10 @@ export const awaited = () => sent;
 export const transferButton = () =>
   find('[data-action="transfer"]') ?? (find('[data-action="take"]') && find('[data-action="confirm"]'));
 
-// A dropped card also names its target: `card 9c 9s` is sent by the button `card 9c`.
+// A drop also names its place: `card 9c 9s` and `transfer 9c` are both sent by the button `card 9c`.
 function buttonFor(value) {
   const [action, card, target] = value.split(" ");
+  if (action === "transfer" && card) return find(`[value="card ${card}"][data-transfers]:enabled`);
   return find(target ? `[value="${action} ${card}"][data-covers~="${target}"]:enabled` : `button[value="${value}"]:enabled`);
 }
 
@@ -72,6 +77,10 @@ function isDoubleTap(event, control) {
 function onClick(event) {
   const control = event.target.closest('#board button:not([type="button"]), .buttons a, .transfer-place');
   if (!control) return;
+  if (control.dataset.why) {
+    event.preventDefault();
+    return explain(control.dataset.why);
+  }
   if (isDoubleTap(event, control)) return event.preventDefault();
   if (control.matches(".transfer-place")) return transferButton()?.click();
   if (sent) {
@@ -82,7 +91,22 @@ function onClick(event) {
   control.classList.add("pressed");
 }
 
+// A click is lost if its control is replaced between the press and the release, so the next board waits.
+export function afterRelease(work) {
+  if (held) held.push(work);
+  else work();
+}
+
+function release() {
+  const waiting = held ?? [];
+  held = null;
+  for (const work of waiting) setTimeout(afterRelease, CLICK_FOLLOWS, work);
+}
+
 export function enablePresses() {
+  stage.addEventListener("pointerdown", ({ target }) => target.closest("a, button:enabled, summary") && (held ??= []));
+  for (const kind of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(kind, release);
+  addEventListener("pointermove", ({ buttons, pointerType }) => pointerType === "mouse" && !buttons && release());
   stage.addEventListener("click", onClick, true);
   stage.addEventListener("htmx:configRequest", ({ detail }) => (sent = detail.parameters.do));
 }

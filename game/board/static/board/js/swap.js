@@ -7,11 +7,18 @@ function ancestry(element, root) {
 
 // Returns the board as it was.
 export function swap(old, html) {
+  const previous = replace(old, html);
+  for (const { id } of previous.querySelectorAll("details[id][open]")) document.getElementById(id)?.toggleAttribute("open", true);
+  return previous;
+}
+
+function replace(old, html) {
   const field = document.activeElement;
   if (old.contains(field) && field.matches("input")) {
     const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("board");
     const twin = twinOf(field, fresh);
     const [kept, twins] = [ancestry(field, old), twin ? ancestry(twin, fresh) : []];
+    twin?.closest("details")?.toggleAttribute("open", true); // or the field would lose the focus
     if (kept.length === twins.length) return renewAround(kept, twins);
   }
   htmx.swap(old, html, { swapStyle: "outerHTML", settleDelay: 0 });
