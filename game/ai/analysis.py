@@ -48,12 +48,12 @@ def _score_of_going_out(view: SeatView) -> float:
     return 1 - LAST_TWO_DRAW / 2 if others_may_draw else 1.0
 
 
-def weigh(view: SeatView, include: Move | None = None) -> Assessment:
-    """Score the most promising moves and `include`, which leaves the other scores as they are.
+def weigh(view: SeatView, *include: Move) -> Assessment:
+    """Score the most promising moves and those in `include`, which leave the other scores as they are.
 
     Of moves with one score, the best is the quickest win, and never a futile cover.
     """
-    if not view.legal or (include is not None and include not in view.legal):
+    if not view.legal or not set(include).issubset(view.legal):
         raise ValueError("only this seat's legal moves can be weighed")
     ratings, futile = rate_moves(shipped_model(), view), futile_covers(view)
     moves = sorted(ratings, key=lambda move: move in futile)
@@ -62,7 +62,7 @@ def weigh(view: SeatView, include: Move | None = None) -> Assessment:
     unproven = [move for move in moves if move not in values]
     if unproven:
         promising = _most_promising(view, ratings, unproven)
-        extra = include if include in unproven and include not in promising else None
+        extra = [move for move in unproven if move in include and move not in promising]
         for move, value, error in _estimate(view, ratings, promising, extra):
             values[move], errors[move] = value, error
         # Playouts can overrate a futile cover, by luck or by an attacker's slip.
@@ -114,19 +114,21 @@ def _most_promising(view: SeatView, ratings: dict[Move, float], moves: list[Move
 
 
 def _estimate(
-    view: SeatView, ratings: dict[Move, float], moves: list[Move], extra: Move | None
+    view: SeatView, ratings: dict[Move, float], moves: list[Move], extra: list[Move]
 ) -> Iterator[tuple[Move, float, float]]:
-    """Estimate each move's value and standard error by playouts. `extra` is played in the same worlds."""
+    """Estimate each move's value and standard error by playouts. `extra` moves get the same worlds."""
     worlds, codes = Worlds(shipped_model(), view, SEED), encode_all(moves)
     results = worlds.play(codes, 0, BATCH)
     while worlds.nodes_spent < PLAYOUT_NODES and len(results) < MAX_WORLDS:
         results = np.concatenate([results, worlds.play(codes, len(results), BATCH)])
     priors = np.array([ratings[move] for move in moves], np.float32)
     leader = int(posterior_leads(results, priors, 0, policy_error(worlds.state))[0].argmax())
-    if extra is not None:
-        moves = [*moves, extra]
-        results = np.hstack([results, worlds.play(encode_all([extra]), 0, len(results))])
-        priors = np.array([ratings[move] for move in moves], np.float32)
+    for move in extra:
+        # Its own transposition table, or one extra move's score would depend on which others were asked for.
+        fresh = Worlds(shipped_model(), view, SEED)
+        results = np.hstack([results, fresh.play(encode_all([move]), 0, len(results))])
+    moves = moves + extra
+    priors = np.array([ratings[move] for move in moves], np.float32)
 
     lead, noise = posterior_leads(results, priors, leader, policy_error(worlds.state))
     # Playouts share the networks' blind spots, which no number of worlds averages away.

@@ -1,4 +1,4 @@
-"""A hint in words: the best move, the reason for it, and the chances of the best few."""
+"""A hint in words: what to do, why, and the chances of the best few."""
 
 from typing import Any, NamedTuple
 
@@ -7,12 +7,12 @@ from markupsafe import Markup
 
 from game.board.markup import chip
 from game.board.reasons import reason_sentence
-from game.board.wording import CardNamer, join_words, move_label
+from game.board.wording import CardNamer, Case, join_words, move_label
 from game.coach.decisions import Decision
 from game.coach.kinds import Why, why_from_json, why_to_json
-from game.engine.bout import Table
+from game.engine.bout import Table, uncovered
 from game.engine.json_fields import read
-from game.engine.moves import Move, parse_move
+from game.engine.moves import Move, Verb, parse_move
 from game.engine.seat_view import SeatView
 
 OPTIONS_SHOWN = 3
@@ -42,14 +42,15 @@ class Option(NamedTuple):
 
 class Advice(NamedTuple):
     move: Move
+    action: str  # what to do
+    reason: str  # why, or that no reason was found; empty if no move is clearly worse
     equality: str  # of the moves that are about equal, if any
-    reason: str  # empty if nothing true can be said
     options: list[Option]
     caption: str  # what the options' figures are
 
     @property
     def sentence(self) -> str:
-        return Markup(" ").join(filter(None, (self.equality, self.reason)))
+        return Markup(" ").join(filter(None, (self.reason, self.equality)))
 
 
 def evaluation_for(decision: Decision) -> Evaluation:
@@ -66,9 +67,32 @@ def advice_for(view: SeatView, evaluation: Evaluation, name: CardNamer = chip) -
     reason = _result(evaluation) if evaluation.exact else ""
     if evaluation.why and evaluation.rival:
         reason = reason_sentence(evaluation.why, evaluation.move, evaluation.rival, view, name)
+    elif evaluation.rival and not evaluation.exact:
+        reason = gettext("There is no short reason: this move simply did best in the deals tried.")
     options = [option(view.table, move, score, evaluation.exact) for move, score in evaluation.scores.items()]
     caption = gettext("With best play:") if evaluation.exact else gettext("Your chances:")
-    return Advice(evaluation.move, equality, reason, options, caption)
+    return Advice(
+        evaluation.move, _action(evaluation.move, view.table, name), reason, equality, options, caption
+    )
+
+
+def _action(move: Move, table: Table, name: CardNamer) -> str:
+    case: Case = "instrumental"
+    match move.verb:
+        case Verb.TAKE:
+            words = gettext("Take the cards.")
+        case Verb.PASS:
+            words = gettext("Throw nothing in.") if uncovered(table) else gettext("Say “done”.")
+        case Verb.BEAT:
+            words = gettext("Cover %(target)s with %(cards)s.")
+        case Verb.TRANSFER:
+            words = gettext("Transfer with %(cards)s.")
+        case _ if table:
+            words, case = gettext("Throw in %(cards)s."), "accusative"
+        case _:
+            words = gettext("Lead %(cards)s.")
+    target = name(move.cards[0], "accusative") if move.cards else ""
+    return Markup(words) % {"target": target, "cards": join_words([name(card, case) for card in move.laid])}
 
 
 def _equality(table: Table, evaluation: Evaluation, name: CardNamer) -> str:

@@ -8,7 +8,7 @@ from game.board.markup import chip
 from game.board.wording import OF_SUIT, CardNamer, Case, card_name, join_words
 from game.coach.kinds import MERITS, Kind, Why
 from game.engine.bout import Table, uncovered
-from game.engine.moves import PASS, TAKE, Move, Verb
+from game.engine.moves import TAKE, Move, Verb
 from game.engine.seat_view import SeatView
 
 # Each follows "If you do this rather than that, ". `often` is empty, or a word and a space.
@@ -20,12 +20,12 @@ _CLAUSES = {
     Kind.FORCES_A_TAKE: _("the defender %(often)sends up taking, and misses a lead"),
     Kind.FORCES_A_TRUMP: _("the defender %(often)smust give up a trump or take"),
     Kind.FORCES_A_HIGH_CARD: _("the defender %(often)shas no low card to cover with"),
-    Kind.SHEDS_MORE: _("you shed more cards: %(cards)s will not stay in your hand"),
+    Kind.SHEDS_MORE: _("you %(often)sdraw something stronger from the stock in place of %(cards)s"),
     Kind.SETS_UP_A_THROW_IN: _("you %(often)sget to throw in as well"),
     Kind.DRAWS_THE_TRUMP: _("the turned-up trump, %(cards)s, %(often)scomes to you"),
     Kind.PICKS_UP_A_TRUMP: _("you get trumps from the table: %(cards)s"),
     Kind.PICKS_UP_A_PAIR: _("you collect %(cards)s, which can be led together"),
-    Kind.HANDS_OVER: _("you shed %(cards)s, and someone else has to defend"),
+    Kind.HANDS_OVER: _("the opponent %(often)stakes, or covers with a trump or a high card"),
     Kind.YIELDS_THE_LEAD: _("the opponent %(often)shas to lead to you, and you cover with %(cards)s"),
     Kind.SPENDS_A_TRUMP: _("you spend a trump that could be saved: %(cards)s"),
     Kind.SPENDS_A_HIGH_CARD: _("you spend a high card that could be saved: %(cards)s"),
@@ -45,6 +45,11 @@ _CLAUSES = {
     Kind.LETS_OUT: _("an opponent %(often)sgoes out in this very bout"),
     Kind.GIVES_AN_EXIT: _("the opponent %(often)shas the next lead, and goes out with %(cards)s"),
     Kind.STRANDS_A_CARD: _("you are %(often)sleft with %(cards)s to the very end"),
+    Kind.FORCES_THE_NEXT_TAKE: _("an opponent %(often)shas to take in the next bout"),
+    Kind.GOES_OUT_NEXT: _("you %(often)sgo out in the next bout"),
+    Kind.TAKES_NEXT: _("you %(often)shave to take in the next bout"),
+    Kind.LETS_OUT_NEXT: _("an opponent %(often)sgoes out in the next bout"),
+    Kind.RUNS_OUT_OF_TRUMPS: _("you %(often)shave no trump left after the next bout"),
 }
 # Where the other side's cards are known, or the same card always comes up, a clause can name them.
 _WITH_CARDS = {
@@ -64,32 +69,36 @@ _CASES: dict[Kind, Case] = {
     Kind.PICKS_UP_A_PAIR: "nominative",
     Kind.LEAVES_NO_COVER: "nominative",
     Kind.STRANDS_A_CARD: "nominative",
+    Kind.SHEDS_MORE: "nominative",
 }
 
 
 def reason_sentence(why: Why, better: Move, worse: Move, view: SeatView, name: CardNamer = chip) -> Markup:
     this, that = (better, worse) if why.kind in MERITS else (worse, better)
-    named = why.cards[1:] if why.kind is Kind.GIVES_A_RANK else why.cards
-    facts = {
-        # Whoever takes never leads next: only the other move's side of that is a matter of odds.
-        "often": "" if why.kind is Kind.LOSES_THE_LEAD and worse == TAKE else _how_often(why),
-        "cards": join_words([name(card, _CASES.get(why.kind, "accusative")) for card in named or why.cards]),
-        "suit": "" if why.suit is None else OF_SUIT[why.suit],
-    }
-    if named and why.kind in _WITH_CARDS:
-        clause = _WITH_CARDS[why.kind]
-    elif why.kind in _OF_A_TRUMP and [card.suit for card in named or this.laid] == [view.trump.suit]:
-        clause = _OF_A_TRUMP[why.kind]
-    elif why.kind is Kind.SHEDS_MORE and that == PASS:
-        clause = _("you use the chance to shed %(cards)s")
-    else:
-        clause = _CLAUSES[why.kind]
     if why.in_main_line:
         sentence = gettext("If you %(this)s rather than %(that)s, then in the main line %(clause)s.")
     else:
         sentence = gettext("If you %(this)s rather than %(that)s, %(clause)s.")
     first, second = _contrasted(this, that, view.table, name)
-    return Markup(sentence) % {"this": first, "that": second, "clause": Markup(clause) % facts}
+    return Markup(sentence) % {"this": first, "that": second, "clause": consequence(why, this, view, name)}
+
+
+def consequence(why: Why, move: Move, view: SeatView, name: CardNamer = chip) -> Markup:
+    """Word what follows from the move that the reason holds for, without naming the other move."""
+    named = why.cards[1:] if why.kind is Kind.GIVES_A_RANK else why.cards
+    facts = {
+        # Whoever takes never leads next: only the other move's side of that is a matter of odds.
+        "often": "" if why.kind is Kind.LOSES_THE_LEAD and move == TAKE else _how_often(why),
+        "cards": join_words([name(card, _CASES.get(why.kind, "accusative")) for card in named or why.cards]),
+        "suit": "" if why.suit is None else OF_SUIT[why.suit],
+    }
+    if named and why.kind in _WITH_CARDS:
+        clause = _WITH_CARDS[why.kind]
+    elif why.kind in _OF_A_TRUMP and [card.suit for card in named or move.laid] == [view.trump.suit]:
+        clause = _OF_A_TRUMP[why.kind]
+    else:
+        clause = _CLAUSES[why.kind]
+    return Markup(clause) % facts
 
 
 def odds_sentence(why: Why) -> str:

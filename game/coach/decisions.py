@@ -1,12 +1,13 @@
 """A verdict on one move, and the hint for one position. Both are given a view, and nothing else."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai import Level, choose
-from game.ai.tactics import can_cover
+from game.ai.tactics import can_cover, cheaper_moves, futile_covers, winning_covers
 from game.coach.kinds import Why
 from game.coach.reasons import why
 from game.engine.bout import uncovered
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from game.ai.analysis import Assessment
 
 NOISE_MARGIN = 2  # standard errors that a loss must exceed before it counts
+TIE = 0.01  # of estimates this close to the best, the cheapest move is advised
 
 
 class Verdict(StrEnum):
@@ -91,9 +93,7 @@ def judge(view: SeatView, played: Move) -> Decision:
 
 def grade(view: SeatView, played: Move) -> Decision:
     """Give a move its verdict, without a reason."""
-    from game.ai.analysis import weigh  # imported late, as it loads the compiled code
-
-    found = weigh(view, played)
+    found = _assess(view, played)
     if played in found.equals:
         return _decision(found, played, played, Verdict.BEST)
     loss = found.scores[found.best] - found.scores[played]
@@ -105,19 +105,48 @@ def grade(view: SeatView, played: Move) -> Decision:
 
 def suggest(view: SeatView) -> Decision:
     """Return the best move as a Decision, explained against the most natural move that is worse."""
-    from game.ai.analysis import weigh
-
-    habit = habitual_moves(view)
-    found = weigh(view, habit[0])
-    best = found.best
-    if found.exact and found.scores[best] < 1:
-        # Of moves that are proven equal, the master knows which gives most room for a slip.
-        best_try = choose(view, Random(0), Level.MASTER)
-        best = best_try if best_try in found.equals else best
-    decision = _decision(found, best, best, Verdict.BEST)
-    worse = [move for move in decision.scores if move != best and move not in decision.equals]
-    rival = next((move for move in (*habit, *worse) if move in worse), None)
+    found = _assess(view)
+    decision = _decision(found, found.best, found.best, Verdict.BEST)
+    worse = [move for move in decision.scores if move != found.best and move not in decision.equals]
+    rival = next((move for move in (*habitual_moves(view), *worse) if move in worse), None)
     return explained(view, decision, rival) if rival else decision
+
+
+def _assess(view: SeatView, *played: Move) -> "Assessment":
+    """Weigh the moves and pick the best, in the same way for a hint and for a review."""
+    from game.ai.analysis import weigh  # imported late, as it loads the compiled code
+    from game.ai.endgame import can_solve
+
+    found = weigh(view, habitual_moves(view)[0], *played)
+    top = found.scores[found.best]
+    if found.exact and top < 1:
+        if len(found.equals) == 1 or found.equals.intersection(played):
+            return found
+        # Of moves that are proven not to win, the master knows which gives most room for a slip.
+        best_try = choose(view, Random(0), Level.MASTER)
+        return replace(found, best=best_try) if best_try in found.equals else found
+    if can_solve(view) or winning_covers(view):  # an estimate must not displace a proof
+        return replace(found, best=_cheapest(view, found.best, found.equals))
+    close = {move for move, score in found.scores.items() if top - score <= TIE}
+    best = _cheapest(view, found.best, close)
+    if best == found.best:
+        return found
+    # A dearer move gets no credit for so slight a lead.
+    scores = {move: min(score, found.scores[best]) for move, score in found.scores.items()}
+    noise = found.noise | {found.best: found.noise[best], best: 0.0}
+    return replace(found, scores=scores, noise=noise, best=best, equals=frozenset([best]))
+
+
+def _cheapest(view: SeatView, best: Move, equals: Collection[Move]) -> Move:
+    """Return the one of `equals` that does the job of `best` with the lowest cards."""
+    cheaper, futile = cheaper_moves(view)[best], futile_covers(view)
+    alike = [move for move in view.legal if (move.verb, len(move.laid)) == (best.verb, len(best.laid))]
+    able = [move for move in (*alike, *cheaper) if move in equals and move not in futile]
+    return min([best, *able], key=lambda move: _price(view, move))
+
+
+def _price(view: SeatView, move: Move) -> tuple[bool, int]:
+    return max(((card.suit == view.trump.suit, card.rank) for card in move.laid), default=(False, -1))
 
 
 def explained(view: SeatView, decision: Decision, rival: Move) -> Decision:
@@ -127,7 +156,9 @@ def explained(view: SeatView, decision: Decision, rival: Move) -> Decision:
 
     moves = (decision.best, rival)
     if not can_solve(view):
-        return replace(decision, rival=rival, why=why(view, *likely_lines(view, moves)))
+        # What follows at once is the plainer reason, so later bouts are played only if there is none.
+        reason = why(view, *likely_lines(view, moves)) or why(view, *likely_lines(view, moves, far=True))
+        return replace(decision, rival=rival, why=reason)
     found = [main_line(view, move, decision.scores[move] if decision.exact else None) for move in moves]
     lines = {
         move: MainLine(tuple(made for _, made in line[-1].history[len(view.history) :]), proven)
@@ -150,7 +181,7 @@ def habitual_moves(view: SeatView) -> list[Move]:
 
     def cheapest(verb: Verb) -> list[Move]:
         moves = sorted((move for move in view.legal if move.verb is verb), key=lambda move: -len(move.laid))
-        prices = {move: max((card.suit == trumps, card.rank) for card in move.laid) for move in moves}
+        prices = {move: _price(view, move) for move in moves}
         return [move for move in moves if prices[move] == min(prices.values())]
 
     def plain(moves: list[Move]) -> list[Move]:

@@ -44,6 +44,8 @@ class Kind(StrEnum):
     PICKS_UP_A_PAIR = auto()
     HANDS_OVER = auto()
     YIELDS_THE_LEAD = auto()
+    FORCES_THE_NEXT_TAKE = auto()
+    GOES_OUT_NEXT = auto()
     # What the worse move does, and the better does not.
     SPENDS_A_TRUMP = auto()
     SPENDS_A_HIGH_CARD = auto()
@@ -63,6 +65,9 @@ class Kind(StrEnum):
     LETS_OUT = auto()
     GIVES_AN_EXIT = auto()
     STRANDS_A_CARD = auto()
+    TAKES_NEXT = auto()
+    LETS_OUT_NEXT = auto()
+    RUNS_OUT_OF_TRUMPS = auto()
 
 
 class Odds(NamedTuple):
@@ -83,21 +88,31 @@ class Why(NamedTuple):
 
 
 MERITS = frozenset(list(Kind)[: list(Kind).index(Kind.SPENDS_A_TRUMP)])
+# These come true only after the bout in which the move is made.
+FAR_KINDS = frozenset(
+    {Kind.FORCES_THE_NEXT_TAKE, Kind.GOES_OUT_NEXT, *list(Kind)[list(Kind).index(Kind.STRANDS_A_CARD) :]}
+)
 _KINDS_TAUGHT = {
-    Lesson.TRUMPS: (Kind.SPENDS_A_TRUMP, Kind.COSTS_A_TRUMP),
+    Lesson.TRUMPS: (Kind.SPENDS_A_TRUMP, Kind.COSTS_A_TRUMP, Kind.RUNS_OUT_OF_TRUMPS),
     Lesson.SHEDDING: (Kind.SHEDS_MORE, Kind.SPENDS_A_HIGH_CARD, Kind.STRANDS_A_CARD),
     Lesson.PAIRS: (Kind.BREAKS_A_PAIR,),
     Lesson.FORCING: (Kind.FORCES_A_TRUMP, Kind.FORCES_A_HIGH_CARD),
-    Lesson.LOADING: (Kind.CANNOT_BE_COVERED, Kind.FORCES_A_TAKE),
+    Lesson.LOADING: (Kind.CANNOT_BE_COVERED, Kind.FORCES_A_TAKE, Kind.FORCES_THE_NEXT_TAKE),
     Lesson.BAIT: (Kind.SETS_UP_A_THROW_IN,),
-    Lesson.HOLDING: (Kind.FEEDS_THE_TAKER, Kind.LETS_SHED, Kind.LETS_OUT, Kind.GIVES_AN_EXIT),
+    Lesson.HOLDING: (
+        Kind.FEEDS_THE_TAKER,
+        Kind.LETS_SHED,
+        Kind.LETS_OUT,
+        Kind.LETS_OUT_NEXT,
+        Kind.GIVES_AN_EXIT,
+    ),
     Lesson.SAFE_COVER: (Kind.GIVES_A_RANK, Kind.INVITES_A_TAKE, Kind.ENDS_IN_A_TAKE),
-    Lesson.GUARD: (Kind.LEAVES_NO_COVER, Kind.BARES_A_SUIT),
+    Lesson.GUARD: (Kind.LEAVES_NO_COVER, Kind.BARES_A_SUIT, Kind.TAKES_NEXT),
     Lesson.TAKING: (Kind.COVERS_TOO_DEARLY, Kind.PICKS_UP_MORE, Kind.PICKS_UP_A_TRUMP, Kind.PICKS_UP_A_PAIR),
     Lesson.LEAD: (Kind.LOSES_THE_LEAD, Kind.YIELDS_THE_LEAD),
     Lesson.TRANSFER: (Kind.HANDS_OVER, Kind.ALLOWS_A_TRANSFER),
     Lesson.LAST_TRUMP: (Kind.DRAWS_THE_TRUMP,),
-    Lesson.EXIT: (Kind.GOES_OUT, Kind.KEEPS_AN_EXIT),
+    Lesson.EXIT: (Kind.GOES_OUT, Kind.GOES_OUT_NEXT, Kind.KEEPS_AN_EXIT),
     Lesson.PARTNER: (Kind.HELPS_PARTNER_OUT,),
 }
 LESSON_OF = {kind: lesson for lesson, kinds in _KINDS_TAUGHT.items() for kind in kinds}

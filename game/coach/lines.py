@@ -27,7 +27,7 @@ Line = list[Position]  # from the position before the move
 # Effort is counted in moves and nodes, never by the clock, so the same view always gives the same lines.
 MIN_DEALS, MAX_DEALS, MAX_MOVES = 24, 60, 2_500
 PROOF_NODES = 800_000  # for a whole line
-MAX_BOUTS = 5
+MAX_BOUTS, MAX_FAR_BOUTS = 5, 30
 _encoded = lru_cache(maxsize=4096)(encode)
 
 
@@ -36,24 +36,29 @@ def is_stock_ending(view: SeatView) -> bool:
     return 0 < view.stock <= 2 * view.rules.seats + 3
 
 
-def likely_lines(view: SeatView, moves: tuple[Move, Move]) -> tuple[list[Line], list[Line]]:
-    """Play both moves out in the same sampled deals: to the end of the bout, or of a short stock."""
+def likely_lines(
+    view: SeatView, moves: tuple[Move, Move], far: bool = False
+) -> tuple[list[Line], list[Line]]:
+    """Play both moves out in the same sampled deals: to the end of the bout, or of a short stock.
+
+    With `far` they go on through the next bout, or with a short stock to the end of the game.
+    """
     lines: tuple[list[Line], list[Line]] = [], []
     played = 0
     for number, position in enumerate(_sample_deals(view), start=1):
         state = _state_of(position, view)
         for move, found in zip(moves, lines, strict=True):
-            found.append(_play_out(position, state.copy(), move, is_stock_ending(view)))
+            found.append(_play_out(position, state.copy(), move, view, far))
             played += len(found[-1])
         if number >= MIN_DEALS and played >= MAX_MOVES:
             break
     return lines
 
 
-def likely_line(position: Position, move: Move) -> Line:
+def likely_line(position: Position, move: Move, far: bool = False) -> Line:
     """Play a move out as `likely_lines` does, but with these very cards. Each seat sees only its own."""
     view = view_of(position, position.turn)
-    return _play_out(position, _state_of(position, view), move, is_stock_ending(view))
+    return _play_out(position, _state_of(position, view), move, view, far)
 
 
 def main_line(view: SeatView, move: Move, score: float | None) -> tuple[Line, bool]:
@@ -109,7 +114,7 @@ def _state_of(position: Position, view: SeatView) -> Ints:
     return state
 
 
-def _play_out(position: Position, state: Ints, move: Move, through_stock: bool) -> Line:
+def _play_out(position: Position, state: Ints, move: Move, view: SeatView, far: bool) -> Line:
     """Play on by the policy. The engine makes the moves, and the kernel's `state` is kept in step."""
     line, weights = [position], shipped_model().weights
     deck = np.array(position.stock[::-1], np.int64)
@@ -117,11 +122,18 @@ def _play_out(position: Position, state: Ints, move: Move, through_stock: bool) 
         line.append(now := line[-1].play(move))
         kernel.play(state, _encoded(move))
         if not now.table:
-            goes_on = through_stock and now.stock and len(now.bouts) - len(position.bouts) < MAX_BOUTS
-            if now.outcome is not None or not goes_on:
+            if now.outcome is not None or not _goes_on(view, now, far):
                 return line
             kernel.draw(state, deck)
         move = _policy_move(weights, state, now.legal())
+
+
+def _goes_on(view: SeatView, now: Position, far: bool) -> bool:
+    """Return whether a line from the view needs another bout."""
+    bouts = len(now.bouts) - len(view.bouts)
+    if far:
+        return bouts < (MAX_FAR_BOUTS if is_stock_ending(view) or not view.stock else 2)
+    return is_stock_ending(view) and bool(now.stock) and bouts < MAX_BOUTS
 
 
 def _policy_move(weights: Floats, state: Ints, legal: list[Move]) -> Move:

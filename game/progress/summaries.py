@@ -59,21 +59,17 @@ def rating_summary(visitor: Visitor) -> dict[str, Any] | None:
 def accuracy_summary(visitor: Visitor) -> dict[str, Any] | None:
     """Sum up the last analysed games: the accuracy of those without hints, and the commonest mistake."""
     analysed = Player.objects.history_of(visitor).filter(accuracy__isnull=False)
-    rows = list(analysed.values_list("accuracy", "hints", "mistakes", "game__finished_at")[:RECENT_GAMES])
-    mistake = _commonest_mistake(mistakes or {} for _percent, _hints, mistakes, _when in rows)
-    unaided = [(percent or 0, when) for percent, hints, _mistakes, when in reversed(rows) if not hints]
-    if not unaided:
+    rows = list(analysed.values_list("accuracy", "hints", "mistakes")[:RECENT_GAMES])
+    mistake = _commonest_mistake(mistakes or {} for _percent, _hints, mistakes in rows)
+    percents = [percent or 0 for percent, hints, _mistakes in rows if not hints]
+    if not percents:
         return mistake and {"mistake": mistake}
-    percents, dates = zip(*unaided, strict=True)
-    low = 50 if min(percents) >= 50 else 0
-    marks = {float(mark): f"{mark}%" for mark in (low, (low + 100) // 2, 100)}
-    trend = trend_of([Point(*point) for point in enumerate(percents)], dates, low, 100, marks)
     over = ngettext(
         "over %(games)s analysed game without hints",
         "over %(games)s analysed games without hints",
-        len(dates),
-    ) % {"games": len(dates)}
-    return {"value": round(mean(percents)), "over": over, "trend": trend, "mistake": mistake}
+        len(percents),
+    ) % {"games": len(percents)}
+    return {"value": round(mean(percents)), "over": over, "mistake": mistake}
 
 
 def sections(visitor: Visitor) -> list[dict[str, Any]]:

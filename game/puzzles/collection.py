@@ -82,7 +82,7 @@ def themes() -> list[Lesson]:
     return [theme for theme, count in counts.most_common() if theme and count >= FEWEST_OF_A_THEME]
 
 
-def daily_puzzle(day: date) -> Puzzle:
-    """Return the day's puzzle. It is the same for everybody, and none comes twice in a year."""
-    choices = puzzles_of("podkidnoy")
+def daily_puzzle(day: date, grade: Grade | None = None) -> Puzzle:
+    """Return the day's puzzle, which does not come twice in a year, or its stand-in of one grade."""
+    choices = puzzles_of("podkidnoy", grade)
     return choices[day.toordinal() % len(choices)]

@@ -9,15 +9,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
-from game.board.advice import advice_for, evaluation_for
+from game.board.advice import advice_for, evaluation_for, worth
 from game.board.layout import Board, lay_out
 from game.board.lessons import lesson_text
 from game.board.markup import chip
 from game.board.move_input import Action, PartialMove, Press, advance
-from game.board.reasons import odds_sentence
-from game.board.scene import Scene, State
+from game.board.reasons import consequence, odds_sentence
+from game.board.scene import Names, Player, Scene, State, names_for
 from game.board.wording import move_label, table_name
 from game.coach.decisions import Decision, judge
+from game.coach.kinds import MERITS
 from game.coach.timeline import decisions_in
 from game.engine.moves import Move, parse_move
 from game.engine.position import Position
@@ -27,8 +28,9 @@ from game.progress import mistakes
 from game.puzzles.exercises import Attempt, card_hint, count_hint, idea_hint
 from game.puzzles.solutions import as_a_hint, idea_in
 from game.review import analysis
-from game.review.players import Seating, numbered, seating_for
+from game.review.players import numbered, seating_for
 from game.review.query import Query
+from game.review.variation import line_after, line_sentences
 from game.throttling import queues
 from game.visitors.request import Request
 
@@ -45,6 +47,7 @@ class MistakeAttempt(Attempt):
     record: Record
     at: int
     due: bool = False  # it has come back, and the next one that is due follows it
+    first: int | None = None  # the move with which a round of this game's mistakes began
     choice: PartialMove = field(default_factory=PartialMove)
     hints: int = 0
     answer: Move | None = None
@@ -68,6 +71,7 @@ class MistakeAttempt(Attempt):
     def fields(self) -> dict[str, str]:
         given = {"mine": int(self.due), "hints": self.hints, "answer": self.answer}
         extras = {name: str(value) for name, value in given.items() if value}
+        extras |= {} if self.first is None else {"first": str(self.first)}
         return {"at": str(self.at)} | extras | self.choice.to_form()
 
     def resumed(self, form: Mapping[str, str]) -> Self:
@@ -75,7 +79,8 @@ class MistakeAttempt(Attempt):
         if answer not in (None, *self.position.legal()) or not 0 <= hints <= CARD:
             raise ValueError("no such move or hint")
         choice = PartialMove.parse(form).checked(self.position.legal(), self.view.hand)
-        return replace(self, due="mine" in form, choice=choice, hints=hints, answer=answer)
+        first = int(form["first"]) if "first" in form else None
+        return replace(self, due="mine" in form, first=first, choice=choice, hints=hints, answer=answer)
 
     def advanced(self, request: Request, press: Press | None) -> Self:
         after = self._pressed(press, request.visitor.confirm) if press else self
@@ -92,11 +97,14 @@ class MistakeAttempt(Attempt):
 
     def context(self, request: Request) -> dict[str, Any]:
         seat, seating = self.position.turn, seating_for(request.visitor, self.link, self.record)
-        idea = self.fault and idea_in(self.fault)
+        # The reader now plays this seat, so no other can be "You".
+        players = (seating if seating.own == seat else numbered(len(seating.players))).players
+        idea, wrong = self.fault and idea_in(self.fault), not self.found and self.verdict
         return {
-            "board": self._board(request, seating),
+            "board": self._board(request, players),
             "standing": "solved" if self.found else "failed" if self.verdict else "open",
             "remark": self._remark(),
+            "refutation": wrong and self._refutation(wrong, names_for(seat, players)),
             "who": seating.names[seat],  # None if the move was the reader's own
             "table_name": table_name(self.record.rules),
             "review": reverse("review:review", args=[self.link]) + Query(self.at, seat).href(),
@@ -113,15 +121,14 @@ class MistakeAttempt(Attempt):
             return replace(self, choice=PartialMove(), answer=outcome)
         return replace(self, choice=outcome, answer=None)
 
-    def _board(self, request: Request, seating: Seating) -> Board:
+    def _board(self, request: Request, players: list[Player]) -> Board:
         """Lay out what the mover knew, and no more."""
         seat, found = self.position.turn, self.found
         view = view_of(self.position.lay(found) if found else self.position, seat)
         is_open = view.rules.seats == 2 and len(view.known) == view.opponent
         scene = Scene(
             view,
-            # The reader now plays this seat, so no other can be "You".
-            (seating if seating.own == seat else numbered(view.rules.seats)).players,
+            players,
             State.OTHERS if found else State.READER,
             self.choice,
             revealed={1 - seat: view.known} if is_open else {},
@@ -144,7 +151,12 @@ class MistakeAttempt(Attempt):
             if self.answer == played:
                 return _("That is what was played. Try another move.")
             closer = verdict.loss < fault.loss / 2
-            return _("Closer, but there is a stronger move.") if closer else _("No. Try another move.")
+            if closer:
+                return _("Closer, but there is a stronger move.")
+            if verdict.why and verdict.why.kind not in MERITS:  # a merit would give the best move away
+                clause = consequence(verdict.why, verdict.played, self.view)
+                return Markup(_("No: %(clause)s. Try another move.")) % {"clause": clause}
+            return _("No. See below what follows, and try another move.")
         if fault and self.hints == CARD:
             return card_hint(fault.best, table)
         if fault:
@@ -154,6 +166,25 @@ class MistakeAttempt(Attempt):
     def _next_url(self, request: Request) -> str | None:
         if self.due:
             return reverse("puzzles:next_mistake") if mistakes.due_now(request.visitor) else None
+        # A review opens on its costliest mistake, so go round the game until the first one tried is next.
+        first, moves = self.at if self.first is None else self.first, len(self.record.moves)
         decisions = decisions_in(analysis.load(self.link, self.position.turn))
-        later = [at for at, one in decisions if one.grave and at > self.at]
-        return reverse("puzzles:mistake", args=[self.link], query={"at": later[0]}) if later else None
+        ahead = [(at - first) % moves for at, one in decisions if one.grave]
+        if later := [steps for steps in ahead if steps > (self.at - first) % moves]:
+            query = {"at": (first + min(later)) % moves, "first": first}
+            return reverse("puzzles:mistake", args=[self.link], query=query)
+        return None
+
+    def _refutation(self, verdict: Decision, names: Names) -> dict[str, Any]:
+        """Describe play after a wrong answer, and what it costs, without naming the best move."""
+        line = line_after(self.position, verdict, verdict.played)
+        before, after = (
+            worth(verdict.scores[move], verdict.exact) for move in (verdict.best, verdict.played)
+        )
+        result = _("After this move: %(after)s; after the best one: %(before)s.") % {
+            "before": before,
+            "after": after,
+        }
+        if verdict.played not in verdict.lines:
+            result = f"{_('This is how play might have gone with these very cards.')} {result}"
+        return {"bouts": line_sentences(line, names), "result": result}

@@ -1,10 +1,11 @@
 """Which puzzles a visitor has solved, the ladder of grades that they climb, and which puzzle comes next."""
 
 from collections import Counter
+from datetime import date
 from typing import NamedTuple
 
 from game.coach.kinds import Lesson
-from game.puzzles.collection import Grade, Puzzle, puzzles, puzzles_of
+from game.puzzles.collection import Grade, Puzzle, daily_puzzle, puzzles, puzzles_of
 from game.puzzles.models import Ladder
 from game.visitors.models import Visitor
 
@@ -64,6 +65,13 @@ def record_attempt(visitor: Visitor, puzzle: Puzzle, solved: bool, flawed: bool)
             marks = {"solved": puzzle.number in after.solved, "flawed": puzzle.number in after.flawed}
             visitor.puzzle_results.update_or_create(number=puzzle.number, defaults=marks)
             Ladder(visitor_id=visitor.pk, rung=after.rung).save()
+
+
+def puzzle_of_the_day(progress: Progress, day: date) -> Puzzle:
+    """Return everybody's puzzle, unless it is above the solver's grade and they have not begun it."""
+    common = daily_puzzle(day)
+    too_hard = _GRADES.index(common.grade) > _GRADES.index(progress.grade)
+    return daily_puzzle(day, progress.grade) if too_hard and not progress.mark(common.number) else common
 
 
 def next_puzzle(

@@ -2,30 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
 from random import Random
 from typing import Any, Self
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
+from markupsafe import Markup
 
 from game.ai import Level
-from game.board.game_log import chip_sentence
 from game.board.layout import lay_out
 from game.board.lessons import lesson_text
+from game.board.markup import chip
 from game.board.move_input import Action, PartialMove, Press, advance
 from game.board.pauses import should_linger
 from game.board.scene import State
-from game.board.wording import VARIANT_NAMES
+from game.board.wording import VARIANT_NAMES, move_label
 from game.coach.kinds import Lesson
-from game.engine.moves import PASS, parse_move
+from game.engine.moves import parse_move
 from game.engine.position import Position
 from game.engine.record import Record
 from game.puzzles.collection import SOLVER, Grade, Puzzle
 from game.puzzles.exercises import Attempt, card_hint, count_hint, idea_hint
 from game.puzzles.progress import load_progress, next_puzzle, record_attempt
 from game.puzzles.solutions import as_a_hint, perfect_line, perfect_move, proven_value, theme_of
+from game.review.variation import line_sentences
 from game.solo.solo_game import SoloGame
 from game.throttling import queues
 from game.visitors.request import Request
@@ -156,7 +157,7 @@ class PuzzleAttempt(Attempt):
     def _hinted(self) -> Self:
         """Give the idea first, if the move has one, and then the card."""
         game, move = self.game, perfect_move(self.game.position)
-        if not (self.idea or game.advice):
+        if not (self.idea or game.advice) and self.slip is None:  # a spoilt position has no idea left
             idea = theme_of(game.position, move) if game.record.moves else self.puzzle.theme
             if as_a_hint(idea, game.position, move):
                 return replace(self, game=replace(game.renumbered(), hints=1), idea=idea)
@@ -169,6 +170,9 @@ class PuzzleAttempt(Attempt):
         if self.slip is not None:
             if game.state is State.OVER:
                 return _("Not solved. Try again!")
+            if game.advice:
+                sentence = _("The best try now: %(move)s. To solve the puzzle, start again.")
+                return Markup(sentence) % {"move": move_label(game.advice, game.position.table, chip)}
             if puzzle.wins:
                 return _("That lets the win go. Play on to see why, or start again.")
             return _("That loses. Play on to see why, or start again.")
@@ -185,14 +189,8 @@ class PuzzleAttempt(Attempt):
         record, names = self.game.record, self.game.scene().names
         with queues.MASTER_MOVES.turn(request):
             line = [record.positions[slip], *perfect_line(record.positions[slip + 1])]
-        steps = [
-            (before, after.history[-1][1]) for before, after in pairwise(line) if before.legal() != [PASS]
-        ]
-        bouts = [
-            [chip_sentence(move, position.table, names[position.turn]) for position, move in bout]
-            for _count, bout in groupby(steps, key=lambda step: len(step[0].bouts))
-        ]
-        return {"bouts": bouts, "draw": line[-1].result == "draw"}
+        result = _("Only a draw.") if line[-1].result == "draw" else _("You lost: you are the durak.")
+        return {"bouts": line_sentences(line, names), "result": result}
 
 
 def goal(puzzle: Puzzle) -> str:

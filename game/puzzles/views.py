@@ -18,9 +18,9 @@ from game.engine.link import record_of
 from game.engine.record import Record
 from game.progress.mistakes import due_now
 from game.puzzles import exercises
-from game.puzzles.collection import Grade, daily_puzzle, puzzles, puzzles_of, themes
+from game.puzzles.collection import Grade, puzzles, puzzles_of, themes
 from game.puzzles.mistakes import MistakeAttempt
-from game.puzzles.progress import Progress, load_progress, next_puzzle
+from game.puzzles.progress import Progress, load_progress, next_puzzle, puzzle_of_the_day
 from game.puzzles.solving import GRADE_NAMES, PuzzleAttempt, goal, puzzle_url
 from game.review.links import with_record
 from game.review.query import Query
@@ -43,7 +43,8 @@ MARK_NAMES = {
 @never_cache
 @require_safe
 def index(request: Request) -> HttpResponse:
-    progress, daily = load_progress(request.visitor), daily_puzzle(clock.today())
+    progress = load_progress(request.visitor)
+    daily = puzzle_of_the_day(progress, clock.today())
     position = daily.position
     context = {
         "daily": daily,
@@ -71,7 +72,7 @@ def index(request: Request) -> HttpResponse:
 @never_cache
 @require_safe
 def today(request: Request) -> HttpResponse:
-    return redirect("puzzles:puzzle", daily_puzzle(clock.today()).number)
+    return redirect("puzzles:puzzle", puzzle_of_the_day(load_progress(request.visitor), clock.today()).number)
 
 
 @never_cache
@@ -119,10 +120,15 @@ def _group(variant: str, grade: Grade, progress: Progress) -> dict[str, Any]:
 
 def _theme(theme: Lesson, progress: Progress) -> dict[str, Any]:
     numbers = [puzzle.number for puzzle in puzzles().values() if puzzle.theme is theme]
+    unsolved = [puzzles()[number] for number in numbers if number not in progress.solved]
+    firsts = {grade: next((one for one in unsolved if one.grade is grade), None) for grade in Grade}
     return {
         "id": theme,
         "lesson": lesson_text(theme),
         "solved": len(progress.solved.intersection(numbers)),
         "total": len(numbers),
+        "grades": [
+            (GROUP_NAMES[grade], puzzle_url(first, theme)) for grade, first in firsts.items() if first
+        ],
         "next": puzzle_url(next_puzzle(progress, theme=theme), theme),
     }

@@ -27,8 +27,10 @@ from game.engine.seating import is_out
 from game.review.analysis import is_complete
 from game.review.players import Seating
 from game.review.query import Query
-from game.review.variation import Variation
+from game.review.variation import Variation, line_after, line_sentences
 from game.review.wording import VERDICT_NAMES, VERDICT_SIGNS, outcome
+
+BOUTS_TOLD = 2
 
 
 def is_playable(record: Record, query: Query) -> bool:
@@ -82,7 +84,7 @@ def position_context(
         "playable": is_playable(record, query),
         "steps": (variation.steps if variation else steps) | {"cards": query.href(hidden=not query.hidden)},
     }
-    return context | (_verdict_context(view_of(position, seat), decision, query) if decision else {})
+    return context | (_verdict_context(position, decision, query, names) if decision else {})
 
 
 def _as_onlooker(seat: Seat, own: int | None) -> Seat:
@@ -92,9 +94,9 @@ def _as_onlooker(seat: Seat, own: int | None) -> Seat:
     return seat._replace(team="", part_in_words=words or seat.part_in_words)
 
 
-def _verdict_context(view: SeatView, decision: Decision, query: Query) -> dict[str, Any]:
+def _verdict_context(position: Position, decision: Decision, query: Query, names: Names) -> dict[str, Any]:
     best, played, why = decision.best, decision.played, decision.why
-    said = advice.advice_for(view, advice.evaluation_for(decision))
+    said = advice.advice_for(view_of(position, query.seat), advice.evaluation_for(decision))
     about_equal = played in decision.equals and not decision.exact
     return {
         "decision": decision,
@@ -104,6 +106,10 @@ def _verdict_context(view: SeatView, decision: Decision, query: Query) -> dict[s
         "cost": [advice.worth(decision.scores[move], decision.exact) for move in (best, played)],
         "also_good": played != best and not about_equal,
         "reason": said.reason if decision.faulty else said.sentence,
+        # Where no reason was found, the moves themselves have to tell it.
+        "unexplained": decision.faulty
+        and not why
+        and line_sentences(line_after(position, decision, best), names)[:BOUTS_TOLD],
         "odds": why and odds_sentence(why),
         "lesson": why and lesson_text(LESSON_OF[why.kind]),
         "lines": {

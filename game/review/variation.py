@@ -1,6 +1,6 @@
 """A line that leaves the game at a fault: where the better move leads, or the one played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
@@ -8,13 +8,34 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 from markupsafe import Markup
 
+from game.board.game_log import chip_sentence
 from game.board.markup import chip
+from game.board.scene import Names
 from game.board.wording import move_label
 from game.coach.decisions import Decision
-from game.engine.moves import PASS
+from game.coach.kinds import FAR_KINDS
+from game.engine.moves import PASS, Move
 from game.engine.position import Position
 from game.review.players import Seating
 from game.review.query import Query
+
+
+def line_after(position: Position, decision: Decision, move: Move) -> list[Position]:
+    """Play a move out: along its main line if it has one, and otherwise as the policy would."""
+    from game.coach.lines import likely_line  # imported late, as it loads the compiled code
+
+    if main := decision.lines.get(move):
+        return list(accumulate(main.moves, Position.play, initial=position))
+    return likely_line(position, move, far=not decision.why or decision.why.kind in FAR_KINDS)
+
+
+def line_sentences(line: Sequence[Position], names: Names) -> list[list[Markup]]:
+    """Describe a line's moves, a list for each bout. Forced passes are left out."""
+    steps = [(before, after.history[-1][1]) for before, after in pairwise(line) if before.legal() != [PASS]]
+    return [
+        [chip_sentence(move, position.table, names[position.turn]) for position, move in bout]
+        for _count, bout in groupby(steps, key=lambda step: len(step[0].bouts))
+    ]
 
 
 class Step(NamedTuple):
@@ -39,12 +60,7 @@ class Variation(NamedTuple):
         if not (query.line and decision and decision.faulty):
             return None
         move = decision.best if query.line == "best" else decision.played
-        if main := decision.lines.get(move):
-            line = list(accumulate(main.moves, Position.play, initial=position))
-        else:
-            from game.coach.lines import likely_line  # a few opinions of the policy, and no search
-
-            line = likely_line(position, move)
+        line, main = line_after(position, decision, move), decision.lines.get(move)
         stops = [(old, new) for old, new in pairwise(line) if old.legal() != [PASS] or not new.table]
         step = min(max(1, query.step), len(stops))
         return cls(replace(query, step=step), seating, stops, bool(main and main.proven))

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.board.wording import house_rule_names, table_name
+from game.engine.link import max_moves
 from game.engine.record import Record, record_to_json
 from game.engine.variants import variant_of
 from game.review.accuracy import advance_accuracy, store_if_own
@@ -49,6 +50,8 @@ def review(request: Request, link: str, record: Record) -> HttpResponse:
         "start_url": not reloading and start_url,
         "opening": opening and not done,
         "wait": wait,
+        # A usual game takes a seventh of the limit, so playing on from any shorter one is safe.
+        "move_limit": 2 * len(record.moves) > max_moves(record.rules) and max_moves(record.rules),
     }
     response = render(request, "review/review.html", context)
     if reloading and not done:
@@ -95,7 +98,7 @@ def replay(request: Request, link: str, record: Record) -> HttpResponse:
     # A GET comes from an error page's "Try again".
     if request.method != "POST" or not is_playable(record, query):
         return redirect(reverse("review:review", args=[link]) + query.href())
-    return practice.start(request, record, query.at, query.seat)
+    return practice.start(request, link, record, query.at, query.seat)
 
 
 @require_safe

@@ -12,6 +12,7 @@ from game.board.notices import Notice
 from game.board.scene import Scene
 from game.board.talk import surprise
 from game.board.wording import LEVEL_NAMES
+from game.engine.cards import DECK
 from game.engine.variants import AS_USUAL, VARIANTS, Rules, variant_of
 from game.progress.history import record_game, result_of
 from game.progress.models import Player, Result, Streak, Tally
@@ -206,7 +207,8 @@ class Practice(Mode):
 
     def context(self, request: Request, game: SoloGame | None) -> dict[str, Any]:
         rules = game.record.rules if game else Rules()
-        return {"own_board": f"solo:{variant_of(rules) if rules.seats == 2 else TABLE.name}"}
+        board = variant_of(rules) if (rules.seats, rules.deck) == (2, len(DECK)) else TABLE.name
+        return {"own_board": f"solo:{game.origin if game and game.origin in MODES else board}"}
 
     def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:
         return {}

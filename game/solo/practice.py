@@ -6,9 +6,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from game.ai import Level
+from game.board.wording import COMPUTER_NAMES
 from game.engine.deal import dealing_order
+from game.engine.link import link_of
 from game.engine.record import Record
 from game.engine.variants import HAND_SIZE
+from game.progress.models import Player
 from game.solo import store
 from game.solo.modes import PRACTICE
 from game.solo.solo_game import VISITOR, SoloGame
@@ -16,13 +19,29 @@ from game.visitors.request import Request
 from game.visitors.sessions import ensure_visitor
 
 
-def start(request: Request, record: Record, moves: int, seat: int) -> HttpResponse:
+def start(request: Request, link: str, record: Record, moves: int, seat: int) -> HttpResponse:
     """Play on after so many of the record's moves, with that seat's cards."""
     visitor = ensure_visitor(request)
     # The secret stays behind: this deck is known, so the board must not show it as sealed.
     begun = Record(record.deck, record.rules, record.first, record.moves[:moves], dealer=record.dealer)
-    store.overwrite(visitor, PRACTICE, SoloGame(begun, Level(visitor.level), seat=seat))
+    game, before = SoloGame(begun, Level(visitor.level), seat=seat), store.Slot(visitor, PRACTICE).game
+    if played := Player.objects.history_of(visitor).filter(game__link=link).first():
+        faces = [row.face if row.level else "" for row in played.game.players.order_by("seat")]
+        game = replace(game, origin=played.game.kind, faces=_faces_around(seat, faces))
+    elif before and before.origin and link_of(own_record(before)) == link:
+        faces = list(before.faces[before.seat :] + before.faces[: before.seat])  # turned as its record is
+        game = replace(game, origin=before.origin, faces=_faces_around(seat, faces))
+    store.overwrite(visitor, PRACTICE, game)
     return redirect("solo:practice")
+
+
+def _faces_around(seat: int, faces: list[str]) -> tuple[str, ...]:
+    """Keep each computer in its seat, and give other seats spare faces. One on one, the level decides."""
+    if len(faces) <= 2:
+        return ()
+    kept = [face if number != seat else "" for number, face in enumerate(faces)]
+    spare = (face for face in COMPUTER_NAMES if face not in kept)
+    return tuple(face or ("" if number == seat else next(spare)) for number, face in enumerate(kept))
 
 
 def own_record(game: SoloGame) -> Record:

@@ -12,7 +12,7 @@ from game.board.move_input import PartialMove
 from game.board.notices import BaseNotice, Notice
 from game.board.scene import State
 from game.engine.deal import seal
-from game.engine.link import link_of
+from game.engine.link import link_of, max_moves
 from game.solo.daily.deal import is_current, is_sealed
 from game.solo.modes import Mode
 from game.solo.practice import own_record
@@ -65,8 +65,11 @@ def _game_context(request: Request, mode: Mode, game: SoloGame) -> dict[str, Any
 
 
 def _ending(request: Request, mode: Mode, game: SoloGame) -> dict[str, Any]:
+    limit = max_moves(game.record.rules)
+    too_long = len(game.record.moves) > limit
     return {
-        "link": not is_sealed(game) and link_of(own_record(game)),
+        "link": not (is_sealed(game) or too_long) and link_of(own_record(game)),
+        "past_limit": too_long and limit,
         "next_seal": mode.counted and seal(game.next_secret),
         "cut_limit": CUT_LIMIT,
         **dict.fromkeys(("rated", "why_unrated", "counts", "promotion")),

@@ -41,6 +41,8 @@ class SoloGame:
     offer_at: int | None = None  # after how many bouts the usual house rules were offered
     lost: tuple[int, ...] = ()  # by seat: how often each was the durak, in earlier games at this table
     day: date | None = None  # whose deal this is
+    origin: str = ""  # of a practice game: the board on which its deal was first played
+    faces: tuple[str, ...] = ()  # of a practice game: by seat, so that the opponents keep their names
 
     @classmethod
     def deal(cls, rules: Rules, level: Level) -> "SoloGame":
@@ -164,7 +166,7 @@ class SoloGame:
             position = lingering_position(self.record.latest[0], self.record.moves[-1], self.seat)
         return Scene(
             view=view_of(position, self.seat),
-            players=players_at(position.rules.seats, self.seat, self.level),
+            players=players_at(position.rules.seats, self.seat, self.level, self.faces),
             state=state,
             choice=self.choice,
             lingering=self.lingering,

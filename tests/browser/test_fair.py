@@ -65,6 +65,7 @@ def test_each_kind_of_forgery_is_caught(table, cut_game):
     assert table.page.locator("#deck .misplaced").count() == 2
     for forged, part, case in (
         (replace(cut_game, secret="f" * 32), "seal", "other"),
+        (Record(shuffle(PLAIN, cut_game.cut), secret=PLAIN, cut=cut_game.cut), "seal", "other"),
         (Record(shuffle(secret, "уж"), secret=secret, cut="уж"), "cut", "other"),
         (Record(shuffle(secret, "уж"), secret=secret, cut="уж"), "seal", "cards"),
         (Record(shuffle(PLAIN, "", 1), secret=PLAIN, redeals=(0,)), "redeals", "undue"),

@@ -15,7 +15,7 @@ def test_a_newcomer_is_told_how_to_get_a_rating(client, db):
     assert ("without hints" in page.select_one("#rating").text, page.select(".trend")) == (True, [])
 
 
-def test_both_charts_run_oldest_first_and_the_mistake_leads_to_its_lesson(seated):
+def test_the_rating_is_charted_accuracy_is_not_and_the_mistake_leads_to_its_lesson(seated):
     visitor = seated("hand 0: As Ah; hand 1: 7d 8d").press("card As", "card Ah").wait()
     visitor.press("again", "resign", "resign", "again", "hint", "resign", "resign")
     twin, other_twin = next(
@@ -29,7 +29,7 @@ def test_both_charts_run_oldest_first_and_the_mistake_leads_to_its_lesson(seated
     page = BeautifulSoup(visitor.client.get("/stats/").content, "html.parser")
     won, lost, lost_with_a_hint = heights(page, "rating")
     assert won < lost < lost_with_a_hint
-    assert (heights(page, "accuracy"), page.select_one("#accuracy b").text) == ([200, 800], "75%")
+    assert (page.select("#accuracy svg"), page.select_one("#accuracy b").text) == ([], "75%")
     mistake = page.select_one("#commonest-mistake")
     lesson = taught(LESSON_OF[twin])
     assert ("4 из 7" in mistake.text, mistake.a.text, mistake.a["href"]) == (True, lesson.title, lesson.url)

@@ -5,7 +5,7 @@ from itertools import chain
 from statistics import fmean
 
 from game.coach.kinds import MERITS, Odds, Why
-from game.coach.reasons import attack, defence, ending, hand
+from game.coach.reasons import attack, defence, ending, hand, later
 from game.coach.reasons.evidence import Basis, Claim, Comparison, Playout
 from game.engine.position import Position
 from game.engine.seat_view import SeatView
@@ -25,7 +25,7 @@ def why(view: SeatView, better: Lines, worse: Lines, is_open: bool = False) -> W
 def reasons(view: SeatView, better: Lines, worse: Lines, is_open: bool = False) -> list[Why]:
     """List all that tells the two moves apart, the weightiest first."""
     pair = Comparison(view, list(map(Playout, better)), list(map(Playout, worse)), is_open)
-    claims = chain(*(topic.claims(pair) for topic in (ending, defence, attack, hand)))
+    claims = chain(*(topic.claims(pair) for topic in (ending, defence, attack, hand, later)))
     weighed = (_weigh(pair, claim) for claim in claims if claim.weight >= MIN_WEIGHT)
     ranked = sorted(weighed, key=lambda found: -found[0])
     return [reason for weight, reason in ranked if weight >= MIN_WEIGHT]

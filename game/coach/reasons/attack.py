@@ -5,12 +5,10 @@ from functools import partial
 
 from game.ai.tactics import can_cover
 from game.coach.kinds import Kind
-from game.coach.reasons.evidence import Basis, Claim, Comparison, Playout
+from game.coach.reasons.evidence import JACK, Basis, Claim, Comparison, Playout
 from game.engine.bout import cards_on, uncovered
-from game.engine.cards import FULL_DECK, RANKS, Card
-from game.engine.moves import Move, Verb
-
-JACK = RANKS.index("J")
+from game.engine.cards import FULL_DECK, Card
+from game.engine.moves import Verb
 
 
 def claims(pair: Comparison) -> Iterator[Claim]:
@@ -50,8 +48,8 @@ def _transfers(playout: Playout, cards: Iterable[Card]) -> bool:
     after = playout.after
     if not (after.rules.transfer and after.table) or after.taking or after.defender == playout.seat:
         return False
-    asked = after._replace(turn=after.defender)
-    return any(asked.refusal(Move(Verb.TRANSFER, (card,))) is None for card in cards)
+    answers = after._replace(turn=after.defender).legal()
+    return any(move.verb not in (Verb.BEAT, Verb.TAKE) and set(move.laid).issubset(cards) for move in answers)
 
 
 def _may_transfer(playout: Playout) -> bool:
@@ -103,8 +101,10 @@ def _gift_claims(pair: Comparison) -> Iterator[Claim]:
         weight = 1.25 if pair.is_open else 1.3 * max(map(pair.worth, given)) - 0.3
         yield Claim(Kind.FEEDS_THE_TAKER, weight, given, partial(_picked_up, pair, given))
     for card in pair.known:
-        if not pair.is_trump(card) and not pair.view.stock and (pair.is_open or pair.height(card) <= 0.5):
-            yield Claim(Kind.LETS_SHED, 1.2 - 0.4 * pair.worth(card), [card], partial(_sheds, card))
+        if not pair.is_trump(card) and not pair.view.stock:
+            # Drawing out a high card is usually a gain, so it is named only if nothing else is.
+            weight = 1.2 - 0.4 * pair.worth(card) if pair.is_open or pair.height(card) <= 0.5 else 0.25
+            yield Claim(Kind.LETS_SHED, weight, [card], partial(_sheds, card))
 
 
 def _sheds(card: Card, playout: Playout) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.ai.tactics import can_cover, futile_covers
 from game.coach.kinds import Kind
-from game.coach.reasons.evidence import Basis, Claim, Comparison, Playout
+from game.coach.reasons.evidence import JACK, Basis, Claim, Comparison, Playout
 from game.engine.bout import cards_on, uncovered
 from game.engine.cards import Card
 from game.engine.moves import TAKE, Move, Verb
@@ -104,7 +104,7 @@ def _cover_claims(pair: Comparison) -> Iterator[Claim]:
     if pair.good.verb is pair.bad.verb is Verb.BEAT and pair.bad not in futile_covers(pair.view):
         yield Claim(Kind.INVITES_A_TAKE, 1.9, (), _can_be_overloaded, Basis.DEAL)
     if pair.good.verb is Verb.TRANSFER != pair.bad.verb:
-        yield Claim(Kind.HANDS_OVER, pair.mean(partial(_transfer_weight, pair)), pair.good.laid)
+        yield Claim(Kind.HANDS_OVER, 1.2, pair.good.laid, partial(_burdens_another, pair))
     else:
         yield Claim(Kind.LOSES_THE_LEAD, 1.2, pair.good.laid, _loses_lead)
 
@@ -114,6 +114,8 @@ def _loses_lead(playout: Playout) -> bool:
     return bool(playout.kept) and not playout.leads_next
 
 
-def _transfer_weight(pair: Comparison, good: Playout, bad: Playout) -> float:
-    """Weigh what a transfer gains for the mover."""
-    return 0.2 if good.bout.defender == pair.view.seat else 1.3 if good.bout.taken or bad.takes else 0.7
+def _burdens_another(pair: Comparison, playout: Playout) -> bool:
+    """Return whether an opponent ends up defending, and takes or covers with a trump or a high card."""
+    bout = playout.bout
+    dear = any(cover and (pair.is_trump(cover) or cover.rank >= JACK) for _, cover in bout.table)
+    return bout.defender in pair.opponents and (bout.taken or dear)

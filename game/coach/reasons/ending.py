@@ -23,7 +23,8 @@ def claims(pair: Comparison) -> Iterator[Claim]:
     if pair.is_open:
         if cards := _exit_of(pair.opponents, pair.worse[0]):
             yield from _exit_claims(Kind.GIVES_AN_EXIT, 1.35, cards, pair.opponents, pair.better)
-        yield from _main_line_claims(pair)
+        if pair.worse[0].leads_next and (covers := _covers_next(pair.better[0])):
+            yield Claim(Kind.YIELDS_THE_LEAD, 1.05, covers, lambda playout: bool(_covers_next(playout)))
 
 
 def _goes_out(seats: Iterable[int], playout: Playout) -> bool:
@@ -50,17 +51,6 @@ def _exit_claims(
     """Yield a claim about an exit, unless the other move leaves another exit, or a quicker one."""
     if not any(_exit_of(seats, playout) or _goes_out(seats, playout) for playout in others):
         yield Claim(kind, weight, cards, lambda playout: _exit_of(seats, playout) == cards)
-
-
-def _main_line_claims(pair: Comparison) -> Iterator[Claim]:
-    (good,), (bad,), seat = pair.better, pair.worse, pair.view.seat
-    stuck = frozenset.intersection(*(position.hands[seat] for position in bad.line)) - good.kept
-    if stuck:
-        card = min(stuck, key=pair.worth)
-        weight = 1 - 0.5 * pair.worth(card)
-        yield Claim(Kind.STRANDS_A_CARD, weight, [card], lambda playout: card in playout.last.hands[seat])
-    if bad.leads_next and (covers := _covers_next(good)):
-        yield Claim(Kind.YIELDS_THE_LEAD, 1.05, covers, lambda playout: bool(_covers_next(playout)))
 
 
 def _covers_next(playout: Playout) -> list[Card]:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from game.coach.kinds import Kind
 from game.engine.bout import Bout, cards_on
-from game.engine.cards import DECKS, Card
+from game.engine.cards import DECKS, RANKS, Card
 from game.engine.moves import TAKE, Move
 from game.engine.position import Position
 from game.engine.seat_view import SeatView
 from game.engine.seating import side_of
+
+JACK = RANKS.index("J")  # the least rank that counts as high
 
 
 class Playout:

@@ -46,10 +46,21 @@ def _shedding_claims(pair: Comparison) -> Iterator[Claim]:
     if pair.good.verb not in (Verb.ATTACK, Verb.TRANSFER):
         return
     extra = sorted(set(pair.good.laid) - set(pair.bad.laid))
-    if len(pair.good.laid) > len(pair.bad.laid) and pair.bad != TAKE:
-        gone = pair.mean(lambda good, bad: len(bad.kept & pair.view.hand) > len(good.kept & pair.view.hand))
-        dear = max(map(pair.worth, extra)) if pair.view.stock else 0.2
-        yield Claim(Kind.SHEDS_MORE, gone * (1.1 - 0.7 * dear), extra)
+    if len(pair.good.laid) > len(pair.bad.laid) and pair.bad != TAKE and pair.view.stock:
+        # That more cards are laid only restates the move: the gain is in what replaces them.
+        yield Claim(
+            Kind.SHEDS_MORE, 1.2 - 0.7 * max(map(pair.worth, extra)), extra, partial(_trades_up, extra)
+        )
+
+
+def _trades_up(cards: list[Card], playout: Playout) -> bool:
+    """Return whether the cards are gone after the bout, and the last card drawn is stronger than each."""
+    drawn, trumps = [card for card in playout.start.stock if card in playout.kept], playout.start.trump.suit
+    if not drawn or not playout.kept.isdisjoint(cards):
+        return False
+    return all(
+        (drawn[-1].suit == trumps, drawn[-1].rank) > (card.suit == trumps, card.rank) for card in cards
+    )
 
 
 def _pair_claims(pair: Comparison) -> Iterator[Claim]:

@@ -53,7 +53,11 @@ function checkSeal(kept) {
   const others = entries.filter((entry) => entry !== seen);
   // Two games may begin alike by chance, so a seal that was seen before the cut outweighs such a twin.
   if (!seen?.cuts.length && others.some(({ deals }) => deals.includes(dealOf(played)))) return "other";
-  if (!seen) return kept === "same" ? "typed" : "unseen";
+  if (!seen && kept === "same") return "typed";
+  // Our cut under a seal that we never saw. A word sent for several seals is a habit, and may come from elsewhere.
+  const parts = [cut, ...cut.split("/")].filter(Boolean);
+  const sentOnce = (word) => others.filter(({ cuts }) => cuts.includes(word)).length === 1;
+  if (!seen) return parts.some(sentOnce) ? "other" : "unseen";
   if (!seen.deals.every((deal) => decks.map(dealOf).includes(deal))) return "cards";
   if (seen.cuts.length) return "early";
   // This cut was sent for a seal under which no cards ever came.
