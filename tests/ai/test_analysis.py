@@ -29,7 +29,7 @@ def test_scores_depend_on_the_view_alone_and_not_on_the_move_included(variant):
     view = to_move(position)
     plain = weigh(view)
     extra = next(move for move in view.legal if move not in plain.scores)
-    wider = weigh(to_move(twin), include=extra)
+    wider = weigh(to_move(twin), extra)
     assert wider.scores == {**plain.scores, extra: wider.scores[extra]}
     assert not wider.exact
     assert wider.scores[wider.best] == max(wider.scores.values())
@@ -44,7 +44,7 @@ def test_wasting_the_ace_of_trumps_is_worse_by_more_than_the_noise():
 
 def test_an_illegal_move_cannot_be_weighed():
     with pytest.raises(ValueError, match="legal moves"):
-        weigh(to_move(after("hand 0: Ac 7d; hand 1: Kc")), include=parse_move("take"))
+        weigh(to_move(after("hand 0: Ac 7d; hand 1: Kc")), parse_move("take"))
 
 
 def test_chances_are_given_for_either_seat_at_any_time():

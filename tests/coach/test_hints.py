@@ -5,10 +5,18 @@ from django.utils import translation
 from django.utils.html import strip_tags
 
 from game.ai.analysis import Assessment
-from game.board.advice import advice_for, evaluation_for, evaluation_from_json, evaluation_to_json, worth
+from game.board.advice import (
+    Evaluation,
+    advice_for,
+    evaluation_for,
+    evaluation_from_json,
+    evaluation_to_json,
+    worth,
+)
 from game.board.wording import card_name
 from game.coach.decisions import judge, suggest
-from game.coach.kinds import LESSON_OF, Lesson
+from game.coach.kinds import LESSON_OF, Kind, Lesson
+from game.engine.link import record_of
 from game.engine.moves import parse_move
 from game.engine.seat_view import view_of
 from game.engine.variants import VARIANTS
@@ -37,7 +45,7 @@ def scored(monkeypatch):
         scores = {parse_move(move): value for move, value in given.items()}
         best = next(iter(scores))
         found = Assessment(scores, dict.fromkeys(scores, 0.02), best, False, frozenset([best]))
-        monkeypatch.setattr("game.ai.analysis.weigh", lambda view, include: found)
+        monkeypatch.setattr("game.ai.analysis.weigh", lambda view, *include: found)
 
     return score
 
@@ -123,3 +131,74 @@ def test_a_move_that_is_only_as_good_as_another_is_not_praised(scored, second, s
     scored({"attack 9d": 0.5, "attack Kd": second, "attack Ac": 0.1})
     decision = judge(view_of(after(OPENING), 0), parse_move("attack 9d"))
     assert (decision.verdict, decision.shown_verdict) == ("best", shown)
+
+
+def met(link, at):
+    """A position of a real game, and the move played in it."""
+    record = record_of(link)
+    return view_of(record.positions[at], 0), record.moves[at]
+
+
+def test_a_throw_in_that_lets_the_defender_shed_an_ace_gets_that_reason():
+    decision = judge(*met("2f-8BifVtiQf2bXIdGSHMYVl7bFB9tmCrw14hrG0K5c1gKaRIB7VYODE", 70))
+    assert (decision.verdict, decision.why.kind, str(decision.why.cards[0])) == (
+        "blunder",
+        Kind.LETS_SHED,
+        "Ad",
+    )
+
+
+def test_a_missed_throw_in_is_explained_by_what_follows_from_it():
+    view, played = met("1sxSwUYNFEz63kYW0ujtAhplwpVUYM_3ZYh84xWsMAlKPYmA", 32)
+    with translation.override("en"):
+        reason = advice_for(view, evaluation_for(judge(view, played)), card_name).reason
+    assert reason.endswith("you usually draw something stronger from the stock in place of jack of spades.")
+
+
+def test_a_hint_and_a_review_agree_on_the_best_move():
+    view, played = met("2fV3f3A9bBHXlVtdKxjWJa24TqNeKFe74qSMjQ2EyudrdB2sxeWA", 68)
+    hint, review = suggest(view), judge(view, played)
+    assert str(hint.best) == str(review.best) == "attack 6s 6d 6c"
+    assert hint.scores.items() <= review.scores.items()
+
+
+def test_among_equals_the_cheapest_is_advised():
+    view, _ = met("2f7Wh74ynXoxGAKAGykC5NwY8T4xM-RD8C2ktCRAIFomrBo9OGTFQDj0", 62)
+    hint, with_the_ace = suggest(view), judge(view, parse_move("beat 6h Ac"))
+    assert str(hint.best) == str(with_the_ace.best) == "beat 6h 9h"
+    assert (hint.scores[hint.best], with_the_ace.verdict) == (max(hint.scores.values()), "good")
+
+
+@pytest.mark.parametrize(("cheaper", "advised"), [(0.495, "attack 9d"), (0.48, "attack Ac")])
+def test_a_cheaper_move_is_advised_only_if_it_is_all_but_equal(scored, cheaper, advised):
+    scored({"attack Ac": 0.5, "attack 9d": cheaper})
+    assert str(suggest(view_of(after(OPENING), 0)).best) == advised
+
+
+def test_a_hint_with_no_reason_says_so(scored, monkeypatch):
+    scored({"attack 9d": 0.6, "attack Kd": 0.4})
+    monkeypatch.setattr("game.coach.decisions.why", lambda *lines: None)
+    assert said(after(OPENING)).startswith("There is no short reason")
+
+
+@pytest.mark.parametrize(
+    ("table", "move", "words"),
+    [
+        ("", "attack 6s 6h", "Ходите шестёркой пик и шестёркой червей."),
+        ("; table: 6d/7d", "attack 6s", "Подкиньте шестёрку пик."),
+        ("; table: 6d/7d", "pass", "Скажите «бито»."),
+        ("; attacker: 1; table: 6d", "beat 6d 9d", "Побейте шестёрку бубен девяткой бубен."),
+        ("; attacker: 1; table: 6d", "transfer 6s", "Переведите шестёркой пик."),
+        ("; attacker: 1; table: 6d", "take", "Берите."),
+    ],
+)
+def test_a_hint_says_what_to_do(table, move, words):
+    view = view_of(after(f"rules: transfer; hand 0: 6s 6h 9d; hand 1: 7s 8s 9s{table}"), 0)
+    with translation.override("ru"):
+        assert advice_for(view, Evaluation({parse_move(move): 0.5}, False), card_name).action == words
+
+
+def test_on_the_board_the_words_come_before_the_figures(seated):
+    hint = seated(ACE_FIRST).press("hint")
+    assert hint.text("#remarks").startswith("Ходите Т. Если ")
+    assert hint.text("#remarks ol") == "Т выигрыш 7 проигрыш"

@@ -115,7 +115,12 @@ class Facts:
         )
 
     def sheds_more(self):
-        return len(self.laid) > len(self.other.laid) and self.cards == self.laid - set(self.other.laid)
+        kept = self.end.hands[self.me]
+        drawn = [card for card in self.start.stock if card in kept]
+        by_strength = sorted(
+            [*drawn[-1:], *self.cards], key=lambda card: (card.suit == self.trumps, card.rank)
+        )
+        return not self.cards & kept and by_strength[-1:] == drawn[-1:]
 
     def sets_up_a_throw_in(self):
         return self.cards <= self.thrown if self.cards else self.thrown > self.laid
@@ -132,7 +137,9 @@ class Facts:
         return is_set and self.cards <= self.left and not self.cards <= self.hand
 
     def hands_over(self):
-        return self.move.verb is Verb.TRANSFER and self.after.defender != self.me and self.laid == self.cards
+        covers = [cover for _, cover in self.bout.table if cover]
+        dear = any(card.suit == self.trumps or str(card)[0] in "JQKA" for card in covers)
+        return self.bout.defender in self.foes and (self.bout.taken or dear)
 
     def yields_the_lead(self):
         following = self.line[-1].bouts[len(self.end.bouts) :][:1]
@@ -202,7 +209,35 @@ class Facts:
         return self.exits(self.foes)
 
     def strands_a_card(self):
-        return self.cards <= self.line[-1].hands[self.me]
+        return self.line[-1].outcome and self.cards <= self.line[-1].hands[self.me]
+
+    @property
+    def next_end(self):
+        """The position after the next bout, or after this one if it ends the game."""
+        return next((one for one in self.line if len(one.bouts) == len(self.end.bouts) + 1), self.end)
+
+    def takes_next_among(self, seats):
+        bout = self.next_end.bouts[-1]
+        return self.next_end is not self.end and bout.taken and bout.defender in seats
+
+    def leaves_next_among(self, seats):
+        return any(self.end.hands[seat] and not self.next_end.hands[seat] for seat in seats)
+
+    def takes_next(self):
+        return self.takes_next_among([self.me])
+
+    def forces_the_next_take(self):
+        return self.takes_next_among(self.foes)
+
+    def goes_out_next(self):
+        return self.leaves_next_among([self.me])
+
+    def lets_out_next(self):
+        return self.leaves_next_among(self.foes)
+
+    def runs_out_of_trumps(self):
+        hand = self.next_end.hands[self.me]
+        return hand and self.trumps not in {card.suit for card in hand}
 
 
 def played_on(position, move, rng, to_the_end):
@@ -225,8 +260,9 @@ def found():
     for position in rng.sample(early, 100) + rng.sample(late, 250) + endings:
         view, moves = view_of(position, position.turn), rng.sample(position.legal(), 2)
         is_open = position.rules.seats == 2 and view.stock < 2
+        far = is_open or (view.stock < 4 and rng.random() < 0.15)
         deals = [imagine(view, rng) for _ in range(1 if is_open else 5)]
-        lines = [[played_on(deal, move, rng, is_open) for deal in deals] for move in moves]
+        lines = [[played_on(deal, move, rng, far) for deal in deals] for move in moves]
         for order in (1, -1):
             cases += [
                 (view, why, moves[::order], lines[::order]) for why in reasons(view, *lines[::order], is_open)

@@ -2,7 +2,7 @@
 
 from bs4 import BeautifulSoup
 
-from game.board.lessons import taught
+from game.board.lessons import lesson_text
 from game.coach.kinds import LESSON_OF
 
 
@@ -31,5 +31,5 @@ def test_the_rating_is_charted_accuracy_is_not_and_the_mistake_leads_to_its_less
     assert won < lost < lost_with_a_hint
     assert (page.select("#accuracy svg"), page.select_one("#accuracy b").text) == ([], "75%")
     mistake = page.select_one("#commonest-mistake")
-    lesson = taught(LESSON_OF[twin])
+    lesson = lesson_text(LESSON_OF[twin])
     assert ("4 из 7" in mistake.text, mistake.a.text, mistake.a["href"]) == (True, lesson.title, lesson.url)

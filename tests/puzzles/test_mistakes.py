@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from urllib.parse import parse_qs
 
 import pytest
 
 from game.coach.decisions import Decision, Verdict
 from game.coach.kinds import Kind, Why
-from game.coach.timeline import Moment
+from game.coach.timeline import Moment, decisions_in
 from game.engine.cards import spell
-from game.engine.link import record_of
+from game.engine.link import link_of, record_of
 from game.engine.moves import PASS, TAKE
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
 from game.progress import mistakes
 from game.progress.models import Mistake
+from game.review import analysis
 from game.throttling import queues
 from game.visitors import clock
 from tests.client import Visitor
@@ -200,3 +202,35 @@ def test_the_day_of_its_return_is_in_the_genitive(request, monkeypatch):
     monkeypatch.setattr(clock, "today", lambda: date(2026, 12, 29))
     page = soup(request.getfixturevalue("blundered").get("/puzzles/"))
     assert "вернётся 30 декабря" in words(page, "#mine")
+
+
+def test_a_wrong_answer_is_refuted_without_giving_the_right_one_away(deal_position):
+    deal_position("hand 0: Tc Kc Qc Ac; hand 1: 9h Th Qd; attacker: 1")
+    solver = Pupil(
+        "/en" + address(ending("attack 9h", "beat 9h Tc", "attack Th", "take"), "better/", "?at=3")
+    )
+    assert not solver.page.select("#refutation")
+    assert solver.press("card Qc").standing == "failed"
+    assert solver.text("#remarks") == "No: the opponent can throw in Q. Try another move."
+    assert solver.text("#refutation li").startswith("You cover: Q on 10. Player 2 throws in Q.")
+    assert solver.text("#refutation p") == "After this move: loss; after the best one: win."
+
+
+def test_the_next_mistake_goes_round_the_whole_game_once(client, monkeypatch):
+    def judge(view, played):
+        best, verdict = view.legal[-1], Verdict.BEST if played == view.legal[-1] else Verdict.BLUNDER
+        return Decision(played, best, {played: 0.3, best: 0.6}, False, verdict)
+
+    for name in ("game.coach.timeline.judge", "game.puzzles.mistakes._judge"):
+        monkeypatch.setattr(name, judge)
+    record = short_game(24)
+    analysed(client, record)
+    faults = [at for at, one in decisions_in(analysis.load(link_of(record), 0)) if one.grave]
+    href, met = address(record, "better/", f"?at={faults[1]}"), []
+    for _ in faults:
+        at = int(parse_qs(href.partition("?")[2])["at"][0])
+        met.append(at)
+        page = soup(client.get(f"{href}&answer={record.positions[at].legal()[-1]}"))
+        href = (page.select_one('[data-action="again"]') or {}).get("href")
+    assert len(faults) > 2
+    assert (met, href) == ([*faults[1:], faults[0]], None)

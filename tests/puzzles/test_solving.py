@@ -1,10 +1,13 @@
 """Solving a puzzle on the board, with htmx and without."""
 
+from datetime import date
+
 import pytest
 
 from game.board.lessons import lesson_text
 from game.engine.moves import Verb
-from game.puzzles.collection import Grade, puzzles, puzzles_of, themes
+from game.puzzles.collection import Grade, daily_puzzle, puzzles, puzzles_of, themes
+from game.puzzles.progress import Progress, puzzle_of_the_day
 from game.puzzles.solutions import perfect_move
 from game.puzzles.solving import PuzzleAttempt
 from tests.client import Visitor
@@ -212,3 +215,24 @@ def test_closing_a_notice_keeps_the_attempt():
 def test_there_is_a_puzzle_of_the_day_and_no_puzzle_past_the_last(client):
     assert client.get("/puzzles/today/").url == soup(client.get("/puzzles/")).select_one(".daily a")["href"]
     assert client.get("/puzzles/0/").status_code == client.get("/puzzles/99999/").status_code == 404
+
+
+def test_after_a_wrong_move_the_first_hint_shows_a_move():
+    solvers = (Solver(puzzle).make(wrong_move(puzzle)) for puzzle in puzzles_of("podkidnoy", Grade.MEDIUM))
+    solver = next(one for one in solvers if "hint" in one.offered).press("hint")
+    assert solver.text("#remarks").startswith("Сейчас упорнее всего")
+    assert solver.page.select(".advised")
+
+
+def test_the_puzzle_of_the_day_is_never_above_the_solver_unless_they_began_it():
+    days = [date(2030, 1, day) for day in range(1, 20)]
+    assert {puzzle_of_the_day(Progress(), day).grade for day in days} == {Grade.EASY}
+    assert [puzzle_of_the_day(Progress(rung=8), day) for day in days] == list(map(daily_puzzle, days))
+    day = next(day for day in days if daily_puzzle(day).grade is Grade.HARD)
+    assert puzzle_of_the_day(Progress(flawed=frozenset({daily_puzzle(day).number})), day) == daily_puzzle(day)
+
+
+def test_a_newcomer_can_choose_each_grade_of_a_theme(client):
+    links = [link["href"] for link in soup(client.get("/puzzles/")).select_one(".theme").select(".grades a")]
+    chosen = [puzzles()[int(link.split("/")[2])] for link in links]
+    assert [(one.theme, one.grade) for one in chosen] == [(themes()[0], grade) for grade in Grade]

@@ -111,3 +111,13 @@ def test_only_a_move_that_stands_alone_gets_an_exclamation_mark(client, deal_pos
     assert (
         " ".join(words(page, part) for part in ("#comment .sign", "#moves .sign", ".tally .best dd")) == signs
     )
+
+
+def test_a_fault_with_no_reason_says_so_and_tells_the_line(client, deal_position, monkeypatch):
+    monkeypatch.setattr("game.coach.decisions.why", lambda *lines, **options: None)
+    deal_position(SAFE_COVER)
+    record = ending(*GIVES_A_RANK)
+    analysed(player_of(record, client=client), record)
+    page = soup(client.get("/en" + address(record)))
+    assert "There is no short reason" in words(page, "#answer .why")
+    assert words(page, "#answer #unexplained").startswith("Play might go on like this: You cover: A on 10.")

@@ -95,7 +95,10 @@ def test_another_move_is_called_better_only_beyond_the_noise(
     deal_position(ACE_FIRST)
     record = ending("attack 7d", "beat 7d Kc", "pass")
     analysed(client, record)
-    assert words(soup(client.get(address(record, "position/", "?at=0"))), "#comment .why b") == opening
+    assert (
+        words(soup(client.get(address(record, "position/", "?at=0"))), "#comment .why:not(#unexplained) b")
+        == opening
+    )
 
 
 @pytest.mark.parametrize(("variant", "seat"), [("podkidnoy", 0), ("perevodnoy", 1), ("prostoy", 0)])
@@ -219,3 +222,14 @@ def test_finished_games_are_listed_with_the_statistics_and_the_one_in_progress_i
     (entry,) = soup(client.get("/stats/")).select("#recent-games li")
     assert entry.a["href"] == address(finished)
     assert words(entry, "b, span") == "Поражение Подкидной дурак · Любитель"
+
+
+def test_playing_on_near_the_limit_is_told_so_and_ends_in_no_dead_link(client, plain_computer):
+    assert not soup(client.get(address(short_game()))).select("#move-limit")
+    record = long_game()
+    assert "500" in words(soup(client.get(address(record))), "#move-limit")
+    client.post(address(record, "replay/"), {"at": 499, "seat": 0})
+    over = Visitor("/practice/", client).finish(Random(0))
+    assert len(over.moves) > 500
+    assert "/review/" not in str(over.page.select_one("#board"))
+    assert "500" in over.text(".finale")

@@ -2,14 +2,17 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils.timezone import now
 
 from game.engine.link import link_of
 from game.engine.record import Record
 from game.engine.variants import Rules
 from game.progress.models import Player
+from game.rooms.models import Room
 from tests.review.helpers import (
     ACE_FIRST,
     address,
@@ -125,3 +128,14 @@ def test_trying_another_player_s_move_says_whose_it_was(game):
         ("You take the place of: Оля", "Player 2"),
         ("You take the place of: Player 1", "Player 2"),
     ]
+
+
+def test_those_who_played_in_a_room_are_led_back_to_it_while_it_exists(game):
+    def way_back(client):
+        return [link["href"] for link in soup(client.get(address(game))).select('[data-action="room"]')]
+
+    player = player_of(game, 1, NAMES)
+    Room.objects.create(code="room", expires_at=now() + timedelta(hours=1))
+    assert (way_back(player), way_back(Client())) == (["/room/room/"], [])
+    Room.objects.update(expires_at=now())
+    assert way_back(player) == []

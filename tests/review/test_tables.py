@@ -34,7 +34,7 @@ THREE, TEAMS, SIX = (
 def plain_judge(monkeypatch):
     """A judge that can be foreseen: the first legal move is the best, and the others are mistakes."""
 
-    def weigh(view, include=None):
+    def weigh(view, *include):
         scores = {move: 0.7 if move == view.legal[0] else 0.6 for move in view.legal}
         return Assessment(scores, dict.fromkeys(scores, 0.0), view.legal[0], False, frozenset(view.legal[:1]))
 
@@ -217,3 +217,22 @@ def test_a_seat_that_is_out_is_offered_the_deal_again(client):
         page = soup(client.get(address(record, "position/", f"?at={moves}&seat={seat}")))
         assert page.select_one("#replay-here")["value"] == str(offered)
     assert client.post(address(record, "replay/"), {"at": at, "seat": seat}).url.startswith(address(record))
+
+
+@pytest.mark.parametrize(("seat", "names"), [(0, "Глаша Фёдор Тихон"), (2, "Тихон Варя Глаша")])
+def test_practice_keeps_the_opponents_in_their_seats(client, plain_computer, seat, names):
+    over = Visitor("/table/", client).create(seats=4, level="expert").wait().press("resign", "resign")
+    over.row.update(level="novice")
+    client.post(address(over.stored.record, "replay/"), {"at": 0, "seat": seat})
+    practice = Visitor("/practice/", client)
+    assert practice.text(".seat b") == names
+    # And again, from the practice game's own review, where its seats are turned.
+    review = practice.wait().press("resign", "resign").page.select_one('[data-action="review"]')["href"]
+    client.post(f"{review}replay/", {"at": 0, "seat": 0})
+    assert practice.reload().text(".seat b") == names
+
+
+def test_practice_from_a_table_of_two_leads_back_to_the_table(client, plain_computer):
+    over = Visitor("/table/", client).create(seats=2).wait().press("resign", "resign")
+    client.post(address(over.stored.record, "replay/"), {"at": 0})
+    assert Visitor("/practice/", client).page.select_one("a.leave")["href"] == "/table/"

@@ -28,7 +28,7 @@ def claims(pair: Comparison) -> Iterator[Claim]:
             # Whoever loses is left with something, so only a card that the better move sheds now counts.
             shed = pair.mean(partial(_only_the_better_sheds, card))
             yield Claim(
-                Kind.STRANDS_A_CARD, shed * (1 - 0.4 * pair.worth(card)), [card], partial(_is_left, card)
+                Kind.STRANDS_A_CARD, shed * (1 - 0.5 * pair.worth(card)), [card], partial(_is_left, card)
             )
 
 
