@@ -6,10 +6,10 @@ from django.utils.translation import gettext, pgettext
 from markupsafe import Markup
 
 from game.board.markup import chip
-from game.board.reasons import reason_sentence
+from game.board.reasons import consequence, reason_sentence
 from game.board.wording import CardNamer, Case, join_words, move_label
 from game.coach.decisions import Decision
-from game.coach.kinds import Why, why_from_json, why_to_json
+from game.coach.kinds import MERITS, Why, why_from_json, why_to_json
 from game.engine.bout import Table, uncovered
 from game.engine.json_fields import read
 from game.engine.moves import Move, Verb, parse_move
@@ -45,6 +45,7 @@ class Advice(NamedTuple):
     action: str  # what to do
     reason: str  # why, or that no reason was found; empty if no move is clearly worse
     equality: str  # of the moves that are about equal, if any
+    sequel: str  # both, worded to follow the action
     options: list[Option]
     caption: str  # what the options' figures are
 
@@ -69,10 +70,23 @@ def advice_for(view: SeatView, evaluation: Evaluation, name: CardNamer = chip) -
         reason = reason_sentence(evaluation.why, evaluation.move, evaluation.rival, view, name)
     elif evaluation.rival and not evaluation.exact:
         reason = gettext("There is no short reason: this move simply did best in the deals tried.")
+    follows = reason
+    if (why := evaluation.why) and why.kind in MERITS:  # the action has just named the move
+        then = (
+            gettext("Then in the main line %(clause)s.") if why.in_main_line else gettext("Then %(clause)s.")
+        )
+        follows = Markup(then) % {"clause": consequence(why, evaluation.move, view, name)}
+    sequel = Markup(" ").join(filter(None, (follows, equality)))
     options = [option(view.table, move, score, evaluation.exact) for move, score in evaluation.scores.items()]
     caption = gettext("With best play:") if evaluation.exact else gettext("Your chances:")
     return Advice(
-        evaluation.move, _action(evaluation.move, view.table, name), reason, equality, options, caption
+        evaluation.move,
+        _action(evaluation.move, view.table, name),
+        reason,
+        equality,
+        sequel,
+        options,
+        caption,
     )
 
 
@@ -90,7 +104,7 @@ def _action(move: Move, table: Table, name: CardNamer) -> str:
         case _ if table:
             words, case = gettext("Throw in %(cards)s."), "accusative"
         case _:
-            words = gettext("Lead %(cards)s.")
+            words, case = gettext("Lead %(cards)s."), "genitive"
     target = name(move.cards[0], "accusative") if move.cards else ""
     return Markup(words) % {"target": target, "cards": join_words([name(card, case) for card in move.laid])}
 

@@ -30,7 +30,7 @@ from game.puzzles.solutions import as_a_hint, idea_in
 from game.review import analysis
 from game.review.players import numbered, seating_for
 from game.review.query import Query
-from game.review.variation import line_after, line_sentences
+from game.review.variation import BOUTS_TOLD, line_after, line_sentences
 from game.throttling import queues
 from game.visitors.request import Request
 
@@ -177,7 +177,7 @@ class MistakeAttempt(Attempt):
 
     def _refutation(self, verdict: Decision, names: Names) -> dict[str, Any]:
         """Describe play after a wrong answer, and what it costs, without naming the best move."""
-        line = line_after(self.position, verdict, verdict.played)
+        line = line_after(self.position, verdict, verdict.played, far=True)
         before, after = (
             worth(verdict.scores[move], verdict.exact) for move in (verdict.best, verdict.played)
         )
@@ -185,6 +185,8 @@ class MistakeAttempt(Attempt):
             "before": before,
             "after": after,
         }
+        bouts = line_sentences(line, names)
         if verdict.played not in verdict.lines:
+            bouts = bouts[:BOUTS_TOLD]
             result = f"{_('This is how play might have gone with these very cards.')} {result}"
-        return {"bouts": line_sentences(line, names), "result": result}
+        return {"bouts": bouts, "result": result}

@@ -27,10 +27,8 @@ from game.engine.seating import is_out
 from game.review.analysis import is_complete
 from game.review.players import Seating
 from game.review.query import Query
-from game.review.variation import Variation, line_after, line_sentences
+from game.review.variation import BOUTS_TOLD, Variation, line_after, line_sentences
 from game.review.wording import VERDICT_NAMES, VERDICT_SIGNS, outcome
-
-BOUTS_TOLD = 2
 
 
 def is_playable(record: Record, query: Query) -> bool:

@@ -19,14 +19,16 @@ from game.engine.position import Position
 from game.review.players import Seating
 from game.review.query import Query
 
+BOUTS_TOLD = 3  # of a line that is put into words and proves nothing
 
-def line_after(position: Position, decision: Decision, move: Move) -> list[Position]:
+
+def line_after(position: Position, decision: Decision, move: Move, far: bool = False) -> list[Position]:
     """Play a move out: along its main line if it has one, and otherwise as the policy would."""
     from game.coach.lines import likely_line  # imported late, as it loads the compiled code
 
     if main := decision.lines.get(move):
         return list(accumulate(main.moves, Position.play, initial=position))
-    return likely_line(position, move, far=not decision.why or decision.why.kind in FAR_KINDS)
+    return likely_line(position, move, far or not decision.why or decision.why.kind in FAR_KINDS)
 
 
 def line_sentences(line: Sequence[Position], names: Names) -> list[list[Markup]]:

@@ -184,7 +184,7 @@ def test_a_hint_with_no_reason_says_so(scored, monkeypatch):
 @pytest.mark.parametrize(
     ("table", "move", "words"),
     [
-        ("", "attack 6s 6h", "Ходите шестёркой пик и шестёркой червей."),
+        ("", "attack 6s 6h", "Ходите с шестёрки пик и шестёрки червей."),
         ("; table: 6d/7d", "attack 6s", "Подкиньте шестёрку пик."),
         ("; table: 6d/7d", "pass", "Скажите «бито»."),
         ("; attacker: 1; table: 6d", "beat 6d 9d", "Побейте шестёрку бубен девяткой бубен."),
@@ -200,5 +200,5 @@ def test_a_hint_says_what_to_do(table, move, words):
 
 def test_on_the_board_the_words_come_before_the_figures(seated):
     hint = seated(ACE_FIRST).press("hint")
-    assert hint.text("#remarks").startswith("Ходите Т. Если ")
+    assert hint.text("#remarks").startswith("Ходите с Т. Тогда в главном варианте ход будет ваш")
     assert hint.text("#remarks ol") == "Т выигрыш 7 проигрыш"
