@@ -7,7 +7,6 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
-from django.utils.dateparse import parse_datetime
 
 from game.migrations._release_1 import SESSION_AGE, Converter
 from tests.games import SAVED
@@ -23,7 +22,7 @@ def old_browser(values, finished=(), client=None):
     """A browser whose `sessionid` cookie names a session with these values, or this text."""
     text = values if isinstance(values, str) else json.dumps(values)
     session = Session(KEY, text, timezone.now() + SESSION_AGE - timedelta(hours=1))
-    games = [{"sealed_until": None} | game | {"finished_at": _time(game)} for game in finished]
+    games = [{"sealed_until": None} | game | {"finished_at": timezone.now()} for game in finished]
     converter = Converter(apps, "default")
     nothing = {name: [] for name in ("RatingPoint", "DailyResult", "SetAside", "Handover")}
     converter.add_session(session, nothing | {"FinishedGame": games})
@@ -35,7 +34,3 @@ def with_old_cookie(client=None):
     client = client or Client()
     client.cookies["sessionid"] = KEY
     return client
-
-
-def _time(game):
-    return parse_datetime(game["finished_at"]) if "finished_at" in game else timezone.now()

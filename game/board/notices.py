@@ -29,6 +29,9 @@ class Notice(BaseNotice):
     OLD_PAGE = _("This page was out of date, and the move was not made. Please make it again.")
     LONG_CUT = _("A cut may be at most 64 characters long.")
     TOO_MANY_HINTS = _("That is a lot of hints. Try again in a minute; the game goes on.")
+    AS_USUAL_NOW = _(
+        "Done, with the same cards: throw in after a take, five cards until the first discard, draw in turn."
+    )
     AS_USUAL = _(
         "Done: from the next game, you play by the usual house rules. You can change them in the settings."
     )

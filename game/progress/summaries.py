@@ -110,22 +110,18 @@ def _section(
         names = names | {Tally.WITHOUT_HINTS: _("Without hints"), Tally.WITH_HINTS: _("With hints")}
     total = tallies.get(Tally.ALL) or Tally()
     if days:
-        streaks = (
-            [(_("Days running"), days.on(clock.today())), (_("Best streak"), days.best)] if days.best else []
-        )
+        streaks = [(_("Days running"), days.on(clock.today())), (_("Most days running"), days.best)]
     else:
-        streaks = (
-            [(_("Wins in a row"), total.streak), (_("Best streak"), total.best_streak)] if total.games else []
-        )
+        streaks = [(_("Wins in a row"), total.streak), (_("Most wins in a row"), total.best_streak)]
     results = [(_("Wins"), total.wins), (_("Draws"), total.draws), (_("Losses"), total.losses)]
-    pogony = (_("Pogony given / got"), f"{total.pogony_given} / {total.pogony_received}")
     return {
         "kind": kind,
         "route": "rooms:friends" if kind == "room" else f"solo:{kind}",
         "name": KIND_NAMES[kind],
         "total": total,
-        "figures": [*results, *streaks, pogony] if total.games else streaks,
+        "figures": [*results, *streaks] if total.games else streaks if days and days.best else [],
         "groups": [(name, tallies[group]) for group, name in names.items() if group in tallies and not days],
+        "pogony": total.pogony_given or total.pogony_received,
         "trumps": total.deals and _trumps_sentence(total),
     }
 

@@ -1,9 +1,11 @@
 """What sets the boards apart: which game each deals, how it counts the result, and what it shows besides."""
 
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.ai import Level
@@ -29,6 +31,7 @@ from game.visitors.models import Visitor
 from game.visitors.request import Request
 
 STREAK_FOR_PROMOTION = 3
+FORGOTTEN_AFTER = timedelta(hours=1)
 
 
 class Mode:
@@ -87,6 +90,11 @@ class Mode:
         rated = change_in(request.visitor, game.step)
         return {"rated": rated, "why_unrated": not rated and self.why_unrated(game)}
 
+    def ended_long_ago(self, visitor: Visitor) -> bool:
+        """Tell whether the finished game on this board should give way to an offer of the next."""
+        last = Player.objects.history_of(visitor).filter(game__kind=self.name).first()
+        return last is not None and timezone.now() - last.game.finished_at >= FORGOTTEN_AFTER
+
 
 class Variant(Mode):
     """One on one, at the level and under the house rules of the visitor's settings."""
@@ -118,11 +126,13 @@ class Variant(Mode):
     def context(self, request: Request, game: SoloGame | None) -> dict[str, Any]:
         if game is None:
             return {}
-        visitor, on_offer = request.visitor, game.offer_at == len(game.position.bouts)
+        visitor = request.visitor
+        unusual = not all(getattr(visitor, rule) for rule in AS_USUAL)
         total = Tally.objects.filter(visitor=visitor.pk, kind=self.name, group=Tally.ALL)
         return {
             "score": next(iter(total.values_list("wins", "draws", "losses")), (0, 0, 0)),
-            "usual_on_offer": on_offer and not all(getattr(visitor, rule) for rule in AS_USUAL),
+            "usual_on_offer": unusual and game.offer_at == len(game.position.bouts),
+            "usual_applies_now": unusual and game.untouched and game.record.rules.throw_in,
         }
 
     def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:
@@ -191,6 +201,9 @@ class Daily(Mode):
     def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:
         assert game.day
         return super().ending(request, game) | {"results": daily_wording.summary(request, game.day)}
+
+    def ended_long_ago(self, visitor: Visitor) -> bool:
+        return False  # there is no next game today, and the others' results are still coming in
 
 
 class Practice(Mode):

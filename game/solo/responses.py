@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from game.board.advice import advice_for
@@ -13,10 +14,13 @@ from game.board.notices import BaseNotice, Notice
 from game.board.scene import State
 from game.engine.deal import seal
 from game.engine.link import link_of, max_moves
+from game.progress.mistakes import due_now
 from game.solo.daily.deal import is_current, is_sealed
+from game.solo.daily.results import results_of
 from game.solo.modes import Mode
 from game.solo.practice import own_record
 from game.solo.solo_game import CUT_LIMIT, SoloGame
+from game.visitors import clock
 from game.visitors.pages import render_board
 from game.visitors.request import Request
 
@@ -72,5 +76,15 @@ def _ending(request: Request, mode: Mode, game: SoloGame) -> dict[str, Any]:
         "past_limit": too_long and limit,
         "next_seal": mode.counted and seal(game.next_secret),
         "cut_limit": CUT_LIMIT,
+        "reminders": mode.ended_long_ago(request.visitor) and _reminders(request),
         **dict.fromkeys(("rated", "why_unrated", "counts", "promotion")),
     } | mode.ending(request, game)
+
+
+def _reminders(request: Request) -> str:
+    """Render what awaits a visitor who has come back."""
+    context = {
+        "daily_played": results_of(request.visitor).filter(game__day=clock.today()).exists(),
+        "mistakes": due_now(request.visitor).count(),
+    }
+    return render_to_string("solo/reminders.html", context, request)

@@ -63,7 +63,8 @@ def play(request: Request, slot: Slot) -> HttpResponse:
         return _deal(request, mode, press)
     if press.action is Action.PRESET and isinstance(mode, Variant):
         request.visitor.update(**dict.fromkeys(AS_USUAL, True))
-        return answer(request, mode, mode.resume(request.visitor, game), Notice.AS_USUAL)
+        notice = Notice.AS_USUAL_NOW if game.untouched else Notice.AS_USUAL
+        return answer(request, mode, mode.resume(request.visitor, game), notice)
     try:
         if not _is_fresh(request, game, press):
             return answer(request, mode, game, _stale_notice(press))

@@ -14,7 +14,7 @@ def test_the_header_is_small_and_its_menu_works_by_keys(table, plain_computer):
     button, panel = page.locator(".menu summary"), page.locator(".menu-panel")
     button.press("Enter")
     page.keyboard.press("Tab")
-    expect(panel.locator('[aria-current="page"]')).to_be_focused()
+    expect(panel.locator("a").first).to_be_focused()
     assert axe_findings(page) == []
     page.keyboard.press("Escape")
     expect(panel).to_be_hidden()
@@ -28,7 +28,7 @@ def test_without_javascript_the_menu_leads_everywhere_and_the_settings_lead_back
     page = new_context(java_script_enabled=False, viewport=PHONE).new_page()
     page.goto(live_server.url + path)
     page.click(".menu summary")
-    for end in ("/prostoy/", "/perevodnoy/", "/rules/", "/puzzles/"):
+    for end in ("/games/", "/friends/", "/rules/", "/stats/"):
         expect(page.locator(f'.menu a[href$="{end}"]')).to_be_in_viewport()
     page.mouse.click(5, PHONE["height"] - 5)
     expect(page.locator(".menu-panel")).to_be_hidden()

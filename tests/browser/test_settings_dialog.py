@@ -28,10 +28,8 @@ def test_a_fault_in_saving_keeps_the_choices(table, frame):
         page.click('[data-action="settings"]')
     else:
         page.goto(f"{table.address}/settings/?from=perevodnoy")
-    page.check(DARK)
-
     page.context.set_offline(True)
-    page.click(".save button")
+    page.check(DARK)
     expect(message).to_contain_text("Нет связи")
     page.context.set_offline(False)
 
@@ -59,6 +57,23 @@ def test_looking_at_the_keys_keeps_the_choices(live_server, new_context, scripts
         assert axe_findings(page) == []
     save(page, "/prostoy/")
     page.close()
+
+
+def test_a_change_applies_at_once_and_can_be_changed_back(table):
+    page = table.open().page
+    page.click('[data-action="settings"]')
+    page.check(DARK)
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 32, 27)")
+    for chosen in (True, False):
+        page.set_checked('[name="sound"]', chosen)
+        expect(page.locator("#board[data-sound]")).to_have_count(int(chosen))
+    page.check('[name="sort"][value="rank"]')
+    expect(page.locator("#hand [data-card]").first).to_have_attribute("data-card", "7s")
+    page.check('[name="level"][value="master"]')
+    expect(page.locator(".bar .level")).to_contain_text("Мастер")
+    page.keyboard.press("Escape")
+    assert table.tap(table.card("7s")).cards("#table")[0] == "7s"
 
 
 def test_the_keys_in_english_show_no_cyrillic(table):

@@ -176,7 +176,7 @@ def test_ones_result_stands_beside_the_others_with_a_line_that_names_no_card(sea
     player.history.update(accuracy=80)
 
     assert player.reload().text("#results tbody") == "Победа ✓ 40% Ничья 20% Поражение 40% Точность 80% 70%"
-    assert "Кроме вас доиграли 5 человек. Вы сыграли точнее, чем 2 из 3." in player.text("#results")
+    assert "Кроме вас доиграли 5 человек. Вы сыграли точнее, чем 66% остальных." in player.text("#results")
     assert player.text(".shared") == (
         "Дурак, раздача дня за 8 марта: победа, точность 80%. А у вас как выйдет? http://testserver/daily/"
     )
@@ -230,7 +230,7 @@ def test_the_accuracy_and_the_mistakes_outlast_the_cache_of_analyses(visitor, cl
 def test_a_reset_leaves_the_streak_in_sight(plain_computer):
     player = resigned()
     player.client.post("/stats/daily/reset/")
-    assert Visitor("/en/stats/", player.client).text("#daily .figures") == "Days running 1 Best streak 1"
+    assert Visitor("/en/stats/", player.client).text("#daily .figures") == "Days running 1 Most days running 1"
 
 
 def test_after_midnight_a_win_is_not_rated_and_a_loss_is(seated, clock):

@@ -17,7 +17,7 @@ def take(visitor, card):
 @pytest.mark.parametrize("htmx", [True, False])
 def test_it_is_made_once_after_a_take_and_the_game_goes_on_beside_it(seated, htmx):
     visitor = seated(TAKEN, htmx=htmx)
-    assert "preset" not in visitor.offered
+    assert not visitor.page.select(".usual")
     assert {"preset", "card Ah"} <= set(take(visitor, "As").reload().offered)
     assert all(change in visitor.text(".usual") for change in ("вдогонку", "первый отбой", "по очереди"))
     assert "preset" not in take(visitor, "Ah").offered
@@ -33,6 +33,16 @@ def test_one_tap_takes_it_from_the_next_game(seated):
     assert (visitor.stored.record.rules, "preset" in visitor.offered) == (Rules(), False)
     assert "со следующей партии" in visitor.text("#notice")
     assert visitor.press("resign", "resign", "again").stored.record.rules == USUAL
+
+
+def test_before_the_first_move_one_tap_applies_it_to_the_same_cards(visitor):
+    player = visitor().wait()
+    before = player.stored.record
+    assert before.rules == Rules()
+    after = player.press("preset").stored.record
+    assert (after.rules, after.deck, after.moves) == (USUAL, before.deck, before.moves)
+    assert ("карты те же" in player.text("#notice"), "preset" in player.offered) == (True, False)
+    assert "preset" not in visitor("/prostoy/").offered
 
 
 def test_the_settings_have_the_same_preset(seated):

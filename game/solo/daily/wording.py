@@ -102,8 +102,10 @@ def _others_sentence(others: Others) -> str:
 def _rank_sentence(own: Player, others: Others) -> str:
     if own.accuracy is None or own.game.resigned or not others.less_accurate:
         return ""
-    words = _("You played more accurately than %(count)s of %(all)s.")
-    return words % {"count": others.less_accurate, "all": others.measured}
+    if others.less_accurate == others.measured:
+        return _("So far, nobody has played it more accurately than you.")
+    words = _("You played more accurately than %(percent)s%% of the others.")
+    return words % {"percent": 100 * others.less_accurate // others.measured}
 
 
 def _line_to_share(own: Player, day: date, days: int, address: str) -> str:

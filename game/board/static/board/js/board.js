@@ -63,6 +63,12 @@ function show(html, news = false) {
 // Shows a board that other people's moves have changed.
 export const showNews = (html) => show(html, true);
 
+// A board of another position is older or newer than this one, and then the next answer brings the settings.
+function redraw({ detail }) {
+  const position = (root) => root?.querySelector('[name="position"]')?.value;
+  if (!awaited() && position(board()) && position(detail.board) === position(board())) show(detail.board.outerHTML, true);
+}
+
 function soon(work) {
   if (window.scheduler) scheduler.postTask(work, { priority: "user-blocking" });
   else work();
@@ -98,6 +104,7 @@ function start() {
     detail.parameters.csrfmiddlewaretoken = csrfToken(detail.elt);
   });
   stage.addEventListener("htmx:beforeSwap", receive);
+  document.addEventListener("settings:saved", redraw);
   for (const [event, kind] of Object.entries(LOST)) stage.addEventListener(event, () => fail(kind));
   for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, fetchPictures);
   addEventListener("pageshow", (event) => event.persisted && location.reload());
