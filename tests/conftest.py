@@ -11,7 +11,7 @@ from tests.client import Visitor
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
 
 PROCESS_FIXTURES = {"new_folder", "require", "extracted"}
-PROCESS_PATHS = ("tests/management/", "tests/site/installed_wheel.py")
+PROCESS_PATHS = ("tests/site/installed_wheel.py",)
 
 
 @pytest.hookimpl(tryfirst=True)

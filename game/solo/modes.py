@@ -7,8 +7,10 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from game.ai import Level
+from game.board.match import match_result
 from game.board.move_input import NotAllowed
 from game.board.notices import Notice
 from game.board.scene import Scene
@@ -29,6 +31,7 @@ from game.solo.table_setup import setup_context
 from game.visitors import clock
 from game.visitors.models import Visitor
 from game.visitors.request import Request
+from game.visitors.sharing import address_for_others
 
 STREAK_FOR_PROMOTION = 3
 FORGOTTEN_AFTER = timedelta(hours=1)
@@ -157,7 +160,18 @@ class Table(Mode):
         return {"setup": partial(setup_context, request.visitor, game)}  # only a whole page has the form
 
     def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:
-        return super().ending(request, game) | {"counts": game.losses}
+        others = [player.name for player in players_at(game.record.rules.seats, VISITOR, game.level)[1:]]
+        site = address_for_others(request, request.path).link
+        # On the screen the visitor is "you", and in the line that they pass on, "me".
+        shown, shared = (
+            match_result([own, *others], game.losses, game.match, site)
+            for own in (
+                pgettext("the durak of the evening", "you"),
+                pgettext("the durak of the evening", "me"),
+            )
+        )
+        match = shown and shared and shared._replace(headline=shown.headline)
+        return super().ending(request, game) | {"counts": game.losses, "match": match}
 
 
 class Daily(Mode):

@@ -31,6 +31,7 @@ def game_to_json(game: SoloGame) -> dict[str, Any]:
         "hints": game.hints,
         "offer_at": game.offer_at,
         "lost": list(game.lost),
+        "match": game.match,
         "grounds": game.evaluation and evaluation_to_json(game.evaluation),
         **({"origin": game.origin, "faces": game.faces} if game.origin else {}),
     } | ({"day": str(game.day)} if game.day else {})
@@ -54,6 +55,7 @@ def game_from_json(data: dict[str, Any]) -> SoloGame:
         hints=read(data, "hints", int),
         offer_at=data.get("offer_at"),
         lost=tuple(map(int, data.get("lost", ()))),
+        match=int(data.get("match", 0)),
         day=date.fromisoformat(data["day"]) if "day" in data else None,
         origin=data.get("origin", ""),
         faces=tuple(data.get("faces", ())),

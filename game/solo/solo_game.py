@@ -8,6 +8,7 @@ from random import Random
 
 from game.ai import Level, choose, wants_redeal
 from game.board.advice import Evaluation
+from game.board.match import match_losers
 from game.board.move_input import Action, NotAllowed, PartialMove, Press
 from game.board.pauses import is_last_take, lingering_position, should_linger
 from game.board.scene import Proof, Scene, State
@@ -40,6 +41,7 @@ class SoloGame:
     hints: int = 0
     offer_at: int | None = None  # after how many bouts the usual house rules were offered
     lost: tuple[int, ...] = ()  # by seat: how often each was the durak, in earlier games at this table
+    match: int = 0  # the losses that end the match, if one is being played
     day: date | None = None  # whose deal this is
     origin: str = ""  # of a practice game: the board on which its deal was first played
     faces: tuple[str, ...] = ()  # of a practice game: by seat, so that the opponents keep their names
@@ -50,12 +52,15 @@ class SoloGame:
 
     def again(self, rules: Rules, level: Level, cut: str) -> "SoloGame":
         """Deal the next game, from the secret whose seal was shown when this one ended."""
-        return self._dealt(
-            self.record.next_game(self.next_secret, cut, rules), level, self._carried_losses(rules, level)
-        )
+        lost = () if match_losers(self.losses, self.match) else self._carried_losses(rules, level)
+        return self._dealt(self.record.next_game(self.next_secret, cut, rules), level, lost, self.match)
+
+    def in_match(self, length: int) -> "SoloGame":
+        """Return the game as part of a match to so many losses, or of none. A new match starts from nil."""
+        return self if length == self.match else replace(self, match=length, lost=())
 
     @classmethod
-    def _dealt(cls, record: Record, level: Level, lost: tuple[int, ...] = ()) -> "SoloGame":
+    def _dealt(cls, record: Record, level: Level, lost: tuple[int, ...] = (), match: int = 0) -> "SoloGame":
         """Shuffle until every computer keeps its hand. They decide first, in the order of the deal."""
         for seat in dealing_order(record.rules.seats, record.dealer):
             hand = record.hand_dealt(seat)
@@ -64,8 +69,10 @@ class SoloGame:
                 and may_redeal(hand)
                 and wants_redeal(hand, record.deck[-1], record.rules, level)
             ):
-                return cls._dealt(record.redealt(seat), level, lost)
-        return cls(record, level, offered_redeal=may_redeal(record.hand_dealt(VISITOR)), lost=lost)
+                return cls._dealt(record.redealt(seat), level, lost, match)
+        return cls(
+            record, level, offered_redeal=may_redeal(record.hand_dealt(VISITOR)), lost=lost, match=match
+        )
 
     @property
     def position(self) -> Position:
@@ -143,7 +150,7 @@ class SoloGame:
             case State.REDEAL, (Action.KEEP, ()):
                 return self._reset(offered_redeal=False)
             case State.REDEAL, (Action.REDEAL, ()):
-                return self._dealt(self.record.redealt(self.seat), self.level, self.lost)
+                return self._dealt(self.record.redealt(self.seat), self.level, self.lost, self.match)
         raise NotAllowed(str(press))
 
     def continued(self, rng: Random) -> "SoloGame":

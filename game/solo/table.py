@@ -17,7 +17,7 @@ from game.solo.computer import played_on
 from game.solo.modes import TABLE
 from game.solo.solo_game import SoloGame
 from game.solo.store import Conflict, Slot
-from game.solo.table_setup import can_be_lost, setup_context
+from game.solo.table_setup import SoloTableForm, can_be_lost, setup_context
 from game.visitors.pages import redirect_page
 from game.visitors.request import Request
 from game.visitors.sessions import ensure_visitor
@@ -42,8 +42,8 @@ def _choose(request: Request, game: SoloGame | None, preset: str) -> HttpRespons
     level = Level(request.visitor.level)
     if preset == "usual":
         usual = dict.fromkeys(AS_USUAL, True)
-        return _form_page(request, game, TableForm.posted(request.POST, level, **usual))
-    form = TableForm.posted(request.POST, level, **(PRESETS[preset][1] if preset in PRESETS else {}))
+        return _form_page(request, game, SoloTableForm.posted(request.POST, level, **usual))
+    form = SoloTableForm.posted(request.POST, level, **(PRESETS[preset][1] if preset in PRESETS else {}))
     if not form.is_valid():
         return _form_page(request, game, form, status=400)
     slot = Slot(ensure_visitor(request), TABLE)
@@ -55,7 +55,7 @@ def _choose(request: Request, game: SoloGame | None, preset: str) -> HttpRespons
         }
         return render(request, "solo/table/give_up.html", {"answers": answers | {"gives_up": game.step}})
     with suppress(Conflict):  # another tab was quicker, and the board shows what it did
-        _seat(request, slot, rules, form.cleaned_data["level"])
+        _seat(request, slot, rules, form.cleaned_data["level"], form.cleaned_data["match"])
     return redirect(request.path)
 
 
@@ -63,7 +63,7 @@ def _gives_up(game: SoloGame, rules: Rules) -> bool:
     return can_be_lost(game) and not game.may_go_on_under(rules)
 
 
-def _seat(request: Request, slot: Slot, rules: Rules, level: Level) -> None:
+def _seat(request: Request, slot: Slot, rules: Rules, level: Level, match: int) -> None:
     """Save the new table's game. One that was going on is ended first, or this would be a free redeal."""
     old = slot.game
     if old is None:
@@ -74,7 +74,7 @@ def _seat(request: Request, slot: Slot, rules: Rules, level: Level) -> None:
         if old.state is not State.OVER:
             slot.save(old := played_on(request, old) if old.is_out else old.given_up())
         game = old.again(rules, level, cut="")
-    slot.save(game)
+    slot.save(game := game.in_match(match))
     # Without a script the computers must have moved when the page comes; with one, they are seen to move.
     if "scripted" not in request.POST and game.state is State.OTHERS:
         slot.save(played_on(request, game))

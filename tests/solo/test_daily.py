@@ -230,7 +230,9 @@ def test_the_accuracy_and_the_mistakes_outlast_the_cache_of_analyses(visitor, cl
 def test_a_reset_leaves_the_streak_in_sight(plain_computer):
     player = resigned()
     player.client.post("/stats/daily/reset/")
-    assert Visitor("/en/stats/", player.client).text("#daily .figures") == "Days running 1 Most days running 1"
+    assert (
+        Visitor("/en/stats/", player.client).text("#daily .figures") == "Days running 1 Most days running 1"
+    )
 
 
 def test_after_midnight_a_win_is_not_rated_and_a_loss_is(seated, clock):

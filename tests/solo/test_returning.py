@@ -21,15 +21,17 @@ def reminders(visitor):
 
 
 def test_the_menu_has_five_links(visitor):
-    assert len(visitor().page.select(".menu a")) == 5
+    assert len(visitor().reload().page.select(".menu a")) == 5
 
 
 def test_one_tap_leads_to_each_other_board_and_going_there_and_back_changes_no_card(visitor):
-    player = visitor().wait()
+    player = visitor().wait().reload()
     links, game = [link["href"] for link in player.page.select("nav.boards a")], player.stored
     assert links == ["/", "/perevodnoy/", "/prostoy/", "/table/"]
     for path in links[1:3]:
-        assert visitor(path, player.client).page.select_one("nav.boards [aria-current]")["href"] == path
+        assert (
+            visitor(path, player.client).reload().page.select_one("nav.boards [aria-current]")["href"] == path
+        )
     Visitor("/table/", player.client).create()
     assert player.reload().stored == game
 

@@ -43,7 +43,10 @@ def test_the_form_opens_on_the_usual_rules_and_stores_nothing():
     checked = {
         field["name"]: field.get("value", True) for field in new.page.select("form#setup input[checked]")
     }
-    assert checked == {"variant": "podkidnoy", "seats": "4", "deck": "36", "level": "amateur"} | USUAL
+    assert (
+        checked
+        == {"variant": "podkidnoy", "seats": "4", "deck": "36", "level": "amateur", "match": "0"} | USUAL
+    )
     assert len(new.page.select('[data-action="create"]')) == 1
     assert set(new.response.cookies) == {"csrftoken"}
 
@@ -139,6 +142,20 @@ def test_the_durak_deals_and_the_running_score_lasts_as_long_as_the_company(at_t
     assert visitor.text("#score") == "в дураках 2"
     assert visitor.create(seats=3, first_five="on").stored.lost == (2, 0, 0)
     assert not any(visitor.create(seats=3, level="master").stored.losses)
+
+
+def test_a_match_ends_on_the_durak_of_the_evening_and_the_next_starts_from_nil(at_table):
+    visitor = at_table("hand 0: 7s 9h; hand 1: 8s Ah; hand 2: Td Jd").press("resign", "resign")
+    visitor.create(seats=3, match=3)
+    for lost in (1, 2):
+        assert not visitor.press("resign", "resign").page.select("#match-result")
+        assert visitor.press("again").text("#score") == f"в дураках {lost} / 3"
+    assert visitor.press("resign", "resign").reload().text("#status") == "Дурак вечера — вы!"
+    assert visitor.text("#match-result .shared") == (
+        "Дурак вечера — я! Матч до 3 поражений: я — 3, Кузьма — 0, Глаша — 0. http://testserver/table/"
+    )
+    assert (visitor.press("again").stored.losses, visitor.stored.match) == ((0, 0, 0), 3)
+    assert visitor.create(seats=3, match=4).response.status_code == 400
 
 
 def test_before_the_first_move_a_change_of_rules_keeps_the_cards(deal_secret):
