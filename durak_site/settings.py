@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "game.solo",
     "game.review",
     "game.puzzles",
+    "game.tutorial",
     "game.rooms",
     "rules",
 ]

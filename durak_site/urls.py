@@ -12,6 +12,7 @@ urlpatterns = [
         path("", include("game.progress.urls")),
         path("", include("game.review.urls")),
         path("", include("game.puzzles.urls")),
+        path("", include("game.tutorial.urls")),
         path("", include("rules.urls")),
         prefix_default_language=False,
     ),

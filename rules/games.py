@@ -16,6 +16,7 @@ BOARDS = {  # each board's page of rules, and the cards of its emblem
 }
 FRIENDS_EMBLEM = parse_cards("Kh Qd Js")
 PUZZLES_EMBLEM = parse_cards("6d As")
+TUTORIAL_EMBLEM = parse_cards("6s 9s")
 
 
 class Game(NamedTuple):

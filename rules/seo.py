@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from game.tutorial.lessons import LESSONS
 from rules.documents import REFERENCE, Question, plain_text
 from rules.games import BOARDS
 
@@ -23,7 +24,7 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
 
     def items(self) -> list[str]:
         pages = [f"rules:{name}" for name in (*REFERENCE, "games", "privacy")]
-        boards = [f"solo:{board}" for board in BOARDS]
+        boards = [f"solo:{board}" for board in BOARDS] + [f"tutorial:{lesson.name}" for lesson in LESSONS]
         return [*boards, "rooms:friends", "puzzles:index", "review:fair", "review:upload", *pages]
 
     def location(self, item: str) -> str:

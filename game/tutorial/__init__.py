@@ -1,0 +1,1 @@
+"""Scripted games that teach the rules on the real board."""
