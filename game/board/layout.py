@@ -54,6 +54,7 @@ class Board:
     mover: int | None  # the seat that made the last move
     taker: int | None  # the seat that picked the last table up
     outcome: str  # "won", "lost" or "draw", once the game is over
+    why_not: WhyNot | None  # while a move is awaited
 
     @property
     def recent_bouts(self) -> list[tuple[int, Sequence[str]]]:
@@ -67,9 +68,7 @@ class Board:
 
     @property
     def fullness(self) -> str:
-        """Return the table's CSS class. A phone fits three pairs in a row, or two between the piles."""
-        places = len(self.pairs) + self.may_transfer
-        return "crowded" if places > 3 else "sparse" if places < 3 else ""
+        return fullness(len(self.pairs) + self.may_transfer)
 
     @property
     def several_seats(self) -> bool:
@@ -86,6 +85,11 @@ class Board:
         return "wide-seats" if most > (4 if self.seats[0].player.face else 8) else ""
 
 
+def fullness(places: int) -> str:
+    """Return the table's CSS class. A phone fits three pairs in a row, or two between the piles."""
+    return "crowded" if places > 3 else "sparse" if places < 3 else ""
+
+
 def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
     """Build the board for a scene. With `live` false it is read-only, and has no buttons."""
     view, trump_suit = scene.view, scene.view.trump.suit
@@ -99,8 +103,10 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         rules=view.rules,
         reader=None if scene.watching else view.seat,
         display=display,
-        hand=_hand(scene, in_order(view.hand.difference(on_table), trump_suit, display.sort), live, why_not),
-        pairs=_pairs(scene, kept),
+        hand=hand_for(scene, display, why_not)
+        if live and scene.state is not State.OVER
+        else [*face_up(view.hand.difference(on_table), trump_suit, display.sort)],
+        pairs=pairs_for(scene, kept),
         seats=others(scene, display, on_table),
         own=own_seat(scene)
         if view.rules.seats > 2 and not scene.choice.begun and not scene.watching
@@ -112,7 +118,7 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         proofs=[(scene.players[seat].name, face_up(hand, None, "suit")) for seat, hand in scene.proofs],
         buttons=tuple(buttons_for(scene)) if live else (),
         may_resign=live and scene.state in (State.READER, State.REDEAL) and not scene.resigning,
-        may_transfer=_may_transfer(scene),
+        may_transfer=may_transfer(scene),
         laying=bool(scene.choice.laid),
         status=talk.status(scene),
         why=why_not.card(choice.why, choice.laid) if why_not and choice.why else "",
@@ -121,14 +127,13 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         mover=view.history[-1][0] if view.history else None,
         taker=view.bouts[-1].defender if view.bouts and view.bouts[-1].taken else None,
         outcome=_outcome(scene),
+        why_not=why_not,
     )
 
 
-def _hand(scene: Scene, cards: list[Card], live: bool, why_not: WhyNot | None) -> list[ShownCard | None]:
-    trump_suit, choice = scene.view.trump.suit, scene.choice
-    if scene.state is State.OVER or not live:
-        return [ShownCard(card, trump_suit) for card in cards]
-    legal = scene.open_moves
+def hand_for(scene: Scene, display: Display, why_not: WhyNot | None) -> list[ShownCard | None]:
+    """Return the hand of a game in progress, each card with what a press on it does."""
+    trump_suit, choice, legal = scene.view.trump.suit, scene.choice, scene.open_moves
     active, advised = playable(legal, choice), scene.advice.laid if scene.advice else ()
 
     def shown(card: Card) -> ShownCard | None:
@@ -147,10 +152,10 @@ def _hand(scene: Scene, cards: list[Card], live: bool, why_not: WhyNot | None) -
         misses = tuple(_misses(scene, card, covers, why_not)) if why_not else ()
         return ShownCard(card, trump_suit, press, card in active, marks, covers, transfers, misses=misses)
 
-    return [shown(card) for card in cards]
+    return [shown(card) for card in in_order(scene.view.hand, trump_suit, display.sort)]
 
 
-def _may_transfer(scene: Scene) -> bool:
+def may_transfer(scene: Scene) -> bool:
     return not scene.choice.laid and any(move.verb is Verb.TRANSFER for move in scene.open_moves)
 
 
@@ -161,11 +166,11 @@ def _misses(scene: Scene, card: Card, covers: tuple[Card, ...], why_not: WhyNot)
         if target not in covers:
             reason = why_not.move(Move(Verb.BEAT, (target, card)))
             yield str(target), reason or _("Finish the transfer, or take it back first.")
-    if _may_transfer(scene) and (reason := why_not.move(Move(Verb.TRANSFER, (card,)))):
+    if may_transfer(scene) and (reason := why_not.move(Move(Verb.TRANSFER, (card,)))):
         yield "transfer", reason
 
 
-def _pairs(scene: Scene, kept: Bout | None) -> list[Pair]:
+def pairs_for(scene: Scene, kept: Bout | None = None) -> list[Pair]:
     choice, trump_suit = scene.choice, scene.view.trump.suit
     table, moves = (kept.table, kept.moves) if kept else (scene.view.table, current_moves(scene.view))
     open_to_tap = not scene.resigning

@@ -48,10 +48,10 @@ def rules_url(rules: Rules) -> str:
     return reverse("rules:this_game", query=query)
 
 
-def macro(name: str, *arguments: object) -> Markup:
-    """Call a macro of `cards.jinja` from Python."""
-    cards = engines["jinja2"].env.get_template("board/cards.jinja").module  # type: ignore[attr-defined]
-    return Markup(getattr(cards, name)(*arguments))
+def macro(name: str, *arguments: object, template: str = "board/cards.jinja") -> Markup:
+    """Call a template's macro from Python."""
+    macros = engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]
+    return Markup(getattr(macros, name)(*arguments))
 
 
 def chip(card: Card, case: wording.Case = "nominative") -> Markup:

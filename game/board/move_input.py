@@ -96,6 +96,26 @@ class PartialMove(NamedTuple):
             parse_card(data["why"]) if "why" in data else None,
         )
 
+    @classmethod
+    def posted(cls, form: Mapping[str, Any]) -> "PartialMove | None":
+        """Read the half-made move that the page has kept to itself, if it says. Raises ValueError."""
+        return cls.parse(form)._replace(why=None) if "laid" in form else None
+
+    def leads_to(self, move: Move) -> bool:
+        """Tell whether the move has all the cards that are laid or raised."""
+        return {*self.laid, self.raised} - {None} <= set(move.laid)
+
+    def allowed(self, legal: Sequence[Move]) -> "PartialMove":
+        """Return it, or raise NotAllowed unless it begins one of these moves."""
+        laid, raised, armed, _why = self
+        if (
+            (laid and (raised or all(move.cards != tuple(sorted(laid)) for move in _extending(legal, laid))))
+            or (raised and not targets(legal, raised))
+            or (armed and not intended(legal, self))
+        ):
+            raise NotAllowed("no legal move begins so")
+        return self
+
     def checked(self, legal: Sequence[Move], hand: Collection[Card]) -> "PartialMove":
         """Return it, or raise ValueError unless a player with this hand could have begun it."""
         if self.laid and all(tuple(sorted(self.laid)) != move.laid for move in legal):

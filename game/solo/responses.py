@@ -11,6 +11,7 @@ from game.board.advice import advice_for
 from game.board.layout import lay_out
 from game.board.move_input import PartialMove
 from game.board.notices import BaseNotice, Notice
+from game.board.outcomes import outcomes_for
 from game.board.scene import State
 from game.engine.deal import seal
 from game.engine.link import link_of, max_moves
@@ -54,9 +55,11 @@ def show_board(
 
 def _game_context(request: Request, mode: Mode, game: SoloGame) -> dict[str, Any]:
     scene, display = mode.scene(game), request.visitor.display
+    board = lay_out(scene, display)
     return {
         "game": game,
-        "board": lay_out(scene, display),
+        "board": board,
+        "outcomes": outcomes_for(board),
         "discard_url": display.show_discard and reverse("solo:discard", args=[mode.name]),
         # Once the move is begun, the marked cards say the rest.
         "advice": game.evaluation

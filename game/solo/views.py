@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.board.advice import evaluation_for
-from game.board.move_input import MOVING, Action, NotAllowed, Press, advance, parse_press
+from game.board.move_input import MOVING, Action, NotAllowed, PartialMove, Press, advance, parse_press
 from game.board.notices import Notice, Refused
 from game.board.scene import State
 from game.coach.decisions import suggest
@@ -57,6 +57,7 @@ def play(request: Request, slot: Slot) -> HttpResponse:
         return show_board(request, mode, game, Notice.named(request.GET.get("notice", "")))
     try:
         press = parse_press(request.POST.get("do", ""))
+        begun = PartialMove.posted(request.POST)
     except ValueError:
         return answer(request, mode, game, Notice.MALFORMED)
     if game is None:
@@ -68,7 +69,7 @@ def play(request: Request, slot: Slot) -> HttpResponse:
     try:
         if not _is_fresh(request, game, press):
             return answer(request, mode, game, _stale_notice(press))
-        after = caught_up(request, _pressed(request, mode, game, press))
+        after = caught_up(request, _pressed(request, mode, game, press, begun))
         slot.save(mode.after_press(request.visitor, game, after))
     except NotAllowed:
         return answer(request, mode, game, Notice.ILLEGAL)
@@ -93,11 +94,14 @@ def _stale_notice(press: Press) -> Notice | None:
     return None if press.action in (Action.DEAL, Action.CONTINUE) else Notice.STALE
 
 
-def _pressed(request: Request, mode: Mode, game: SoloGame, press: Press) -> SoloGame:
+def _pressed(
+    request: Request, mode: Mode, game: SoloGame, press: Press, begun: PartialMove | None
+) -> SoloGame:
     """Return the game after a press. Raises NotAllowed or Refused."""
     match game.state, press:
         case State.READER, _ if press.action in MOVING:
-            return game.after(advance(game.record.legal, game.choice, press, request.visitor.confirm))
+            choice = game.choice if begun is None else begun.allowed(game.record.legal)
+            return game.after(advance(game.record.legal, choice, press, request.visitor.confirm))
         case State.READER, (Action.HINT, ()) if mode.hints:
             return _hinted(request, game)
         case State.OTHERS, (Action.CONTINUE, ()):

@@ -24,6 +24,12 @@ window.setTimeout = (action, ms, ...rest) => later(action, ms >= 10000 ? ms : ms
 const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
 Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) * 40; } });
 """
+# Marks the hand, which a half move replaces. Returns the position.
+MARK = """() => {
+    for (const card of document.querySelectorAll("#hand > *"))
+        card.dataset.marked = card.closest("#board").dataset.marked = "";
+    return document.querySelector('[name="position"]').value;
+}"""
 
 
 class Table:
@@ -86,10 +92,11 @@ class Table:
         return self.page.locator(f'#board button[data-action="{action}"]').last
 
     def answered(self, gesture):
-        """Makes the gesture, and waits for the board that answers it."""
-        before = self.position
+        """Makes the gesture, and waits for the board that answers it, or for the page's own half move."""
+        before = self.page.evaluate(MARK)
         gesture()
-        expect(self.page.locator('input[name="position"]')).not_to_have_value(before)
+        half_move = "#board[data-marked]:not(:has(#hand > [data-marked], .sent))"
+        expect(self.page.locator(f'[name="position"]:not([value="{before}"]), {half_move}')).to_have_count(1)
         return self
 
     def tap(self, control):

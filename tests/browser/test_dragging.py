@@ -179,18 +179,18 @@ def test_a_second_finger_calls_the_drag_off(table, deal):
     touch("touchStart", table.card("9s"), table.button("take"))
     touch("touchEnd")
     table.answered(table.card("9c").tap)
-    assert presses == ["card 9c"]
+    assert (presses, table.cards("#table")) == ([], ["9s"])
 
 
 @pytest.mark.parametrize("dropped_in_time", [True, False])
-def test_a_drag_begun_before_the_last_answer_came_is_not_lost(table, deal, dropped_in_time):
-    deal("hand 0: 6s 6h Ah; hand 1: 8s 8h Qd")
+def test_a_drag_begun_before_the_last_answer_came_is_not_lost(table, deal, computer, dropped_in_time):
+    deal("hand 0: 6h Ah; hand 1: 8s 8h Qd")
     with table.answer_held():
-        table.card("6s").click()
+        table.button("hint").click()
         lift(table, "6h", centre(table.page.locator(".middle")))
         if dropped_in_time:
             table.page.mouse.up()
     if not dropped_in_time:
-        expect(table.page.locator(".laid")).to_have_count(1)
+        expect(table.page.locator(".advice")).to_have_count(1)
         table.page.mouse.up()
-    expect(table.page.locator('#table span[data-card^="6"]')).to_have_count(2)
+    expect(table.page.locator('#table span[data-card="6h"]:not(.sent)')).to_have_count(1)

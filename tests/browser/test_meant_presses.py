@@ -22,16 +22,18 @@ def hit_in_turn(table, *names):
 @pytest.mark.parametrize(
     ("position", "answered", "meanwhile", "sent"),
     [
-        (THREE_SIXES, ["6s"], ["6h", "6h", "confirm"], ["card 6h", "confirm"]),
-        (THREE_SIXES, ["6s"], ["6h", "6d", "confirm"], ["card 6h", "card 6d"]),
-        (THREE_SIXES, ["6s", "6h"], ["undo", "confirm"], ["undo", "confirm"]),
+        (THREE_SIXES, ["6s"], ["6h", "confirm", "6d"], ["confirm"]),
+        (THREE_SIXES, ["6s", "6h"], ["undo", "confirm", "Ah"], ["confirm"]),
+        (THREE_SIXES, [], ["hint", "6s", "6h", "confirm"], ["hint", "confirm"]),
         (THREE_SIXES, [], ["Ah", "6s"], ["card Ah"]),
         (LED_NINE, [], ["Js", "take"], ["card Js"]),
         (LED_NINE, [], ["take", "take", "Js"], ["take"]),
         ("hand 0: Js Jh Ad; hand 1: Kh; table: 9s 9h; attacker: 1", [], ["Js", "Jh"], ["card Js"]),
     ],
 )
-def test_presses_made_while_an_answer_is_awaited(table, deal_position, position, answered, meanwhile, sent):
+def test_presses_made_while_an_answer_is_awaited(
+    table, deal_position, computer, position, answered, meanwhile, sent
+):
     deal_position(position)
     hit_in_turn(table.open(hurry=True), *answered)
     presses = table.presses()

@@ -25,7 +25,7 @@ export function say(stage, sentences) {
 export function announce(stage, previous, board, news) {
   const changed = (selector) => (text(board, selector) === text(previous, selector) ? "" : spoken(board.querySelector(selector)));
   const fresh = [...board.querySelectorAll("#hand [data-card]")]
-    .filter((card) => !previous.querySelector(`:is(#hand *, .laid)[data-card="${card.dataset.card}"]`))
+    .filter((card) => !previous.querySelector(`:is(#hand *, .laid, .sent)[data-card="${card.dataset.card}"]`))
     .map(label);
   const stock = labels(board, "#stock")[0];
   const latest = changed("#latest");

@@ -6,6 +6,7 @@ import { enableDragging } from "./drag.js";
 import { enableKeys, focusMemory } from "./keys.js";
 import { cancelRetry, carryNotice, clearFault, enableMessages, retryLater, showFault } from "./messages.js";
 import { animate, snapshot } from "./motion.js";
+import { addHalfMove, outcomeOf, readOutcomes, showHalfMove, showMove } from "./outcomes.js";
 import { fetchPictures } from "./pictures.js";
 import { afterRelease, awaited, enablePresses, forgetPresses, press, pressQueued, settle } from "./presses.js";
 import { csrfToken, faultOf } from "./requests.js";
@@ -24,6 +25,7 @@ const board = () => document.getElementById("board");
 
 let notBefore = 0; // the earliest time at which the next automatic move may be shown
 let finishDeal = null;
+let shownAhead = false; // the move that awaits its answer is on the table already
 
 function receive({ detail }) {
   detail.shouldSwap = detail.isError = false;
@@ -42,6 +44,8 @@ function show(html, news = false) {
   const previous = swap(board(), html);
   const current = board();
   const answered = settle();
+  shownAhead = false;
+  readOutcomes(news);
   if (news || AUTOMATIC.includes(answered)) carryNotice(previous, current, news);
   clearFault();
   finishDeal?.();
@@ -58,6 +62,32 @@ function show(html, news = false) {
       if (current.isConnected) scheduleAutomatic(flights.duration);
     });
   });
+}
+
+// Changes the board in place, with no word from the server.
+function change(edit) {
+  const [before, previous] = [snapshot(board()), board().cloneNode(true)];
+  const restoreFocus = focusMemory(stage, false);
+  edit();
+  restoreFocus();
+  sound(animate(before, board()), previous, board());
+  return previous;
+}
+
+function begin(name) {
+  cancelRetry();
+  board().querySelector("#notice")?.remove();
+  announce(stage, change(() => showHalfMove(name)), board(), false);
+}
+
+function playAhead() {
+  const move = outcomeOf(awaited());
+  if (!move?.cards) return;
+  // The focus waits on the stage: on another card, a second Enter would be a press that was not meant.
+  const focused = stage.contains(document.activeElement);
+  change(() => showMove(move));
+  if (focused) stage.focus({ preventScroll: true });
+  shownAhead = true;
 }
 
 // Shows a board that other people's moves have changed.
@@ -94,6 +124,8 @@ function fail(kind, pause = 0) {
   // A hint is no longer wanted once the visitor has chosen a move.
   if (failed === "hint" && pressQueued(failed)) return;
   forgetPresses();
+  if (shownAhead) change(showHalfMove); // the cards return
+  shownAhead = false;
   if (!retryLater(pause, () => send(failed))) showFault(kind, () => send(failed));
   stage.dispatchEvent(new CustomEvent("board:failed", { detail: { kind } }));
 }
@@ -102,7 +134,9 @@ function start() {
   stage.addEventListener("htmx:configRequest", ({ detail }) => {
     cancelRetry();
     detail.parameters.csrfmiddlewaretoken = csrfToken(detail.elt);
+    addHalfMove(detail.parameters);
   });
+  stage.addEventListener("htmx:beforeSend", playAhead);
   stage.addEventListener("htmx:beforeSwap", receive);
   document.addEventListener("settings:saved", redraw);
   for (const [event, kind] of Object.entries(LOST)) stage.addEventListener(event, () => fail(kind));
@@ -110,7 +144,8 @@ function start() {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   if (location.search.includes("notice=")) history.replaceState(null, "", location.pathname);
 
-  enablePresses();
+  readOutcomes();
+  enablePresses(begin);
   enableDragging(stage);
   enableKeys(stage, enableDialogs(stage));
   enableMessages();

@@ -81,7 +81,7 @@ export function animate(before, board) {
     const frames = leaving ? [near, { opacity: 1, offset: 0.9 }, { ...far, opacity: 0 }] : [...start, { ...near, opacity: 1 }];
     starts.push(() => {
       if (leaving) felt.append(card);
-      if (kind === "play") card.classList.add("aloft");
+      if (kind === "play" || old.get(card.dataset.card)?.card.matches(".sent.aloft")) card.classList.add("aloft");
       const flight = picture.animate(frames, { duration: time, delay, easing: EASING, fill: "backwards" });
       flight.onfinish = () => (leaving ? card.remove() : card.classList.remove("aloft"));
     });

@@ -1,5 +1,6 @@
 // Sends presses one at a time, queues those made meanwhile, and drops accidental ones.
 import { explain } from "./messages.js";
+import { outcomeOf } from "./outcomes.js";
 
 const DOUBLE_TAP = { ms: 300, px: 24 };
 const CLICK_FOLLOWS = 50; // ms after the release, at most
@@ -12,6 +13,7 @@ const find = (selector) => stage.querySelector(selector);
 let sent = null; // the press that awaits its answer
 let queued = []; // those made meanwhile
 let lastTap = null;
+let begin = null; // shows a half-made move
 let held = null; // while a control is held down: what waits for its release
 
 export const awaited = () => sent;
@@ -53,6 +55,7 @@ export function pressQueued(answered) {
   const foreseen = find('#board:is([data-state="visitor"], [data-late])') && !find("#notice");
   const made = next && (foreseen || TIMELESS.includes(next)) && press(next);
   if (!made) queued = [];
+  if (made && !sent) return pressQueued(next); // it needed no request
   for (const value of queued) buttonFor(value)?.classList.add("pressed");
   return made;
 }
@@ -87,6 +90,9 @@ function onClick(event) {
     event.preventDefault();
     if (![...MOVING, ...TIMELESS].includes(control.dataset.action)) return;
     queued.push(control.value);
+  } else if (typeof outcomeOf(control.value) === "string") {
+    event.preventDefault();
+    return begin(outcomeOf(control.value));
   }
   control.classList.add("pressed");
 }
@@ -103,7 +109,8 @@ function release() {
   for (const work of waiting) setTimeout(afterRelease, CLICK_FOLLOWS, work);
 }
 
-export function enablePresses() {
+export function enablePresses(showBegun) {
+  begin = showBegun;
   stage.addEventListener("pointerdown", ({ target }) => target.closest("a, button:enabled, summary") && (held ??= []));
   for (const kind of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(kind, release);
   addEventListener("pointermove", ({ buttons, pointerType }) => pointerType === "mouse" && !buttons && release());
