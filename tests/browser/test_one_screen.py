@@ -139,7 +139,7 @@ def test_the_accuracy_is_in_sight_and_moves_nothing_when_it_comes(
             assert page.eval_on_selector_all(f"{ON_ONE_SCREEN}, game-accuracy", OUT_OF_SIGHT) == []
             yield [page.locator(part).bounding_box() for part in (".finale", "#hand", ".buttons")]
 
-    monkeypatch.setattr("game.review.accuracy.is_idle", lambda: False)
+    monkeypatch.setattr("game.throttling.queues.MASTER_MOVES", ["another visitor"])
     deal_position(ACE_FIRST)
     table.open(hurry=True).tap(table.card("7d")).settle()
     before = list(places())

@@ -236,3 +236,15 @@ def test_a_newcomer_can_choose_each_grade_of_a_theme(client):
     links = [link["href"] for link in soup(client.get("/puzzles/")).select_one(".theme").select(".grades a")]
     chosen = [puzzles()[int(link.split("/")[2])] for link in links]
     assert [(one.theme, one.grade) for one in chosen] == [(themes()[0], grade) for grade in Grade]
+
+
+def test_an_unplayable_card_says_why_and_costs_nothing():
+    puzzle, card = next(
+        (puzzle, card)
+        for puzzle in puzzles().values()
+        for card in puzzle.position.hands[0]
+        if all(card not in move.laid for move in puzzle.position.legal())
+    )
+    solver = Solver(puzzle, htmx=False).post(f"why {card}")
+    assert solver.text("#why") == solver.page.select_one(f'#hand [data-card="{card}"]')["data-why"]
+    assert (solver.standing, solver.position) == ("open", puzzle.position)

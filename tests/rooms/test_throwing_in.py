@@ -172,3 +172,9 @@ def test_after_a_take_all_answers_are_applied_as_far_as_they_fit_and_seen_before
     house.wait(1)
     assert (borya.cards("#table"), len(borya.cards("#hand"))) == ([], 6)
     assert "опередили" in vera.text("#remarks")
+
+
+def test_a_card_that_cannot_be_thrown_in_says_why_to_its_holder_alone(sat, house):
+    anya, _borya, vera = covered(sat, house)
+    assert vera.post("why Qh").text("#why") == "Не подкинуть: на столе нет дамы."
+    assert (anya.look().text("#why"), "card 7d" in vera.offered) == ("", True)

@@ -1,20 +1,16 @@
 // Runs the board: shows each response, and paces the computers' moves.
 // The server decides everything; no module here knows a rule of the game.
-import "./accuracy.js";
 import { announce } from "./announce.js";
 import { enableDragging } from "./drag.js";
 import { enableKeys, focusMemory } from "./keys.js";
 import { cancelRetry, carryNotice, clearFault, enableMessages, retryLater, showFault } from "./messages.js";
-import { animate, snapshot } from "./motion.js";
+import { animate, fetchPictures, snapshot } from "./motion.js";
 import { addHalfMove, outcomeOf, readOutcomes, showHalfMove, showMove } from "./outcomes.js";
-import { fetchPictures } from "./pictures.js";
 import { afterRelease, awaited, enablePresses, forgetPresses, press, pressQueued, settle } from "./presses.js";
 import { csrfToken, faultOf } from "./requests.js";
 import { noteSeals } from "./seals.js";
-import "./settings.js";
 import { enableDialogs } from "./dialog.js";
 import { enableSound, sound } from "./sound.js";
-import { swap } from "./swap.js";
 
 const BEAT = { calm: 1300, normal: 800, fast: 400 }; // ms that each move stays in sight
 const AUTOMATIC = ["continue", "deal"];
@@ -50,6 +46,7 @@ function show(html, news = false) {
   clearFault();
   finishDeal?.();
   noteSeals(current);
+  loadAccuracy();
   stage.dispatchEvent(new CustomEvent("board:shown", { detail: { previous } }));
   pressQueued(answered);
   soon(() => current.offsetHeight); // forces the layout
@@ -99,9 +96,58 @@ function redraw({ detail }) {
   if (!awaited() && position(board()) && position(detail.board) === position(board())) show(detail.board.outerHTML, true);
 }
 
+// Replaces the board, but not a field that is being typed in: a new one would close a phone's keyboard.
+const twinOf = (field, root) => root.querySelector(`input[name="${field.name}"]`);
+
+function ancestry(element, root) {
+  return element === root ? [root] : [element, ...ancestry(element.parentElement, root)];
+}
+
+// Returns the board as it was.
+function swap(old, html) {
+  const previous = replaceBoard(old, html);
+  for (const { id } of previous.querySelectorAll("details[id][open]")) document.getElementById(id)?.toggleAttribute("open", true);
+  return previous;
+}
+
+function replaceBoard(old, html) {
+  const field = document.activeElement;
+  if (old.contains(field) && field.matches("input")) {
+    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("board");
+    const twin = twinOf(field, fresh);
+    const [kept, twins] = [ancestry(field, old), twin ? ancestry(twin, fresh) : []];
+    twin?.closest("details")?.toggleAttribute("open", true); // or the field would lose the focus
+    if (kept.length === twins.length) return renewAround(kept, twins);
+  }
+  htmx.swap(old, html, { swapStyle: "outerHTML", settleDelay: 0 });
+  const [name, next] = [old, document.getElementById("board")].map((board) => board.querySelector('input[name="name"]'));
+  if (name && next) next.value = name.value;
+  return old;
+}
+
+function renewAround(kept, twins) {
+  const previous = kept[kept.length - 1].cloneNode(true);
+  for (let level = 1; level < kept.length; level++) {
+    const [parent, child, model] = [kept[level], kept[level - 1], twins[level]];
+    for (const name of parent.getAttributeNames()) if (!model.hasAttribute(name)) parent.removeAttribute(name);
+    for (const { name, value } of model.attributes) parent.setAttribute(name, value);
+    for (const node of [...parent.childNodes]) if (node !== child) node.remove();
+    const nodes = [...model.childNodes];
+    const place = nodes.indexOf(twins[level - 1]);
+    child.before(...nodes.slice(0, place));
+    child.after(...nodes.slice(place + 1));
+  }
+  return previous;
+}
+
 function soon(work) {
   if (window.scheduler) scheduler.postTask(work, { priority: "user-blocking" });
   else work();
+}
+
+// A first visit does without the script that only the end of a game needs. If it fails to come, a link is left.
+function loadAccuracy() {
+  if (stage.querySelector("game-accuracy")) import("./accuracy.js").catch(() => {});
 }
 
 function scheduleAutomatic(motion) {
@@ -153,6 +199,7 @@ function start() {
   stage.removeAttribute("hx-disable");
   htmx.process(stage);
   noteSeals(board());
+  loadAccuracy();
   scheduleAutomatic(0);
 }
 

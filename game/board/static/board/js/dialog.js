@@ -10,6 +10,7 @@ export function enableDialogs(stage) {
     const { html, fault } = await ask(address);
     // A dialog that comes with an error's status says best what is wrong.
     if (!html?.includes('id="dialog-title"')) return showFault(fault, () => open(address), true);
+    if (html.includes("data-back")) await import("./settings.js").catch(() => {}); // the form works without it
     dialog.innerHTML = html;
     if (!dialog.open) dialog.showModal();
     dialog.querySelector(".dialog-body").focus();
