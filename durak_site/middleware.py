@@ -95,13 +95,15 @@ def plain_charsets(get_response: View) -> View:
 
 
 class Refusals:
-    """Answers 413 to a body past the limit before reading it, 503 to Busy, and 429 to TooMany."""
+    """Answers 411 or 413 to a body of unknown or excessive length, 503 to Busy, and 429 to TooMany."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
+        if not length and "HTTP_TRANSFER_ENCODING" in request.META:  # Django would read an empty form
+            return HttpResponse("Send the body with a Content-Length, not chunked.\n", "text/plain", 411)
         limit = settings.UPLOAD_LIMIT if request.path in settings.UPLOAD_PATHS else settings.BODY_LIMIT
         if length.isdecimal() and int(length) > limit:
             return error_pages.too_large(limit)

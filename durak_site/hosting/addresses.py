@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 import time
 from contextlib import suppress
 from ipaddress import ip_address
@@ -16,7 +17,12 @@ def free_address(host: str, port: int) -> tuple[str, int]:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as probe:
             address, port = probe.getsockname()[:2]
-            return address, port
+        if sys.platform == "linux":
+            # Granian listens only after the warm-up, so hold a name that a copy starting meanwhile will want.
+            claim = socket.socket(socket.AF_UNIX)
+            claim.bind(f"\0durak {address} {port}")
+            claim.detach()  # it lasts as long as the process
+        return address, port
     except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise ImproperlyConfigured(f"Port {port} is in use; choose another with --port.") from None

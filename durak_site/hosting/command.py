@@ -22,6 +22,7 @@ _EPILOG = """\
 commands (`durak help COMMAND` tells more, and `durak help` lists them all):
   bot, replay, review, match    the computer player and the referee, with no server
   backup, restore               copy the database to a file, and that into an empty database
+  stats                         count visitors, games and rooms
   sweep                         delete what has expired, as the server does by itself
   check --deploy                check the settings of a public site
 

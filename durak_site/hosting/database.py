@@ -74,6 +74,17 @@ def limit_lock_waits(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
             cursor.execute(f"SET lock_timeout = '{DATABASE_TIMEOUT}s'")
 
 
+def size() -> int:
+    """Return the database's size in bytes."""
+    queries = {
+        "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+        "postgresql": "SELECT pg_database_size(current_database())",
+    }
+    with connection.cursor() as cursor:
+        cursor.execute(queries[connection.vendor])
+        return int(cursor.fetchone()[0])
+
+
 def is_healthy() -> bool:
     """Store and delete a session. A read would not do: a full disk or a replica can still be read."""
     try:

@@ -1,16 +1,16 @@
 """The environment variables that configure the site, each checked as it is read."""
 
 import os
+import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
@@ -73,10 +73,12 @@ def public_url() -> str:
         return ""
     try:
         url = urlsplit(value)
-        host = url.netloc.lower().encode("idna").decode()
-        if url.port == {"http": 80, "https": 443}[url.scheme]:
-            host = host.rpartition(":")[0]
-        if split_domain_port(host)[0] and url.path in ("", "/") and not url.query and not url.fragment:
+        name, port = url.hostname or "", url.port
+        host = f"[{name}]" if ":" in name else name.encode("idna").decode()
+        if port not in (None, {"http": 80, "https": 443}[url.scheme]):
+            host += f":{port}"
+        extras = "@" in url.netloc or url.path not in ("", "/") or url.query or url.fragment
+        if split_domain_port(host)[0] and not extras:
             return f"{url.scheme}://{host}"
     except (ValueError, KeyError):
         pass
@@ -146,11 +148,14 @@ def _sqlite(file: Path) -> dict[str, Any]:
 
 
 def _postgresql(url: str) -> dict[str, Any]:
-    try:
-        config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
-    except ValueError:
-        config = {}
-    if config.get("ENGINE") != POSTGRESQL or not config["NAME"]:
+    from psycopg import ProgrammingError, conninfo  # a site on SQLite need not load psycopg
+
+    given: dict[str, Any] = {}
+    if url.startswith(("postgresql://", "postgres://")):
+        with suppress(ProgrammingError, UnicodeError):
+            # libpq would end the password at its first @, and then quote the rest as a host's name.
+            given = conninfo.conninfo_to_dict(re.sub(r"@(?=[^/?]*@)", "%40", url))
+    if not given.get("dbname") or not re.fullmatch(r"[\d,]*", given.get("port", "")):
         # The value is not repeated, since it may hold a password.
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgresql://user:password@host/name, with any special "
@@ -163,8 +168,9 @@ def _postgresql(url: str) -> dict[str, Any]:
         "max_lifetime": 60,  # seconds; after a failover, connections to a read-only node go by themselves
         "reconnect_timeout": 1,  # then the next request tries afresh, instead of an ever longer back-off
     }
-    options = {"connect_timeout": DATABASE_TIMEOUT, "pool": pool}
-    return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+    config = {key.upper(): given.pop(key, "") for key in ("user", "password", "host", "port")}
+    config |= {"ENGINE": POSTGRESQL, "NAME": given.pop("dbname"), "CONN_HEALTH_CHECKS": True}
+    return config | {"OPTIONS": {"connect_timeout": DATABASE_TIMEOUT, "pool": pool} | given}
 
 
 @contextmanager

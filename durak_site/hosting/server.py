@@ -59,6 +59,9 @@ def serve(host: str, port: int, workers: int) -> None:
     _application(address)
     gc.freeze()
     _allow_many_connections()
+    if multiprocessing.get_start_method() == "forkserver":
+        # Linux's default from Python 3.14. Granian would then spawn workers, which share nothing.
+        multiprocessing.set_start_method("fork", force=True)
 
     server = Granian(
         "durak",
@@ -119,5 +122,6 @@ def _allow_many_connections() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError):  # the hard limit is lower, and only its owner can raise it
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * _CONNECTIONS), hard))
+        wanted = 2 * _CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * _CONNECTIONS, hard)
+        with suppress(ValueError):  # macOS has a ceiling of its own
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,6 +1,7 @@
 """Static files under hashed names, compressed ahead of time."""
 
 import hashlib
+import shutil
 from pathlib import Path
 
 from django.conf import settings
@@ -16,12 +17,22 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect() -> None:
-    """Collect the static files if one of them has changed. Compressing them takes seconds."""
+    """Collect the static files if a source has changed or a result is lost. Compressing takes seconds."""
     digest = hashlib.sha256()
     for finder in get_finders():
         for name, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
-    stamp = Path(settings.STATIC_ROOT) / ".sources"
-    if not stamp.exists() or stamp.read_bytes() != digest.digest():
+    root = Path(settings.STATIC_ROOT)
+    sources, results = root / ".sources", root / ".results"
+    # An intact folder keeps its old files, which pages that are still open may ask for.
+    if not results.exists() or results.read_bytes() != _listing(root):
+        shutil.rmtree(root, ignore_errors=True)
+    if not sources.exists() or sources.read_bytes() != digest.digest():
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
-        stamp.write_bytes(digest.digest())
+        sources.write_bytes(digest.digest())
+        results.write_bytes(_listing(root))
+
+
+def _listing(root: Path) -> bytes:
+    files = sorted(path for path in root.rglob("[!.]*") if path.is_file())
+    return "".join(f"{path.relative_to(root)} {path.stat().st_size}\n" for path in files).encode()

@@ -8,6 +8,7 @@ Run tests/ai and tests/training before raising the cap.
 import ast
 import hashlib
 import inspect
+import pickle
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -84,7 +85,11 @@ def _compile(function: Function, **options: bool) -> Function:
         **_UNDOCUMENTED_OPTIONS,
         **options,
     )
-    return cast(Function, jit(function))
+    try:
+        return cast(Function, jit(function))
+    except (EOFError, pickle.UnpicklingError):  # a power cut can leave a file of the cache empty
+        _numba.njit(cache=True)(function).recompile()  # this forgets what is cached for the function
+        return cast(Function, jit(function))
 
 
 def compiled(function: Function) -> Function:

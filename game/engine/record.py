@@ -181,6 +181,8 @@ def record_from_json(data: object) -> Record:
 
 def _deal_from_json(data: dict[str, Any]) -> Record:
     version = data.get("version", VERSION)
+    if isinstance(version, str):
+        raise Malformed(Fault.WANTS_NUMBER, key="version", value=quote(version))
     if version != VERSION or isinstance(version, bool):
         raise Malformed(Fault.UNKNOWN_VERSION, value=quote(version))
     rules, deck = rules_from_json(data.get("rules", {})), read_cards(data, "deck")

@@ -61,6 +61,10 @@ def test_a_kernel_is_compiled_anew_after_an_edit_of_itself_or_of_anything_it_imp
     assert run() == (60, "compiled")
     edit("constants", "1", "2")
     assert run() == (40, "compiled")
+    for suffix in ("nbi", "nbc"):  # a file that a power cut has left empty is made anew
+        for file in tmp_path.rglob(f"*.{suffix}"):
+            file.write_bytes(b"")
+        assert [run(), run()] == [(40, "compiled"), (40, "cached")]
 
 
 @pytest.mark.processes

@@ -52,6 +52,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text):
         ("9" * 10_000, "far too long"),
         ('{"moves": []}', "'deck' is missing"),
         (json.dumps(DATA | {"version": 2}), "unknown version 2"),
+        (json.dumps(DATA | {"version": "1"}), "'version' must be a whole number"),
         (json.dumps(DATA | {"rules": {"jokers": True}}), "unknown rule 'jokers'"),
         (json.dumps(DATA | {"rules": {"transfer": "yes"}}), "'transfer' must be true or false"),
         (json.dumps(DATA | {"deck": DATA["deck"][1:]}), "36 cards, not 35"),
@@ -69,7 +70,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text):
         (json.dumps(DATA | {"note": "x" * 3 * RECORD_LIMIT}), "at most 256 KB"),
         (json.dumps(DATA | {"note": ["x"] * RECORD_LIMIT}, indent=1), "at most 256 KB"),
     ],
-    ids=range(24),
+    ids=range(25),
 )
 def test_a_broken_record_gets_its_cause_and_the_next_is_still_read(text, cause):
     fault, following = read(f"{text}\n{LINE}\n")

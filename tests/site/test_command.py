@@ -3,11 +3,13 @@
 import json
 import os
 import re
+import shutil
 import signal
 import sys
 import tomllib
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 
@@ -16,10 +18,11 @@ from game.engine.seat_view import view_of
 from game.engine.variants import Rules
 from game.engine.view_json import view_to_json
 from tests.games import random_game
-from tests.site.player import Player
+from tests.site.player import Player, at_once
 from tests.site.servers import ROOT, Server, Sqlite, durak, free_port, refusal, wait_until
 
 pytestmark = pytest.mark.processes
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it is done only on Linux")
 
 
 @pytest.fixture
@@ -41,6 +44,46 @@ def test_a_port_that_another_copy_holds_gets_one_sentence(on_sqlite, tmp_path):
     assert (
         refusal(durak(tmp_path, "--port", str(port))) == f"Port {port} is in use; choose another with --port."
     )
+
+
+@linux_only
+def test_of_two_copies_started_together_one_says_that_the_port_is_taken(new_folder):
+    first, second = Server(new_folder(), "--workers", "1"), Server(new_folder())
+    second.command = first.command
+
+    def start(server):
+        with suppress(AssertionError):
+            return server.start()
+
+    try:
+        assert sum(map(bool, at_once(start, [first, second]))) == 1
+        assert f"Port {first.port} is in use" in first.log + second.log
+    finally:
+        at_once(Server.kill, [first, second])
+
+
+@linux_only
+def test_workers_are_forked_on_any_python_and_may_open_as_many_files_as_allowed(new_folder):
+    code = (
+        "import multiprocessing as m, resource as r, durak_site.hosting.command as c; "
+        "m.set_start_method('forkserver'); r.setrlimit(r.RLIMIT_NOFILE, (256, 1000)); c.main()"
+    )  # that method is the default from Python 3.14
+    with Server(new_folder(), "--workers", "1", command=[sys.executable, "-c", code]) as server:
+        [worker] = server.workers
+        assert code in Path(f"/proc/{worker}/cmdline").read_text("utf-8")
+        assert re.search(r"open files +1000 +1000", Path(f"/proc/{worker}/limits").read_text("utf-8"))
+
+
+def test_lost_or_emptied_static_files_are_made_anew(new_folder):
+    folder = new_folder()
+    (folder / "static/staticfiles.json").write_bytes(b"")
+    shutil.rmtree(folder / "static/board")
+    for style in folder.glob("static/site/site.*"):
+        style.write_bytes(b"")
+    with Server(folder, "--workers", "1") as server:
+        player = Player(server).reload()
+        files = [player.request(path) for path in set(re.findall(r'"(/static/[^"#]+)', player.html))]
+        assert {(file.status, bool(file.text)) for file in files} == {(200, True)}
 
 
 def test_an_unwritable_data_folder_gets_one_sentence(unwritable):

@@ -37,7 +37,9 @@ BAD = {
         "hunter2",
         "mysql://me:hunter2@db/durak",
         "postgresql://me:hunter2@db",
-        "postgresql://me:hunter2#@db/durak",
+        "postgresql://me:hunter2/x@db/durak",
+        "postgresql://me:hunter2%zz@db/durak",
+        "postgresql://me:hunter2@db/durak?no_such_option=1",
         "sqlite://:memory:",
     ],
 }
@@ -56,6 +58,8 @@ def test_a_bad_value_is_refused_by_name_and_no_secret_is_repeated(monkeypatch, t
     [
         (" HTTPS://Durak.Example/\r", "https://durak.example"),
         ("https://durak.example:443", "https://durak.example"),
+        ("https://дурак.рф:443", "https://xn--80ahtwo.xn--p1ai"),
+        ("https://Дурак.РФ:8443/", "https://xn--80ahtwo.xn--p1ai:8443"),
         ("http://[::1]:8000", "http://[::1]:8000"),
         ("https://дурак.example:8443", "https://xn--80ahtwo.example:8443"),
     ],
@@ -92,5 +96,10 @@ def test_options_in_the_database_url_win(monkeypatch, tmp_path):
     assert (config["PASSWORD"], config["OPTIONS"]["sslmode"], config["OPTIONS"]["connect_timeout"]) == (
         "p@ss",
         "require",
-        9,
+        "9",
     )
+
+
+def test_a_bare_at_sign_stays_in_the_password(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "postgresql://me:p@ss@db/durak")
+    assert environment.database(tmp_path).items() >= {"PASSWORD": "p@ss", "HOST": "db"}.items()

@@ -7,6 +7,8 @@ import ssl
 import subprocess
 import sys
 from http.client import HTTPSConnection
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 from types import SimpleNamespace
 
 import pytest
@@ -34,6 +36,8 @@ class Visitor(Player):
 
 def configure(folder, port, plain_port, nodes):
     example = (ROOT / "docs/deploy/nginx.conf").read_text(encoding="utf-8")
+    upstream = re.search(r"server 127.0.0.1:8000.*;", example)[0]
+    files, connections = re.findall(r"^# +(worker_\w+ \d+;)", example, re.MULTILINE)
     for old, new in {
         "/etc/letsencrypt/live/durak.example": str(folder),
         "durak.example": "localhost",
@@ -42,17 +46,15 @@ def configure(folder, port, plain_port, nodes):
         "listen [::]:80": f"listen [::1]:{plain_port}",
         "listen [::]:443": f"listen [::1]:{port}",
         "/var/log/nginx": str(folder),
-        "server 127.0.0.1:8000;": " ".join(f"server 127.0.0.1:{node};" for node in nodes),
+        upstream: " ".join(upstream.replace("8000", str(node)) for node in nodes),
     }.items():
         assert old in example
         example = example.replace(old, new)
     spools = "".join(
         f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    frame = (
-        "daemon off; master_process off; pid pid; error_log errors; events {} http { access_log off; %s %s }"
-    )
-    (folder / "nginx.conf").write_text(frame % (spools, example), "utf-8")
+    main = f"daemon off; master_process off; pid pid; error_log errors; {files} events {{ {connections} }}"
+    (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {spools} {example} }}", "utf-8")
     make_certificate(folder)
 
 
@@ -136,6 +138,21 @@ def test_a_visitor_can_come_over_ipv6(proxy):
     visitor.address = "::1"
     assert visitor.deal().seal
     socket.create_connection(("::1", proxy.plain_port)).close()
+
+
+def test_a_node_that_failed_is_tried_again_within_seconds(proxy):
+    visitor = Visitor(proxy)
+    proxy.node.kill()
+    with HTTPServer(("127.0.0.1", proxy.node.port), BaseHTTPRequestHandler, False) as stand_in:
+        try:  # a real node takes too long to start; the stand-in answers 501 at once
+            assert visitor.request("/").status == 502
+            stand_in.server_bind()
+            stand_in.server_activate()
+            Thread(target=stand_in.handle_request, daemon=True).start()
+            wait_until(lambda: visitor.request("/").status == 501, 6)
+        finally:
+            stand_in.server_close()
+            proxy.node.start()
 
 
 def test_no_log_keeps_an_address_or_a_link(proxy):

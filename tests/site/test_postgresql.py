@@ -12,12 +12,13 @@ from game.engine.variants import Rules
 from tests.games import random_game
 from tests.site.player import Player
 from tests.site.samples import soup
-from tests.site.servers import ROOT, Cluster, Server, durak, refusal
+from tests.site.servers import ROOT, Cluster, Server, durak, free_port, refusal
 
 STORAGE_TESTS = [
     "tests/site/test_backups.py",
     "tests/site/test_housekeeping.py",
     "tests/site/test_limits.py",
+    "tests/site/test_stats.py",
     "tests/compatibility/test_databases.py",
 ]
 
@@ -75,6 +76,12 @@ def test_the_systemd_unit_lets_libpq_use_tls(require, tmp_path):
         assert not uses_tls("")
         assert uses_tls("", **from_unit)
         assert uses_tls("?sslmode=require", **from_unit)
+
+
+def test_of_two_hosts_in_the_url_the_one_that_answers_is_used(cluster, new_folder):
+    url = cluster.create("two_hosts").url.replace("@", f"@127.0.0.1:{free_port()},")
+    with Server(new_folder(), "--workers", "1", DATABASE_URL=url) as server:
+        Player(server).deal().play(3)
 
 
 def test_a_review_begun_on_one_node_is_carried_on_by_the_other(on_postgresql):

@@ -4,7 +4,8 @@ import json
 import logging
 import re
 import socket
-from urllib.parse import urljoin
+from contextlib import closing
+from urllib.parse import urlencode, urljoin
 
 import pytest
 from django.test import Client
@@ -91,6 +92,17 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(on_sqlite, path, len
             f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n".encode()
         )
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_a_chunked_body_is_refused_with_the_cause(on_sqlite):
+    player = Player(on_sqlite.nodes[0]).deal()
+    body = urlencode(player.form(player.choose())).encode()
+    with closing(player.connect()) as connection:
+        headers = player.headers(posting=True) | {"Transfer-Encoding": "chunked"}
+        connection.request("POST", "/", b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body), headers)
+        response = connection.getresponse()
+        assert (response.status, b"Content-Length" in response.read()) == (411, True)
+    player.assert_goes_on()
 
 
 @pytest.mark.parametrize("path", ["/review/", "/en/review/"])
