@@ -28,7 +28,8 @@ class Slot:
         self.visitor, self.mode = visitor, mode
         self._rows = SavedGame.objects.filter(visitor=visitor.pk, board=mode.name)
         found = list(self._rows.values_list("version", "state")) if visitor.is_stored else []
-        self._version, self._state = found[0] if found else (None, "")
+        self._version: int | None = found[0][0] if found else None
+        self._state = found[0][1] if found else ""
         stored = _read(self._state)
         self.unreadable = stored is None and self._version is not None
         self.game = mode.resume(visitor, stored)

@@ -55,7 +55,7 @@ def _choose(request: Request, game: SoloGame | None, preset: str) -> HttpRespons
         }
         return render(request, "solo/table/give_up.html", {"answers": answers | {"gives_up": game.step}})
     with suppress(Conflict):  # another tab was quicker, and the board shows what it did
-        _seat(request, slot, rules, form.cleaned_data["level"], form.cleaned_data["match"])
+        _seat(request, slot, rules, form.cleaned_data["level"], form.cleaned_data["match"] or 0)
     return redirect(request.path)
 
 
