@@ -97,7 +97,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",  # for the board: *.jinja
         "DIRS": _TEMPLATE_DIRS,
-        "OPTIONS": {"environment": "game.board.markup.environment"},
+        "OPTIONS": {
+            "environment": "game.board.markup.environment",
+            "context_processors": ["game.rooms.templatetags.rooms_tags.jinja_context"],
+        },
     },
 ]
 

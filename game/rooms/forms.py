@@ -3,6 +3,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from game.board.cast import PEOPLE_FACES
+from game.board.match import MATCH_LENGTHS
 from game.board.move_input import parse_press
 from game.board.notices import Refused
 from game.board.table_form import TableForm
@@ -21,10 +23,14 @@ class RoomForm(TableForm):
         coerce=int,
         required=False,
     )
+    match = forms.TypedChoiceField(
+        label=_("A match, in losses"), choices=list(MATCH_LENGTHS.items()), coerce=int, required=False
+    )
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.rules, self.cleaned_data["level"], self.cleaned_data["clock"] or 0)
+        chosen = self.cleaned_data
+        return Setup(self.rules, chosen["level"], chosen["clock"] or 0, chosen["match"] or 0)
 
 
 def parse_commands(request: Request, code: str) -> list[events.Command]:
@@ -36,7 +42,7 @@ def parse_commands(request: Request, code: str) -> list[events.Command]:
             case ["join"]:
                 return [_join(request, code, visitor_id)]
             case ["leave"]:
-                return [events.Leave(visitor_id)]
+                return [events.Leave(visitor_id, presses=_presses(request))]
             case ["back"]:
                 return [visit]
             case words:
@@ -54,11 +60,19 @@ def _command(request: Request, visitor_id: str, words: list[str]) -> events.Comm
         case ["again"]:
             return events.Again(visitor_id, _position(request).deal, _cut(request))
         case ["seats", count]:
-            return events.Resize(visitor_id, int(count))
+            return events.Resize(visitor_id, int(count), presses=_presses(request))
+        case ["match", length] if int(length) in MATCH_LENGTHS:
+            return events.SetMatch(visitor_id, int(length), presses=_presses(request))
         case ["move", number, seat]:
             return events.Reseat(visitor_id, int(number), int(seat))
         case ["remove", number]:
-            return events.Remove(visitor_id, int(number))
+            return events.Remove(visitor_id, int(number), presses=_presses(request))
+        case ["unseat", number]:
+            return events.Unseat(visitor_id, int(number))
+        case ["cancel"]:
+            return events.Cancel(visitor_id)
+        case ["face", face] if face in PEOPLE_FACES:
+            return events.ChooseFace(visitor_id, face)
         case ["stand-in", seat]:
             return events.StandIn(visitor_id, int(seat))
         case ["mute" | "unmute" as word]:
@@ -75,7 +89,7 @@ def _join(request: Request, code: str, visitor_id: str) -> events.Join:
     name, cut = names.clean(request.POST.get("name", "")), _cut(request)
     if not store.update(code, request=request).room.person(visitor_id):
         visitor_id = membership.admit(request, name, "names")
-    return events.Join(visitor_id, name, cut, bool(request.htmx))
+    return events.Join(visitor_id, name, request.visitor.face, cut, bool(request.htmx))
 
 
 def _position(request: Request) -> PositionId:
@@ -84,6 +98,10 @@ def _position(request: Request) -> PositionId:
     except ValueError:
         raise Refused(Refusal.STALE) from None
     return PositionId(deal, moves, presses)
+
+
+def _presses(request: Request) -> int | None:
+    return _position(request).presses if request.POST.get("position") else None
 
 
 def _cut(request: Request) -> str:

@@ -1,11 +1,24 @@
 """A room's finished games, which are rows of `Game` and `Player` like any other."""
 
+from itertools import count
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext, ngettext
+
+from game.board.wording import COMPUTER_NAMES
 from game.progress.history import record_game
-from game.progress.models import Game, Player
+from game.progress.models import Game, Player, Result
 from game.rooms import names
 from game.rooms.state.room import Room
 
 GAMES_LISTED = 10
+
+
+class PastGame(NamedTuple):
+    number: int
+    result: str
+    review: str
 
 
 def save_game(code: str, room: Room) -> None:
@@ -13,7 +26,11 @@ def save_game(code: str, room: Room) -> None:
     assert room.game
     labels = names.labels(room)
     players = [
-        Player(visitor_id=owner.visitor_id or None, name=owner.name and labels[owner.number].name)
+        Player(
+            visitor_id=owner.visitor_id or None,
+            name=owner.name and labels[owner.number].name,
+            face=owner.face,
+        )
         if owner
         else Player(level=room.setup.level, face=names.computer_face(seat))
         for seat, owner in enumerate(room.game.owners)
@@ -21,10 +38,31 @@ def save_game(code: str, room: Room) -> None:
     record_game(room.game.record, "room", players, room=code)
 
 
-def latest_games(code: str, visitor_id: str) -> list[tuple[Game, int | None]]:
-    """Return the room's last games, the latest first, each with the seat that this visitor had."""
-    games = Game.objects.filter(room=code).defer("record").prefetch_related("players").order_by("-pk")
-    return [
-        (game, next((one.seat for one in game.players.all() if one.visitor_id == visitor_id), None))
-        for game in games[:GAMES_LISTED]
-    ]
+def past_games(code: str, visitor_id: str, most: int = GAMES_LISTED) -> list[PastGame]:
+    """Return the room's last games, the latest first."""
+    games, listed = Game.objects.filter(room=code).order_by("-pk"), []
+    for number, game in zip(count(games.count(), -1), games.only("link").prefetch_related("players")[:most]):
+        players = game.players.all()
+        losers = ", ".join(_name(one) for one in players if one.result == Result.LOSS)
+        words = ngettext(
+            "the durak: %(who)s",
+            "the duraks: %(who)s",
+            min(2, sum(one.result == Result.LOSS for one in players)),
+        )
+        seat = next((one.seat for one in players if one.visitor_id == visitor_id), None)
+        listed.append(
+            PastGame(
+                number,
+                words % {"who": losers} if losers else gettext("a draw"),
+                review_address(game.link, seat),
+            )
+        )
+    return listed
+
+
+def review_address(link: str, seat: int | None) -> str:
+    return reverse("review:review", args=[link], query={"seat": seat} if seat else None)
+
+
+def _name(player: Player) -> str:
+    return str(COMPUTER_NAMES[player.face]) if player.level else player.name or gettext("Player")

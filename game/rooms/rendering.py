@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -11,22 +11,30 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from game.board.layout import lay_out
+from game.board.match import MATCH_LENGTHS, match_name, match_result
 from game.board.notices import BaseNotice
 from game.board.scene import Display, State
 from game.board.wording import house_rule_names, table_name
 from game.engine.deal import seal
 from game.engine.link import link_of
-from game.engine.seating import is_out
+from game.engine.seating import clockwise
 from game.engine.variants import SEAT_COUNTS
-from game.rooms import names, visibility
+from game.rooms import history, names, visibility
 from game.rooms.live import presence
 from game.rooms.state import absence, lobby
 from game.rooms.state.dealing import CUT_LIMIT
 from game.rooms.state.lobby import PHRASES
-from game.rooms.state.room import Game, Person, Refusal, Room
+from game.rooms.state.room import Game, Person, Room
 from game.rooms.store import Snapshot
 from game.visitors.request import Request
 from game.visitors.sharing import address_for_others
+
+
+class Question(NamedTuple):
+    value: str  # of the button that confirms it
+    who: str = ""  # the person to be removed
+    seated: bool = False
+    playing: bool = False
 
 
 def etag(snapshot: Snapshot, visitor_id: str) -> str:
@@ -40,21 +48,26 @@ def etag(snapshot: Snapshot, visitor_id: str) -> str:
 
 
 def render_room(
-    request: Request, snapshot: Snapshot, visitor_id: str, notice: BaseNotice | None = None, status: int = 200
+    request: Request, snapshot: Snapshot, notice: BaseNotice | None = None, status: int = 200
 ) -> HttpResponse:
-    room, reader = snapshot.room, snapshot.room.person(visitor_id)
+    room, visitor_id = snapshot.room, request.visitor.pk
+    reader = room.person(visitor_id)
     display = replace(request.visitor.display, show_discard=False, show_known=False)
-    banned, state = visitor_id in room.banned, visibility.state_for(room, reader)
+    state, question = visibility.state_for(room, reader), _question(room, reader)
+    missed = reader and reader.missed_result and not room.over
     context: dict[str, Any] = {
         "code": snapshot.code,
         "shown": snapshot.public_version,
         "etag": etag(snapshot, visitor_id),
         "ticket": presence.ticket_for(snapshot.code, reader.number if reader else presence.STRANGER),
         "position": room.position_id(reader),
-        "notice": Refusal.BARRED if banned else notice,
+        "notice": notice,
+        "question": question,
+        "missed": history.past_games(snapshot.code, visitor_id, 1) if missed else [],
+        "match": match_name(room.setup.match),
         "display": display,
         "member": reader is not None,
-        "may_join": reader is None and not banned,
+        "may_join": reader is None,
         "name": "" if reader else request.POST.get("name", request.visitor.name)[: 2 * names.LONGEST],
         "longest_name": names.LONGEST,
         "returning": room.dealt_to(visitor_id) is not None,
@@ -67,18 +80,45 @@ def render_room(
         "cut_limit": CUT_LIMIT,
     }
     if room.game:
-        template, context = "rooms/board.jinja", context | _game_context(snapshot, room.game, reader, display)
+        template, context = (
+            "rooms/board.jinja",
+            context | _game_context(request, snapshot, room.game, reader, display),
+        )
     else:
         template, context = "rooms/lobby.jinja", context | _lobby_context(request, snapshot, reader)
     # A page without a script never reloads under a name, a choice or a result that has yet to be answered.
     waits = state in (State.WAITING, State.LOBBY) or (reader and state is State.OVER and reader.ready)
-    reloads = bool(reader and waits and not context.get("resigning") and "pause" not in request.GET)
+    reloads = bool(reader and waits and not (question or context.get("resigning") or "pause" in request.GET))
     context["reloads"] = reloads
     markup = render_to_string(template, context, request, using="jinja2")
     if request.htmx:
         return HttpResponse(markup, status=status)
+    if reader and not reader.scripted and not reloads:
+        presence.note_reading(snapshot.code, reader.number)
     page = {"board": mark_safe(markup), "table": table_name(room.setup.rules), "reloads": reloads}
     return render(request, "rooms/room.html", page, status=status)
+
+
+def _question(room: Room, reader: Person | None) -> Question | None:
+    """Return what the reader is being asked to confirm, unless it has lost its point meanwhile."""
+    value = reader.question if reader else ""
+    match value.split():
+        case ["leave"] if room.holds_cards(reader):
+            return Question(value)
+        case ["seats" | "match", _] if room.is_host(reader):
+            return Question(value)
+        case ["remove", number] if room.is_host(reader):
+            for one in room.people:
+                if one.number == int(number):
+                    name = names.labels(room)[one.number].name
+                    return Question(value, name, one.seat is not None, room.holds_cards(one))
+    return None
+
+
+def _other_team(room: Room, seat: int) -> int:
+    """Return the seat to which a person moves to change teams: a free one, or else the next guest's."""
+    seats = clockwise(seat, room.setup.rules.seats)[1::2]
+    return min(seats, key=lambda other: (other in room.seated, room.is_host(room.seated.get(other))))
 
 
 def _lobby_context(request: Request, snapshot: Snapshot, reader: Person | None) -> dict[str, Any]:
@@ -87,12 +127,14 @@ def _lobby_context(request: Request, snapshot: Snapshot, reader: Person | None) 
     sizes = [count for count in SEAT_COUNTS if lobby.with_seats(room.setup, count)]
     return {
         "you": reader.seat if reader else None,
+        "own_number": reader.number if reader else None,
         "places": [
             {
                 "player": player,
                 "number": seated[seat].number if seat in seated else None,
                 "host": room.is_host(seated.get(seat)),
                 "losses": room.score()[seat],
+                "next": _other_team(room, seat) if rules.teams else (seat + 1) % rules.seats,
             }
             for seat, player in enumerate(visibility.players_for(room, reader))
         ],
@@ -102,21 +144,27 @@ def _lobby_context(request: Request, snapshot: Snapshot, reader: Person | None) 
         "house_rules": house_rule_names(rules),
         "clock": room.setup.clock,
         "sizes": [(count, count >= len(seated)) for count in sizes],
+        "lengths": [(length, label, length == room.setup.match) for length, label in MATCH_LENGTHS.items()],
+        "anyone_away": any(person.away for person in seated.values()),
         "invitation": reader and address_for_others(request, reverse("rooms:room", args=[snapshot.code])),
     }
 
 
-def _game_context(snapshot: Snapshot, game: Game, reader: Person | None, display: Display) -> dict[str, Any]:
+def _game_context(
+    request: Request, snapshot: Snapshot, game: Game, reader: Person | None, display: Display
+) -> dict[str, Any]:
     room, seat = snapshot.room, snapshot.room.seat_of(reader)
     scene = visibility.scene_for(room, game, reader)
-    board, returned = lay_out(scene, display), visibility.returned_card_remark(game, seat)
+    board, remark, result = lay_out(scene, display), visibility.remark_for(room, game, reader), None
+    if room.match_over:
+        site = address_for_others(request, reverse("rooms:friends")).link
+        result = match_result([player.name for player in scene.players], game.losses, room.setup.match, site)
     board = replace(
         board,
-        status=visibility.status_for(game, reader, scene) or board.status,
-        remarks=[returned] if returned else board.remarks,
+        status=result.headline if result else visibility.status_for(game, reader, scene) or board.status,
+        remarks=[remark] if remark else board.remarks,
     )
     standing_in = bool(reader and reader.stand_in and seat is not None and not game.over)
-    in_play = seat is not None and not game.over and not is_out(game.position.out, seat) and not standing_in
     untouched = (
         seat is not None and not game.over and all(mover != seat for mover, _ in game.position.history)
     )
@@ -125,12 +173,12 @@ def _game_context(snapshot: Snapshot, game: Game, reader: Person | None, display
         "board": board,
         "players": scene.players,
         "losses": game.losses,
-        "may_resign": in_play and not scene.resigning,
+        "may_resign": room.holds_cards(reader) and not standing_in and not scene.resigning,
         "resigning": scene.resigning,
         "standing_in": standing_in,
         "late": seat is not None and game.inputs[seat].interrupted and scene.state is State.WAITING,
         "milliseconds": None if until is None else ceil(max(0, until - snapshot.now) * 1000),
-        "absent": [(place, scene.players[place].name) for place in absence.replaceable(room, reader)],
+        "absent": [(place, scene.players[place]) for place in absence.replaceable(room, reader)],
         "phrases": tuple(PHRASES.items()) if seat is not None else (),
         "muted": bool(reader and reader.muted),
         "heads": sum(not person.away for person in room.people),
@@ -138,26 +186,21 @@ def _game_context(snapshot: Snapshot, game: Game, reader: Person | None, display
         "cuts": sum(owner is not None for owner in game.owners),
         "has_cut": seat in game.cut_by,
         "dealt": scene.view.trump if untouched else None,
+        "match_result": result,
         "ending": game.over and _ending_context(room, game, reader, seat),
     }
 
 
 def _ending_context(room: Room, game: Game, reader: Person | None, seat: int | None) -> dict[str, Any]:
     link, labels = link_of(game.record), names.labels(room)
-    present = [person for person in room.seated.values() if not person.away and not person.stand_in]
+    others = [person for person in room.seated.values() if person is not reader]
     return {
-        "review": review_address(link, seat),
+        "review": history.review_address(link, seat),
         "accuracy": seat is not None and reverse("review:accuracy", args=[link], query={"seat": seat}),
         "analysis": reverse("review:review", args=[link], query={"seat": seat, "analyse": 1}),
         "verify": reverse("review:verify", args=[link]),
         "losses": game.losses,
         "asked": bool(reader and reader.ready),
-        "willing": [
-            labels[one.number].name for one in room.seated.values() if one.ready and one is not reader
-        ],
-        "awaited": [labels[one.number].name for one in present if not one.ready and one is not reader],
+        "willing": [labels[one.number].name for one in others if one.ready],
+        "awaited": [labels[one.number].name for one in others if not one.ready],
     }
-
-
-def review_address(link: str, seat: int | None) -> str:
-    return reverse("review:review", args=[link], query={"seat": seat} if seat else None)

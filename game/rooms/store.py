@@ -138,7 +138,7 @@ def _try_update(code: str, commands: Sequence[Command], request: HttpRequest | N
     before, now = read(code, row.text), moment.timestamp()
     if commands and (person := before.person(commands[0].visitor_id)):
         automatic = isinstance(commands[0], Visit) and not commands[0].deliberate
-        if now - row.seen.get(person.number, now) >= (
+        if abs(now - row.seen.get(person.number, now)) >= (
             timing.SEEN_BY_ITS_PAGE if automatic else timing.SEEN_AGAIN
         ):
             models.Presence.objects.filter(key=presence.key_of(code, person.number)).update(seen_at=moment)
@@ -219,7 +219,7 @@ def _think(code: str, request: HttpRequest | None, leased: bool, view: SeatView,
 
 def _expiry(room: Room, stored: datetime | None = None) -> datetime:
     """Return when the room expires. A system clock that is behind does not shorten its life."""
-    life = timedelta(seconds=timing.ROOM_KEPT if room.game else timing.LOBBY_KEPT)
+    life = timedelta(seconds=timing.ROOM_KEPT if room.deals else timing.LOBBY_KEPT)
     expiry = datetime.fromtimestamp(room.active_at, UTC) + life
     return expiry if stored and expiry >= stored else clock.latest_now() + life
 

@@ -13,8 +13,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from markupsafe import Markup
 
 from game.ai import Level
+from game.board.cast import PEOPLE_FACES
 from game.board.game_log import game_log
 from game.board.markup import chip
+from game.board.match import match_name
 from game.board.notices import Refused
 from game.board.table_form import USUAL_RULES
 from game.board.wording import house_rule_names, table_name
@@ -23,8 +25,9 @@ from game.engine.record import record_to_json
 from game.engine.variants import AS_USUAL
 from game.rooms import history, membership, names, store, visibility
 from game.rooms.forms import RoomForm, parse_commands
-from game.rooms.rendering import etag, render_room, review_address
-from game.rooms.state.events import ChangeSetup, Join, Leave, Visit, apply
+from game.rooms.rendering import etag, render_room
+from game.rooms.state.events import ChangeSetup, ChooseFace, Command, Join, Leave, Visit, apply
+from game.rooms.state.lobby import wipes_score
 from game.rooms.state.room import Person, Refusal, Room, Setup
 from game.visitors.pages import redirect_page, render_dialog
 from game.visitors.request import Request
@@ -35,18 +38,23 @@ RoomView = Callable[[Request, str], HttpResponse]
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
+class Banned(Exception):
+    """The host has removed this visitor, who may see nothing more of the room."""
+
+
 def room_view(view: RoomView) -> RoomView:
-    """Make a view uncached, and answer 404 with an explanation if its room is gone."""
+    """Make a view uncached, and say so if its room is gone or closed to the visitor."""
 
     @never_cache
     @wraps(view)
     def wrapper(request: Request, code: str) -> HttpResponse:
         try:
             return view(request, code)
-        except store.NoSuchRoom:
+        except (store.NoSuchRoom, Banned) as error:
             if request.method == "POST" and request.htmx:
                 return redirect_page(request, request.path)
-            return render(request, "rooms/gone.html", status=404)
+            banned = isinstance(error, Banned)
+            return render(request, "rooms/gone.html", {"banned": banned}, status=403 if banned else 404)
 
     return wrapper
 
@@ -60,7 +68,12 @@ def friends(request: Request) -> HttpResponse:
     if setup:
         try:
             name, now = names.clean(request.POST.get("name", "")), timezone.now().timestamp()
-            host = Join(membership.admit(request, name, "rooms"), name, scripted="scripted" in request.POST)
+            host = Join(
+                membership.admit(request, name, "rooms"),
+                name,
+                request.visitor.face,
+                scripted="scripted" in request.POST,
+            )
             return redirect("rooms:room", store.create(apply(Room(setup, new_secret(), now), host, now)))
         except Refused as refused:
             notice, status = refused.notice, refused.status
@@ -82,10 +95,10 @@ def room(request: Request, code: str) -> HttpResponse:
         return _press(request, code)
     # A script asks with `have`, the tag of the board that it shows; a page without one reloads with `auto`.
     scripted = True if request.htmx else False if "auto" in request.GET else None
-    snapshot = store.update(code, [Visit(request.visitor.pk, scripted, deliberate=scripted is None)], request)
+    snapshot = _update(request, code, Visit(request.visitor.pk, scripted, deliberate=scripted is None))
     if request.GET.get("have") == etag(snapshot, request.visitor.pk):
         return HttpResponse(status=204)
-    return render_room(request, snapshot, request.visitor.pk, Refusal.named(request.GET.get("notice", "")))
+    return render_room(request, snapshot, Refusal.named(request.GET.get("notice", "")))
 
 
 @room_view
@@ -97,12 +110,18 @@ def rules(request: Request, code: str) -> HttpResponse:
         refusal = Refusal.IN_GAME if room.is_host(reader) else Refusal.NOT_HOST
         return redirect(f"{back}?notice={refusal.name.lower()}")
     form, setup, status = _setup_form(request, room.setup)
-    if setup:
+    asks = setup is not None and wipes_score(room, setup) and "wipe" not in request.POST
+    if setup and not asks:
         refused = store.update(code, [ChangeSetup(request.visitor.pk, setup)], request).refused
         if refused is None:
             return redirect(back)
         notice, status = refused.notice, 400
-    return render(request, "rooms/rules.html", {"form": form, "notice": notice, "back": back}, status=status)
+    return render(
+        request,
+        "rooms/rules.html",
+        {"form": form, "notice": notice, "asks": asks, "back": back},
+        status=status,
+    )
 
 
 @room_view
@@ -112,20 +131,43 @@ def people(request: Request, code: str) -> HttpResponse:
     (room, reader), back = _visit(request, code), reverse("rooms:room", args=[code])
     rules, labels = room.setup.rules, names.labels(room)
     playing, losses = (room.players, room.game.losses) if room.game else (room.seated, room.score())
+    removable = {one.number for one in room.people if room.is_host(reader) and one is not reader}
+    numbers = {seat: one.number for seat, one in playing.items() if one.number in removable}
     link = {"invitation": address_for_others(request, back)}
     context = {
         "table": table_name(rules),
         "house_rules": house_rule_names(rules),
         "clock": room.setup.clock,
-        "players": list(zip(visibility.players_for(room, reader), losses, strict=True)),
-        "watchers": [labels[one.number].name for one in room.people if one not in playing.values()],
-        "reviews": [
-            review_address(game.link, seat) for game, seat in history.latest_games(code, request.visitor.pk)
+        "match": match_name(room.setup.match),
+        "players": [
+            (player, losses[seat], numbers.get(seat))
+            for seat, player in enumerate(visibility.players_for(room, reader))
         ],
+        "face_address": reader and reverse("rooms:face", args=[code]),
+        "watchers": [
+            (labels[one.number].name, one.number in removable and one.number)
+            for one in room.people
+            if one not in playing.values()
+        ],
+        "games": history.past_games(code, request.visitor.pk),
         "invitation": Markup(render_to_string("rooms/invitation.jinja", link, using="jinja2")),
         "back": back,
     }
     return render_dialog(request, "rooms/people.html", context)
+
+
+@room_view
+@require_safe
+def face(request: Request, code: str) -> HttpResponse:
+    """Offer the faces that nobody else in the room has."""
+    room, reader = _visit(request, code)
+    own = reader.face if reader else ""
+    faces = [
+        (face, name, face == own, face != own and face in room.faces) for face, name in PEOPLE_FACES.items()
+    ]
+    return render_dialog(
+        request, "rooms/face.html", {"faces": faces, "back": reverse("rooms:room", args=[code])}
+    )
 
 
 @room_view
@@ -152,27 +194,40 @@ def record(request: Request, code: str) -> HttpResponse:
 def _press(request: Request, code: str) -> HttpResponse:
     try:
         commands = parse_commands(request, code)
-        snapshot = store.update(code, commands, request)
-        if isinstance(commands[0], Leave):
+        snapshot = _update(request, code, *commands)
+        if isinstance(commands[0], Leave) and not snapshot.room.person(request.visitor.pk):
             return redirect_page(request, reverse("rooms:friends"))
         refused = snapshot.refused
+        if isinstance(commands[-1], ChooseFace) and not refused:
+            request.visitor.update(face=commands[-1].face)
     except Refused as refusal:
-        snapshot, refused = store.update(code, [Visit(request.visitor.pk)], request), refusal
+        snapshot, refused = _update(request, code, Visit(request.visitor.pk)), refusal
     notice, status = (refused.notice, refused.status) if refused else (None, 200)
     if request.htmx or status != 200:
-        return render_room(request, snapshot, request.visitor.pk, notice, status)
+        return render_room(request, snapshot, notice, status)
     return redirect(f"{request.path}?notice={notice.name.lower()}" if notice else request.path)
 
 
+def _update(request: Request, code: str, *commands: Command) -> store.Snapshot:
+    snapshot = store.update(code, commands, request)
+    if request.visitor.pk in snapshot.room.banned:
+        raise Banned
+    return snapshot
+
+
 def _visit(request: Request, code: str) -> tuple[Room, Person | None]:
-    room = store.update(code, [Visit(request.visitor.pk)], request).room
+    room = _update(request, code, Visit(request.visitor.pk)).room
     return room, room.person(request.visitor.pk)
 
 
 def _setup_form(request: Request, current: Setup) -> tuple[RoomForm, Setup | None, int]:
     """Return the form, the setup that was chosen with it if any, and the status of a page that shows it."""
     if request.method != "POST":
-        return RoomForm.showing(current.rules, current.level, clock=current.clock), None, 200
+        return (
+            RoomForm.showing(current.rules, current.level, clock=current.clock, match=current.match),
+            None,
+            200,
+        )
     if request.POST.get("do", "").startswith("preset"):
         return RoomForm.posted(request.POST, current.level, **dict.fromkeys(AS_USUAL, True)), None, 200
     form = RoomForm.posted(request.POST, current.level)

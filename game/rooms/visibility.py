@@ -55,7 +55,7 @@ def players_for(room: Room, reader: Person | None) -> list[Player]:
     """Return who sits in each seat: as this game was dealt or, in the lobby, for the next one."""
     labels, rules = names.labels(room), room.setup.rules
     holders, present = (room.owners, room.players) if room.game else (room.seated, room.seated)
-    taken = {names.likeness(labels[holder.number].name) for holder in holders.values()}
+    taken = {key for holder in holders.values() for key in names.likeness(labels[holder.number].name)}
     bot, players = pgettext("on a portrait", "bot"), []
     for seat in range(rules.seats):
         if seat in holders:
@@ -67,13 +67,17 @@ def players_for(room: Room, reader: Person | None) -> list[Player]:
                 player = player._replace(note=computer_note(level), tag=bot)
             elif player.away:
                 player = player._replace(note=_("away"), tag=pgettext("on a portrait", "away"))
-            if person and not (reader and reader.muted):
+            if face := holders[seat].face:
+                player = player._replace(face=face, initial="")
+            if person and person.phrase == clocks.TIMEOUT_PHRASE:
+                player = player._replace(phrase=_("Time is up"))
+            elif person and not (reader and reader.muted):
                 player = player._replace(phrase=str(PHRASES.get(person.phrase, "")))
         else:
             name = computer_name(face := names.computer_face(seat))
-            while names.likeness(name) in taken:
+            while names.likeness(name) & taken:
                 name = _("Bot %(name)s") % {"name": name}
-            taken.add(names.likeness(name))
+            taken |= names.likeness(name)
             player = Player(name, face, computer_note(room.setup.level), tag=bot)
         if room.game and rules.teams and room.seat_of(reader) is None:  # a watcher has no partner to be shown
             team = _("team %(number)s") % {"number": seat % 2 + 1}
@@ -99,22 +103,33 @@ def status_for(game: Game, reader: Person | None, scene: Scene) -> str | None:
     return None
 
 
-def returned_card_remark(game: Game, seat: int | None) -> Remark | None:
-    """Say why a card that the reader offered is back in the hand."""
-    why = None if seat is None else game.inputs[seat].returned
-    if why is None:
+def remark_for(room: Room, game: Game, reader: Person | None) -> Remark | None:
+    """Tell a player what was done in their name, or is about to be."""
+    seat = room.seat_of(reader)
+    if reader is None or seat is None:
         return None
-    if why[0] is ReturnReason.NO_ROOM:
-        return Remark(str(Refusal.NO_ROOM.value))
-    return Remark(_("The bout ended before your card’s turn came."))
+    if game.awaits(seat) and not reader.stand_in and clocks.is_silence_a_pass(room, game):
+        if game.inputs[seat].choice.laid:
+            return Remark(_("When the count ends, what you have laid is played."))
+        return Remark(_("Throw in before the count ends, or you pass."))
+    match game.inputs[seat].returned:
+        case (ReturnReason.NO_ROOM, _bout):
+            return Remark(str(Refusal.NO_ROOM.value))
+        case (ReturnReason.BOUT_OVER, _bout):
+            return Remark(_("The bout ended before your card’s turn came."))
+        case (ReturnReason.SILENCE, _bout):
+            return Remark(_("The count ended, so you passed."))
+    if reader.stand_in and not game.over:
+        return Remark(_("Your time ran out twice in a row.")) if reader.timeouts > 1 else None
+    if seat in game.computer_played:
+        return Remark(_("A computer played your cards while you were away."))
+    return Remark(_("Your time ran out, and a move was made for you.")) if reader.timeouts else None
 
 
 def countdown_ends(room: Room, game: Game, seat: int | None) -> float | None:
     """Return the moment that this reader's board counts down to. Nobody sees another's silence counted."""
-    if game.over or room.deserted:
+    if game.over or room.deserted or not game.opened:
         return None
-    if not game.opened:
-        return clocks.pause_ends(game)
     if clocks.is_silence_a_pass(room, game):
         return None if seat is None else clocks.clock_runs_out_at(room, game, seat)
     if game.asked:  # the clock runs for all to see, whether or not anyone has a choice

@@ -32,14 +32,20 @@ window.EventSource = class extends EventTarget {
     window.tell = (data) => this.dispatchEvent(new MessageEvent("message", { data }));
     setTimeout(() => tell(0));
   }
-  close() {}
+  close() { this.closed = true; }
 };
 """
 
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    for name, seconds in {"NO_LEAD": 0.1, "BEAT": 0.1, "ROUND": (0.1, 0.2), "SILENCE": 60}.items():
+    for name, seconds in {
+        "NO_LEAD": 0.1,
+        "RELOAD": 0,
+        "BEAT": 0.1,
+        "ROUND": (0.1, 0.2),
+        "SILENCE": 60,
+    }.items():
         monkeypatch.setattr(timing, name, seconds)
     # A busy machine must not look like an outage.
     monkeypatch.setattr("game.rooms.live.presence.OUTAGE", timedelta(minutes=5))
@@ -62,8 +68,9 @@ def newcomer(live_server, browser):
 
 def make_room(host, seats, name="Аня"):
     host.page.fill('[name="name"]', name)
-    host.page.check(f'[name="seats"][value="{seats}"]')
     host.page.click('[data-action="create"]')
+    host.page.click(f'[value="seats {seats}"]')
+    host.page.wait_for_selector(f'[value="seats {seats}"][aria-pressed="true"]')
     return host.page.get_attribute("#room-link", "href")
 
 
@@ -207,6 +214,27 @@ def test_a_dropped_connection_says_so_and_recovers_with_the_press_that_it_swallo
     expect(anya.page.locator("#connection:visible, #fault:visible")).to_have_count(0)
 
 
+def test_over_plain_http_only_the_latest_tab_keeps_a_stream_and_the_others_still_hear(newcomer):
+    anya = newcomer("/friends/", STREAM)
+    link = make_room(anya, 3)
+    second = anya.page.context.new_page()
+    second.goto(link)
+    anya.page.wait_for_function("() => stream.closed")
+    assert not second.evaluate("stream.closed")
+    join(newcomer(link), "Боря")
+    expect(anya.page.locator(".places")).to_contain_text("Боря")
+
+
+def test_the_host_confirms_a_removal_and_the_guests_page_closes(newcomer):
+    anya = newcomer("/friends/")
+    borya = join(newcomer(make_room(anya, 2)), "Боря")
+    anya.button("remove").click()
+    expect(anya.button("cancel")).to_be_focused()
+    assert axe_findings(anya.page) == []
+    anya.button("remove").click()
+    expect(borya.page.locator("h1")).to_have_text("Эта комната для вас закрыта")
+
+
 def test_without_scripts_the_others_move_arrives_by_reloading(newcomer, deal_position):
     deal_position(f"{TWO}; attacker: 1")
     anya = newcomer("/friends/", java_script_enabled=False)
@@ -221,6 +249,7 @@ def test_a_game_between_webkit_and_firefox_100(live_server, transactional_db, de
     state = "() => document.querySelector('#board').dataset.state"
     with engines.webkit(scripts=True) as anya, engines.firefox(scripts=True) as borya:
         anya.goto(f"{live_server.url}/friends/")
+        anya.click("#room-rules summary")
         anya.click('[name="seats"][value="2"]')
         anya.click('[data-action="create"]')
         borya.goto(anya.until("() => document.querySelector('#room-link')?.href"))

@@ -108,7 +108,7 @@ class House:
     def deal(self, people, **fields):
         """Up to the first lead."""
         self.gather(people, **fields)[0].press("start")
-        return self.wait(timing.NO_LEAD + 0.01)
+        return self.wait((timing.NO_LEAD if people > 1 else timing.BEAT) + 0.01)
 
     def fields_for(self, text):
         rules = parse_position(text).rules

@@ -1,7 +1,11 @@
 """A game between people, from the shared cut to the rematch."""
 
-import pytest
+from pathlib import Path
 
+import pytest
+from django.template import engines
+
+from game.board.cast import PEOPLE_FACES
 from game.engine.deal import seal, shuffle
 from game.engine.record import record_from_json
 from game.rooms import membership, models, store
@@ -88,14 +92,16 @@ def test_a_review_keeps_the_mistakes_of_whoever_held_those_cards(sat, house):
     assert [person.row.mistakes.count() for person in (anya, borya)] == [0, 1]
 
 
-def test_the_rematch_begins_when_all_present_have_asked_and_keeps_seats_and_score(sat, house):
+def test_the_rematch_begins_when_all_have_asked_and_keeps_seats_and_score(sat, house):
     anya, borya, vera = sat(THREE)
     give_up(borya).press("again")
     assert "Боря" in anya.look().text("#remarks")
     assert (anya.press("again").state, "Вера" in anya.text("#remarks")) == ("over", True)
     vera.connected = False
-    house.wait(60)
-    assert [person.attribute("data-you") for person in (anya, borya, vera.look())] == ["0", "1", "2"]
+    house.wait(600)
+    assert (anya.state, "Вера" in anya.text("#remarks")) == ("over", True)
+    vera.look().press("again")
+    assert [person.look().attribute("data-you") for person in house.people] == ["0", "1", "2"]
     assert {person.state for person in house.people} <= {"waiting", "visitor"}
     give_up(borya)
     assert (house.room.score(), borya.text(".finale .durak .times")) == ((0, 2, 0), "2")
@@ -120,7 +126,7 @@ def test_a_watcher_takes_a_computers_seat_only_for_the_rematch(sat, house):
 
 def test_case_32_a_computer_takes_the_seat_of_a_host_who_leaves_and_only_they_get_it_back(sat, house):
     anya, borya, _vera = sat(THREE)
-    anya.press("leave")
+    anya.press("leave", "leave")
     anya.connected = False
     house.wait(1)
     assert (house.moves, house.room.host.name) == (["attack 7s"], "Боря")
@@ -133,8 +139,8 @@ def test_case_32_a_computer_takes_the_seat_of_a_host_who_leaves_and_only_they_ge
 def test_case_32_when_everybody_leaves_the_game_stops(sat, house):
     anya, borya = sat(THREE, people=2)
     watcher = house.join()
-    anya.press("leave")
-    borya.look().press("leave")
+    anya.press("leave", "leave")
+    borya.look().press("leave", "leave")
     assert (watcher.look().state, house.row.due_at) == ("lobby", None)
 
 
@@ -289,3 +295,72 @@ def test_a_room_that_cannot_be_read_is_kept_and_troubles_nobody_else(house):
     store.catch_up(house.code)
     assert (host.client.get(host.path).status_code, host.client.get("/friends/").status_code) == (404, 200)
     assert (house.row.state, house.row.due_at) == ('{"version": 99}', None)
+
+
+def test_whoever_was_dealt_in_without_waiting_sees_the_result_that_they_missed(sat, house):
+    anya, borya = sat(TWO)
+    borya.connected = False
+    review = give_up(anya).attribute("href", '[data-action="review"]')
+    anya.press("start")
+    house.wait(4)
+    assert (anya.text("#missed"), borya.reload().text("#missed")) == ("", "Прошлая партия: дурак — Аня")
+    assert borya.attribute("href", "#missed a") == f"{review}?seat=1"
+    assert borya.press("resign").text("#missed") == ""
+
+
+def test_a_review_leads_back_to_the_room_only_for_its_people(sat, house):
+    anya, _borya = sat(TWO)
+    watcher = house.join()
+    review = give_up(anya).attribute("href", '[data-action="review"]')
+    links = [
+        Guest(review, one.client).attribute("href", "#back-to-room")
+        for one in (anya, watcher, house.stranger())
+    ]
+    assert links == [anya.path, anya.path, None]
+
+
+def test_past_games_are_told_apart_by_their_number_and_result(sat, house):
+    anya, borya = sat(TWO)
+    give_up(anya).press("start")
+    give_up(borya)
+    games = Guest(f"{anya.path}people/", anya.client).page.select("main ol li")
+    assert [(game["value"], game.text) for game in games] == [("2", "Дурак — Боря"), ("1", "Дурак — Аня")]
+
+
+def test_a_match_ends_on_the_durak_of_the_evening_and_the_next_starts_from_nothing(sat, house):
+    anya, borya = sat(TWO, match=3)
+    for loser in (borya, anya, borya):
+        assert "вечера" not in give_up(loser).text("#board")
+        anya.look().press("start")
+    assert give_up(borya).text("#status") == anya.look().text("#status") == "Дурак вечера — Боря!"
+    assert anya.text("#match-result .shared").endswith("Аня — 1, Боря — 3. http://testserver/friends/")
+    anya.press("again")
+    borya.look().press("again")
+    assert (house.room.game.losses, house.room.setup.match) == ((0, 0), 3)
+
+
+def test_a_face_is_chosen_once_in_a_room_wears_the_cap_and_comes_to_the_next(sat, house):
+    anya, borya = sat(TWO)
+    anya.post("face sailor")
+    offered = Guest(f"{borya.path}face/", borya.client).offered
+    assert (len(offered), "face sailor" in offered) == (len(PEOPLE_FACES) - 1, False)
+    assert ("заняли" in borya.post("face sailor").text("#notice"), borya.row.face) == (True, "")
+    assert borya.post("face ../cap").text("#notice")
+    give_up(anya).post("face cook")
+    pictures = [Path(image["src"]).stem for image in borya.look().page.select(".finale .durak img")]
+    assert pictures == ["sailor", "cap"]
+    house.open()
+    assert house.stranger(client=anya.client).press("join").page.select('.places img[src$="cook.svg"]')
+
+
+def test_a_solo_ending_can_say_that_a_room_awaits_the_visitors_move(sat, rf):
+    def line(person):
+        request = rf.get("/")
+        request.visitor = person.row
+        return engines["jinja2"].from_string("{{ awaiting_rooms() }}").render(request=request)
+
+    anya, borya = sat(TWO)
+    assert (f'<a href="{anya.path}">В комнате ждут вашего хода: Боря</a>' in line(anya), line(borya)) == (
+        True,
+        "",
+    )

@@ -25,7 +25,7 @@ def readers(sat, house):
 
 def test_case_35_no_address_holds_a_hidden_card_a_secret_or_the_record(house, readers):
     routes = [str(route.pattern) for route in urlpatterns if str(route.pattern).startswith("room/")]
-    assert len(routes) == 5
+    assert len(routes) == 6
     for reader in readers:
         for route in routes:
             address = "/" + route.replace("<str:code>", house.code)

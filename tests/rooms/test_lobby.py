@@ -14,6 +14,8 @@ from game.rooms.state.room import Setup
 from tests.client import session_key
 from tests.rooms.house import Guest
 
+TWO = "hand 0: 7s 9h; hand 1: 8s Ah"
+
 
 def seats(house):
     return {person.name: person.seat for person in house.room.people}
@@ -22,7 +24,8 @@ def seats(house):
 def test_one_tap_makes_a_room_with_the_usual_rules(house):
     page = Guest("/friends/").page
     fields = {field["name"]: field.get("value", "on") for field in page.select("#setup input[checked]")}
-    assert len(page.select('#setup [data-action="create"]')) == 1
+    in_sight = "#setup :is(button, input):not(details *, [type=hidden], .unseen)"
+    assert [control["name"] for control in page.select(in_sight)] == ["name", "do"]
     host = house.open(name="", **fields)
     usual = Rules(seats=4, after_take=True, first_five=True, draw_in_turn=True)
     assert house.room.setup == Setup(usual, Level.AMATEUR, 0)
@@ -97,13 +100,49 @@ def test_case_29_two_tabs_take_one_seat(house):
 
 def test_the_host_moves_and_removes_people(house):
     anya, borya, vera = house.gather(3, teams="on")
-    anya.press("move 2 2", "move 1 1")
-    assert seats(house) == {"Аня": 1, "Боря": 2, "Вера": 0}
-    anya.press("remove 2")
-    assert "join" not in borya.look().offered
-    assert "убрал вас" in borya.post("join", name="Боря").text("#notice")
-    assert seats(house) == {"Аня": 1, "Вера": 0}
-    assert vera.look().attribute("data-you") == "0"
+    assert anya.text('[value^="move 2"]') == "В команду 1: Боря"
+    anya.press("move 2 2")
+    assert seats(house) == {"Аня": 0, "Боря": 2, "Вера": 1}
+    assert "Боря" in anya.press("remove 2").text("#question")
+    anya.press("remove 2", "remove 3", "unseat 3")
+    assert (seats(house), borya.look().response.status_code) == ({"Аня": 0, "Вера": None}, 403)
+    assert vera.look().press("join").attribute("data-you") == "1"
+
+
+def test_a_guest_who_is_removed_in_mid_game_sees_nothing_more_and_loses_nothing(sat, house):
+    anya, borya = sat(TWO)
+    assert Guest(f"{borya.path}people/", borya.client).offered == []
+    assert Guest(f"{anya.path}people/", anya.client).offered == ["remove 2"]
+    anya.post("remove 2", position="").press("remove 2", "resign", "resign")
+    answers = [
+        borya.client.get(borya.path + page) for page in ("", "people/", "log/", "record/", "face/", "rules/")
+    ]
+    for answer in (*answers, borya.client.post(borya.path, {"do": "join"})):
+        assert (answer.status_code, "убрал вас" in answer.text, "Аня" in answer.text) == (403, True, False)
+    assert not borya.row.player_set.exists()
+
+
+@pytest.mark.parametrize("do", ["leave", "remove 2", "seats 3", "match 3"])
+def test_what_cannot_be_undone_asks_first_and_a_repeated_request_is_no_answer(sat, house, do):
+    anya, borya = sat(TWO)
+    if do.split()[0] in ("seats", "match"):
+        anya.press("resign", "resign").client.post(f"{anya.path}rules/", {"seats": 2})
+    before, position = (house.room.public(), house.room.score()), anya.look().position
+    for _ in range(2):
+        assert anya.post(do, position=position).offered.count(do) == 1
+        assert (house.room.public(), house.room.score()) == before
+    assert (bool(anya.reload().text("#question")), borya.look().text("#question")) == (True, "")
+    assert anya.press("cancel").text("#question") == ""
+    anya.post(do).press(do)
+    assert (house.room.public() != before[0], house.room.score()[0]) == (True, 0)
+
+
+def test_the_form_for_the_rules_asks_before_it_wipes_the_score(sat, house):
+    anya, _borya = sat(TWO)
+    form = Guest(anya.press("resign", "resign").path + "rules/", anya.client).create(seats=3)
+    assert (bool(form.text("#wipes")), house.room.score()) == (True, (1, 0))
+    form.create(seats=3, wipe=form.attribute("value", '[name="wipe"]') or "")
+    assert (house.room.score(), (house.row.expires_at - house.now).days) == ((0, 0, 0), 30)
 
 
 def test_the_host_changes_the_rules_and_nobody_loses_a_seat(house):
@@ -119,7 +158,7 @@ def test_the_host_changes_the_rules_and_nobody_loses_a_seat(house):
     assert house.room.setup.rules == Rules(transfer=True, seats=5)
 
 
-@pytest.mark.parametrize("do", ["start", "remove 1", "move 1 3", "seats 2"])
+@pytest.mark.parametrize("do", ["start", "remove 1", "unseat 1", "move 1 3", "seats 2", "match 3"])
 def test_case_36_only_the_host_arranges_and_starts(house, do):
     _anya, borya = house.gather(2)
     before = house.row.state
@@ -130,7 +169,7 @@ def test_case_36_only_the_host_arranges_and_starts(house, do):
 
 
 @pytest.mark.parametrize(
-    "do", ["", "move", "move 1 9", "move 1 -1", "remove x", "seats 9", "say 7", "card \0", "take"]
+    "do", ["", "move", "move 1 9", "move 1 -1", "remove x", "seats 9", "match 4", "say 7", "card \0", "take"]
 )
 def test_nonsense_changes_nothing_and_says_so(house, do):
     host, before = house.open(), house.row.state
@@ -138,7 +177,7 @@ def test_nonsense_changes_nothing_and_says_so(house, do):
     assert house.row.state == before
 
 
-def test_anyone_seated_may_start_after_two_minutes_without_the_host(house):
+def test_after_two_minutes_without_the_host_the_role_passes_on(house):
     anya, borya = house.gather(2)
     anya.connected = False
     house.wait(110)
@@ -147,7 +186,15 @@ def test_anyone_seated_may_start_after_two_minutes_without_the_host(house):
     shown = house.row.public_version
     house.wait(11)
     assert house.row.public_version > shown
-    assert borya.press("start").state == "waiting"
+    assert borya.text('[data-action="start"]') == "Начать, не дожидаясь"
+    assert borya.press("remove 1", "unseat 1", "start").state == "waiting"
+
+
+def test_a_host_who_lost_their_browser_gets_a_seat_back_though_the_friend_is_away_too(house):
+    for person in house.gather(2, seats=2):
+        person.connected = False
+    house.wait(130)
+    assert house.join("Аня").press("remove 1", "remove 1", "join", "start").attribute("data-you") == "0"
 
 
 def test_case_32_the_next_person_is_host_and_an_empty_lobby_can_be_entered(house):

@@ -3,6 +3,7 @@
 import pytest
 
 from game.rooms import names
+from game.rooms.state.room import Person, Room
 
 GAME = "hand 0: 7s 9h; hand 1: 8s Ah; hand 2: 7d Kh"
 
@@ -16,7 +17,9 @@ GAME = "hand 0: 7s 9h; hand 1: 8s Ah; hand 2: 7d Kh"
         ("\u202eабв\0", "абв"),
         ("Ш" * 20, "Ш" * 20),
         ("и\u0306", "й"),
-        ("я" + "\u0489\u200d" * 30, "я\u0489\u0489"),
+        ("я" + "\u0489\u200d" * 30, "я" + "\u0489" * 3),
+        *((name, name) for name in ("Ann 👩\u200d💻", "❤\ufe0f\u200d🔥", "علی\u200cرضا", "ශ්\u200dරී")),
+        ("Ма\u200dша\ufe0f\U000e0061", "Маша"),
         ("Аня 🙂", "Аня 🙂"),
     ],
 )
@@ -75,3 +78,21 @@ def test_a_name_stays_text_in_the_review_and_the_check_of_the_deal(house, deal_p
         assert ("<q>" in page, "&lt;q&gt;%s&amp;" in page, "&amp;lt;" in page) == (False, True, False), (
             address
         )
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shown"),
+    [
+        *(("Маша", name, f"{name} 2") for name in ("Маша\ufe0f", "Mаша", "МАША", "Μαша", "𝐌аша")),
+        ("Ilya", "llya", "llya 2"),
+        ("Алёна", "Алена", "Алена 2"),
+        *(
+            ("Маша", name, f"Игрок «{name}»")
+            for name in ("Кoмпьютер", "KOMПЬЮTEP", "cοmputer", "Bы", "Б0т 1")
+        ),
+        *(("Маша", name, name) for name in ("Миша", "Даша", "Ботаник", "Вышка")),
+    ],
+)
+def test_no_name_passes_for_another_or_for_a_computers(first, second, shown):
+    room = Room(None, "", 0, people=(Person(1, "a", first), Person(2, "b", second)))
+    assert names.labels(room)[2].name == shown

@@ -53,7 +53,7 @@ def test_a_count_follows_its_person_and_goes_to_no_computer(sat, house):
 
 def test_whoever_leaves_before_the_end_has_still_played(sat, house):
     anya, borya = sat("hand 0: As; hand 1: 8s 7h")
-    borya.press("leave").connected = False
+    borya.press("leave", "leave").connected = False
     anya.look().press("card As")
     house.wait(2)
     assert standings(anya) == [("Аня", "0", False), ("Боря", "1", True)]
@@ -92,10 +92,10 @@ def test_erasing_leaves_nothing_of_the_visitor_and_the_friend_keeps_the_game(sat
     if "playing" not in when:
         anya.press("resign", "resign")
     if "left" in when:
-        borya.look().press("leave")
+        borya.look().press(*["leave"] * (1 + ("playing" in when)))
     if when == "banned":
         anya.client.post(f"{anya.path}rules/", {"seats": 2})
-        anya.look().press("remove 2")
+        anya.look().press("remove 2", "remove 2")
     assert "Room" in tables_naming(visitor_id)
     assert borya.client.post("/erase/").status_code == 302
     assert tables_naming(visitor_id, "Боря") == []

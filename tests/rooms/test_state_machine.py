@@ -83,6 +83,8 @@ class Evening(RuleBasedStateMachine):
         before = self.room
         self.room = after = events.apply(before, event, self.now)
         assert len(after.seated) == sum(person.seat is not None for person in after.people)
+        if before.over and after.playing and isinstance(event, events.Tick):
+            assert all(person.ready for person in before.seated.values()), "somebody was dealt in unasked"
         if not before.game or not after.game or before.deals != after.deals:
             return
         made = before.game.record.moves
@@ -102,16 +104,22 @@ class Evening(RuleBasedStateMachine):
             self.apply(command)
         self.apply(self.tick_event())
 
+    def confirm(self, command):
+        for _ in range(2):
+            self.send(
+                replace(command, presses=self.room.position_id(self.room.person(command.visitor_id)).presses)
+            )
+
     def awaited(self):
         return [person for person in self.room.people if state_for(self.room, person) in ASKED]
 
     @rule(visitor=visitors)
     def join(self, visitor):
-        self.send(events.Join(visitor, self.rng.choice(["Маша", "Тихон", ""])))
+        self.send(events.Join(visitor, self.rng.choice(["Маша", "Кузьма", ""])))
 
     @rule(visitor=visitors, erase=st.booleans())
     def leave(self, visitor, erase):
-        self.send(events.Leave(visitor, erase))
+        self.confirm(events.Leave(visitor, erase))
 
     @rule()
     def start(self):
@@ -122,7 +130,7 @@ class Evening(RuleBasedStateMachine):
     def change_the_rules_and_remove_someone(self, rules, number):
         if host := self.room.host:
             self.send(events.ChangeSetup(host.visitor_id, replace(self.room.setup, rules=rules)))
-            self.send(events.Remove(host.visitor_id, number))
+            self.confirm(events.Remove(host.visitor_id, number))
 
     @rule(visitor=visitors, seat=seats, number=numbers)
     def do_anything(self, visitor, seat, number):
@@ -135,6 +143,10 @@ class Evening(RuleBasedStateMachine):
             events.Say(visitor, "oops"),
             events.Reseat(host, number, seat),
             events.Resize(host, seat),
+            events.SetMatch(host, 3),
+            events.Unseat(host, number),
+            events.Remove(host, number),
+            events.ChooseFace(visitor, "cook"),
         ]
         self.send(self.rng.choice(commands))
 
@@ -205,9 +217,12 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def no_board_depends_on_what_its_reader_may_not_know(self):
         if self.room.playing:
-            visitor = self.rng.choice(VISITORS)
-            board = board_of(self.room, visitor, self.now)
-            assert board == board_of(twin(self.room, visitor), visitor, self.now)
+            visitor, room = (
+                self.rng.choice(VISITORS),
+                self.room.with_everybody(missed_result=False),
+            )  # a query
+            board = board_of(room, visitor, self.now)
+            assert board == board_of(twin(room, visitor), visitor, self.now)
             assert leaks(self.room, visitor, board) == []
 
     @invariant()

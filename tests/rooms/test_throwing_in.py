@@ -119,18 +119,20 @@ def test_a_round_of_forced_passes_lasts_between_one_and_two_seconds(sat, house):
     assert house.moves[2:] == ["pass", "pass"]
 
 
-def test_silence_is_a_pass_and_no_timeout_and_a_raised_card_starts_the_count_again(sat, house):
+def test_silence_is_a_pass_and_no_timeout_and_one_of_two_cards_laid_is_played(sat, house):
     anya, _borya, vera = covered(
         sat, house, "hand 0: 7s 7h Kh; hand 1: 8s 8h 9d Ah; hand 2: 7d 8d Qh", clock=15
     )
     assert (anya.countdown, vera.countdown) == (timing.SILENCE, timing.SILENCE)
+    assert "пас" in anya.text("#remarks")
     house.wait(6)
     assert (vera.press("card 7d").countdown, anya.look().countdown) == (10, 4)
     house.wait(5)
     assert (anya.state, vera.state, len(house.moves)) == ("waiting", "visitor", 2)
     house.wait(5.1)
-    assert house.moves[2:] == ["pass", "pass"]
+    assert house.moves[2:] == ["pass", "attack 7d"]
     assert [person.timeouts for person in house.room.people] == [0, 0, 0]
+    assert (anya.text("#remarks"), vera.cards("#hand")) == ("Время вышло — это пас.", ["8d", "Qh"])
 
 
 def test_without_scripts_silence_lasts_thirty_seconds(sat, house):

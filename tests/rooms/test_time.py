@@ -18,6 +18,7 @@ def test_the_clock_makes_the_cheapest_move_and_after_two_a_labelled_expert_plays
     assert (anya.countdown, borya.countdown) == (15, 15)
     house.wait(15)
     assert house.moves == ["attack 7s"]
+    assert (borya.text("#heard"), "время вышло" in anya.text("#remarks")) == ("Аня: Время вышло", True)
     house.wait(15)
     assert house.moves[1:] == ["take"]
     house.wait(16)
@@ -113,7 +114,35 @@ def test_with_no_clock_the_game_waits_until_the_others_seat_a_computer(sat, hous
     borya.press("stand-in 0")
     assert house.moves == ["attack 7s"]
     anya.reload()
-    assert not house.room.people[0].stand_in
+    assert (house.room.people[0].stand_in, "за вас ходил компьютер" in anya.text("#remarks")) == (False, True)
+
+
+def test_with_no_clock_a_guest_who_stays_and_never_moves_can_be_replaced(sat, house):
+    anya, borya, _vera = sat(THREE)
+    house.wait(55)
+    assert "stand-in 0" not in borya.offered
+    house.wait(6)
+    assert ("stand-in 0" in anya.offered, "не ходит" in borya.text('[value="stand-in 0"]')) == (False, True)
+    borya.press("stand-in 0")
+    assert house.moves == ["attack 7s"]
+
+
+def test_the_clock_plays_a_lead_that_was_half_laid(sat, house):
+    anya, _borya = sat("hand 0: 6s Ks Kh; hand 1: 8s Ah", clock=15)
+    anya.press("card Kh")
+    house.wait(15)
+    assert house.moves == ["attack Kh"]
+
+
+def test_without_scripts_whoever_reads_the_result_is_not_away(sat, house):
+    anya, borya = sat(TWO)
+    borya.connected = False
+    anya.press("resign", "resign")
+    borya.client.get(f"{borya.path}?auto")
+    house.wait(300)
+    assert not house.room.people[1].away
+    house.wait(400)
+    assert house.room.people[1].away
 
 
 def test_two_people_play_over_a_week(sat, house):
@@ -142,7 +171,7 @@ def test_looking_writes_nothing_but_an_occasional_presence(sat, house, django_as
     with django_assert_num_queries(2):  # the visitor and the room
         anya.look()
     assert anya.client.get(anya.path, {"have": anya.attribute("data-etag")}).status_code == 204
-    assert house.row.due_at is None
+    assert (house.row.due_at - house.now).total_seconds() > timing.DAY - 1
 
 
 @pytest.fixture
@@ -166,19 +195,19 @@ def beside_a_computer(house):
     return host
 
 
-def test_no_lead_is_taken_in_the_first_five_seconds(house, deal_position):
+def test_among_people_no_lead_is_taken_in_the_first_three_seconds(house, deal_position):
     deal_position(TWO)
     anya, _borya = house.gather(2, seats=2)
-    assert (anya.press("start").state, anya.playing, anya.countdown) == ("waiting", [], 5)
-    house.wait(4.9)
+    assert (anya.press("start").state, anya.playing, anya.countdown) == ("waiting", [], "")
+    house.wait(2.9)
     assert anya.post("card 7s").text("#notice")
-    assert house.moves == []
+    assert (house.moves, house.wait(0.2)[0].state) == ([], "visitor")
 
 
-def test_a_computer_holds_back_its_lead_for_fifteen_seconds_and_then_the_offer_is_gone(house, redealable):
+def test_a_computer_holds_back_its_lead_for_a_while_and_then_the_offer_is_gone(house, redealable):
     redealable(leader=0)
     host = beside_a_computer(house)
-    house.wait(14.9)
+    house.wait(timing.BEAT + timing.REDEAL_ANSWER - 0.1)
     assert (host.state, house.moves) == ("redeal", [])
     house.wait(0.2)
     assert (host.state, len(house.moves)) == ("visitor", 1)
@@ -189,7 +218,7 @@ def test_keeping_a_hand_tells_nobody_and_lets_the_computer_lead(house, redealabl
     host, shown = beside_a_computer(house), house.row.public_version
     host.press("keep")
     assert house.row.public_version == shown
-    house.wait(5.1)
+    house.wait(1)
     assert len(house.moves) == 1
 
 
@@ -200,7 +229,7 @@ def test_a_redeal_shows_its_proof_to_the_others(house, redealable):
     house.wait(60)
     host.press("redeal")
     assert sorted(watcher.look().cards("#redeal-proof")) == sorted(hand) != sorted(host.cards("#hand"))
-    assert (house.room.game.record.redeals, host.countdown) == ((1,), 5)
+    assert (house.room.game.record.redeals, house.room.game.opened) == ((1,), False)
 
 
 def test_a_restored_room_says_so_until_its_next_deal_and_has_a_new_secret(sat, house):
@@ -219,8 +248,10 @@ def test_a_clock_set_back_freezes_no_room_and_shortens_no_life(sat, house):
     anya.press("say hello")
     house.outage(-730 * timing.DAY)
     house.look = list  # only the scheduler is at work
-    house.wait(15.1)
-    assert (house.moves, house.room.people[0].phrase) == (["attack 7s"], "")
+    house.wait(14)
+    assert (house.moves, house.room.people[0].phrase) == ([], "")
+    house.wait(1.1)
+    assert house.moves == ["attack 7s"]
     borya.connected = False
     house.wait(60)
     assert house.room.people[1].away

@@ -35,14 +35,17 @@ def twin(room, visitor_id):
     record = replace(game.record)
     vars(record)["latest"] = tuple(map(swapped, game.record.latest))
     intents = tuple(intent if holder == seat else SeatInput() for holder, intent in enumerate(game.inputs))
-    people = (one if one.visitor_id == visitor_id else replace(one, presses=0, cut="") for one in room.people)
+    people = (
+        one if one.visitor_id == visitor_id else replace(one, presses=0, cut="", question="")
+        for one in room.people
+    )
     return replace(room, game=replace(game, record=record, inputs=intents), people=tuple(people), secret="0")
 
 
 def board_of(room, visitor_id, now):
     request = RequestFactory().get("/room/a/", headers={"HX-Request": "true"})
-    request.visitor, request.htmx = Visitor(), True
-    markup = rendering.render_room(request, Snapshot("a", room, 0, now), visitor_id).text
+    request.visitor, request.htmx = Visitor(id=visitor_id), True
+    markup = rendering.render_room(request, Snapshot("a", room, 0, now)).text
     return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", markup)
 
 

@@ -7,10 +7,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from game.rooms.live.presence import note_present
-from game.rooms.live.streams import PING_SECONDS, Streams
+from game.rooms.live.streams import Streams
 from game.rooms.models import Room
 
 SECONDS_BETWEEN_POLLS, WHEN_CALM = 0.08, 0.25
+_BETWEEN_FULL_POLLS, _BETWEEN_NOTES = 15, 5  # seconds
 _CALM_AFTER = timedelta(seconds=10)  # with no change in any room
 _OVERLAP = timedelta(seconds=1)  # for a write that was slow to commit, or a node whose clock is behind
 _VERSIONS = Room.objects.values_list("code", "public_version")
@@ -23,6 +24,7 @@ class Poller:
     def __init__(self, streams: Streams, publish: Callable[[dict[str, int]], object]) -> None:
         self._streams, self._publish = streams, publish
         self._polled_at, self._next_full = timezone.now(), 0.0
+        self._next_note = 0.0
         self._changed_at = self._polled_at
 
     def poll(self) -> float:
@@ -38,6 +40,8 @@ class Poller:
                 self._publish(versions)
         self._polled_at = now
         if full:
-            self._next_full = time.monotonic() + PING_SECONDS
-            note_present(self._streams.tickets())
+            self._next_full = time.monotonic() + _BETWEEN_FULL_POLLS
+        if time.monotonic() >= self._next_note:
+            self._next_note = time.monotonic() + _BETWEEN_NOTES
+            note_present(self._streams.take_opened())
         return WHEN_CALM if now - self._changed_at > _CALM_AFTER else SECONDS_BETWEEN_POLLS

@@ -30,6 +30,10 @@ def ticket_for(code: str, person: int) -> str:
     return f"{key}.{_signature(key)}"
 
 
+def is_strangers(ticket: str) -> bool:
+    return ticket.split(".")[1] == str(STRANGER)
+
+
 def room_of(ticket: str) -> str | None:
     """Return the room's code, if the ticket is genuine."""
     key, _, signature = ticket.rpartition(".")
@@ -60,8 +64,14 @@ def sync(code: str, room: state.Room, stored: dict[int, bool]) -> None:
     )
 
 
+def note_reading(code: str, person: int) -> None:
+    """Count someone as present for a while, since their page has no script and does not reload."""
+    until = timezone.now() + timedelta(seconds=timing.READING_WITHOUT_SCRIPTS)
+    Presence.objects.filter(key=key_of(code, person)).update(seen_at=until)
+
+
 def note_present(tickets: Collection[str]) -> None:
-    """Note that these tickets have a stream open, and make due each room where somebody came or went."""
+    """Note that these tickets have just opened a stream, and wake each room where somebody came or went."""
     now, keys = timezone.now(), sorted({ticket.rpartition(".")[0] for ticket in tickets})
     for start in range(0, len(keys), _BATCH):
         present = Presence.objects.filter(key__in=keys[start : start + _BATCH])

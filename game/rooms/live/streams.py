@@ -4,19 +4,18 @@ They live on the server's event loop, beside Django and not in it, so an open on
 """
 
 import asyncio
-import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from game.rooms.live.presence import room_of
+from game.rooms.live.presence import is_strangers, room_of
 
 PREFIX = "/room-events/"
 MOST_FOR_A_READER, MOST_FROM_AN_ADDRESS, MOST_IN_ALL = 4, 128, 3000  # in one worker; past them a page polls
-PING_SECONDS = 15
-# A phone that has lost its network closes nothing. Since it cannot renew its stream, it stops being present.
-LIFE_SECONDS = 120
+PING_SECONDS = 12
+# A phone that has lost its network closes nothing, so only opening a stream counts as presence.
+LIFE_SECONDS = 24
 
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
@@ -33,19 +32,21 @@ class _Channel:
 
 
 class Streams:
-    """One worker's open streams. Other threads may call only `rooms` and `tickets`."""
+    """One worker's open streams. Other threads may call only `rooms` and `take_opened`."""
 
     def __init__(self) -> None:
         self._channels: dict[str, _Channel] = {}
         self._by_ticket, self._by_address = Counter[str](), Counter[str]()
         self._open, self._closing = 0, False
+        self._opened = deque[str]()
 
     def rooms(self, only_new: bool = False) -> list[str]:
         channels = self._channels.copy()
         return [code for code, channel in channels.items() if not only_new or channel.version is None]
 
-    def tickets(self) -> list[str]:
-        return list(self._by_ticket)
+    def take_opened(self) -> list[str]:
+        """Return the tickets that have opened a stream since the last call."""
+        return [self._opened.popleft() for _ in range(len(self._opened))]
 
     def publish(self, versions: dict[str, int]) -> None:
         for code, version in versions.items():
@@ -71,6 +72,7 @@ class Streams:
         channel, woken = self._channels.setdefault(code, _Channel()), asyncio.Event()
         channel.streams.add(woken)
         self._count(ticket, address, 1)
+        self._opened.append(ticket)
         hangup = asyncio.create_task(_hangup(receive))
         hangup.add_done_callback(lambda _: woken.set())
         try:
@@ -87,24 +89,24 @@ class Streams:
     async def _relay(
         self, channel: _Channel, woken: asyncio.Event, hangup: asyncio.Task[None], send: Send
     ) -> None:
-        told, end = None, time.monotonic() + LIFE_SECONDS
+        loop = asyncio.get_running_loop()
+        told, end = None, int(loop.time()) + LIFE_SECONDS
         while not hangup.done():
             woken.clear()
-            if self._closing or time.monotonic() > end:
+            if self._closing or loop.time() > end - 0.5:
                 last = b"" if self._closing else b"event: renew\ndata:\n\n"
                 return await send({"type": "http.response.body", "body": last})
             text = "event: ping\ndata:\n\n" if channel.version == told else f"data: {channel.version}\n\n"
             told = channel.version
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
-            loop = asyncio.get_running_loop()
             # Waking costs more than a ping, so those of one second go together.
-            alarm = loop.call_at(int(loop.time()) + PING_SECONDS, woken.set)
+            alarm = loop.call_at(min(int(loop.time()) + PING_SECONDS, end), woken.set)
             await woken.wait()
             alarm.cancel()
         return None
 
     def _limit_reached(self, ticket: str, address: str) -> str | None:
-        if self._by_ticket[ticket] >= MOST_FOR_A_READER:
+        if self._by_ticket[ticket] >= MOST_FOR_A_READER and not is_strangers(ticket):  # they share one
             return "of this reader"
         if self._by_address[address] >= MOST_FROM_AN_ADDRESS:
             return "from this address"

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.board.move_input import PartialMove
+from game.board.move_input import PartialMove, intended
 from game.board.pauses import is_last_take
 from game.engine.moves import PASS, TAKE, Move
 from game.engine.seat_view import view_of
 from game.rooms.state import moves, timing
-from game.rooms.state.room import Game, Room
+from game.rooms.state.room import Game, ReturnReason, Room
 
 TIMEOUTS_FOR_A_STAND_IN = 2
+TIMEOUT_PHRASE = "timeout"  # is shown by the seat, as if its person had said it
 PEOPLE_FOR_SILENCE = 3  # with fewer, a round of throwing in is an ordinary turn
 
 
@@ -28,11 +29,14 @@ def clock_runs_out_at(room: Room, game: Game, seat: int) -> float | None:
 
 def time_out(room: Room, game: Game, seat: int, now: float) -> Room:
     """Move for the person whose clock has run out, and seat a stand-in after too many timeouts in a row."""
-    person, move = room.players[seat], _timeout_move(game)
-    timeouts = person.timeouts + (not is_silence_a_pass(room, game))
-    stand_in = timeouts >= TIMEOUTS_FOR_A_STAND_IN
-    # Counting a press makes stale any that was on its way.
-    room = room.with_person(person, presses=person.presses + 1, timeouts=timeouts, stand_in=stand_in)
+    person, move = room.players[seat], _timeout_move(game, seat)
+    room = room.with_person(person, presses=person.presses + 1)  # which makes stale any that is on its way
+    if not is_silence_a_pass(room, game):
+        stand_in = person.timeouts + 1 >= TIMEOUTS_FOR_A_STAND_IN
+        room = room.with_person(person, timeouts=person.timeouts + 1, stand_in=stand_in)
+        room = room.with_person(person, phrase=TIMEOUT_PHRASE, spoke_at=now)
+    elif move == PASS:
+        game = game.with_input(seat, returned=(ReturnReason.SILENCE, len(game.position.bouts)))
     if game.asked:
         return replace(room, game=game.with_input(seat, answer=move, choice=PartialMove()))
     return moves.play(room, game, [move], now)
@@ -41,7 +45,7 @@ def time_out(room: Room, game: Game, seat: int, now: float) -> Room:
 def advance(room: Room, game: Game, think: moves.Think, now: float) -> Room:
     """Do what is due. However late it is, take one step only, so that each is seen."""
     if game.lingering or not game.opened:
-        if now < pause_ends(game):
+        if now < _pause_ends(room, game):
             return room
         return replace(room, game=replace(game, lingering=False, opened=True, since=now, clock_from=now))
     turn, legal = game.position.turn, game.record.legal
@@ -63,7 +67,7 @@ def advance(room: Room, game: Game, think: moves.Think, now: float) -> Room:
 def deadlines(room: Room, game: Game) -> Iterator[float | None]:
     """Yield the times at which `advance` may have something to do."""
     if game.lingering or not game.opened:
-        yield pause_ends(game)
+        yield _pause_ends(room, game)
         return
     yield game.round_ends if game.asked else _automatic_move_at(room, game)
     yield from (clock_runs_out_at(room, game, seat) for seat in room.players)
@@ -87,12 +91,17 @@ def is_silence_a_pass(room: Room, game: Game) -> bool:
     return bool(game.asked) and len(room.players) >= PEOPLE_FOR_SILENCE
 
 
-def pause_ends(game: Game) -> float:
-    return game.since + (timing.BEAT if game.lingering else timing.NO_LEAD)
+def _pause_ends(room: Room, game: Game) -> float:
+    if game.lingering or len(room.players) == 1:  # one person's lead can cut off nobody's redeal
+        return game.since + timing.BEAT
+    reloading = any(not person.scripted for person in room.players.values())
+    return game.since + timing.NO_LEAD + reloading * timing.RELOAD
 
 
-def _timeout_move(game: Game) -> Move:
-    """Return a pass, a take or the lowest lead."""
+def _timeout_move(game: Game, seat: int) -> Move:
+    """Return the cards that the seat has laid down, or else a pass, a take or the lowest lead."""
+    if laid := intended(game.options(seat), PartialMove(game.inputs[seat].choice.laid)):
+        return laid
     if game.position.table:
         return PASS if game.asked else TAKE
     trumps = game.position.trump.suit
@@ -106,7 +115,7 @@ def _automatic_move_at(room: Room, game: Game) -> float | None:
         return None
     if not game.record.moves:
         undecided = any(one.may_redeal for one in game.inputs)
-        return game.since + (timing.REDEAL_ANSWER - timing.NO_LEAD if undecided else 0)
+        return game.since + (timing.REDEAL_ANSWER if undecided else 0)
     # Before a lead, the cards of the last bout are still flying.
     return game.since + timing.BEAT * (1 if game.position.table else 1.5)
 

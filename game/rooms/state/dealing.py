@@ -15,7 +15,7 @@ def start(room: Room, person: Person, deals: int, cut: str, next_secret: str, no
         raise Refused
     if not room.may_start(person):
         raise Refused(Refusal.NOT_HOST)
-    return deal(room.with_person(person, cut=cut or person.cut), next_secret, now)
+    return deal(room.with_person(person, ready=True, cut=cut or person.cut), next_secret, now)
 
 
 def ask_again(room: Room, person: Person, deals: int, cut: str) -> Room:
@@ -25,25 +25,36 @@ def ask_again(room: Room, person: Person, deals: int, cut: str) -> Room:
 
 
 def all_have_asked(room: Room) -> bool:
-    present = [person for person in room.seated.values() if not person.away and not person.stand_in]
-    return room.over and bool(present) and all(person.ready for person in present)
+    return room.over and bool(room.seated) and all(person.ready for person in room.seated.values())
+
+
+def clear_table(room: Room) -> Room:
+    """Get the people ready for another game: note who missed this result, and start anew after a match."""
+    for person in room.people:
+        unanswered = room.over and room.seat_of(person) is not None and not person.ready
+        room = room.with_person(person, missed_result=unanswered or (person.missed_result and person.away))
+    room = room.with_everybody(ready=False, timeouts=0, question="")
+    return room.without_score() if room.match_over else room
 
 
 def deal(room: Room, next_secret: str, now: float) -> Room:
     """Start a game from the secret whose seal was on show, cut by everybody who is seated."""
-    rules, secret = room.setup.rules, room.secret
+    room, rules, secret = clear_table(room), room.setup.rules, room.secret
     people = [room.seated.get(seat) for seat in range(rules.seats)]
     cut = "/".join(person.cut for person in people if person)
     game = Game(
         room.game.record.next_game(secret, cut) if room.game else Record.dealt(rules, secret, cut),
-        owners=tuple(Owner(one.number, one.visitor_id, one.name) if one else None for one in people),
+        owners=tuple(
+            Owner(one.number, one.visitor_id, one.name, one.face) if one else None for one in people
+        ),
         losses=room.score(),
         since=now,
         clock_from=now,
         cut_by=tuple(seat for seat, person in enumerate(people) if person and person.cut),
     )
-    room = replace(room.with_everybody(ready=False, cut="", timeouts=0), secret=next_secret, restored=False)
-    return _open(replace(room, game=game), game, now)
+    return _open(
+        replace(room.with_everybody(cut=""), secret=next_secret, restored=False, game=game), game, now
+    )
 
 
 def redeal(room: Room, game: Game, seat: int, now: float) -> Room:

@@ -36,6 +36,7 @@ class Visit(Command):
 @dataclass(frozen=True)
 class Join(Command):
     name: str
+    face: str = ""
     cut: str = ""
     scripted: bool = True
 
@@ -46,7 +47,19 @@ class Sit(Command):
 
 
 @dataclass(frozen=True)
-class Leave(Command):
+class Risky(Command):
+    """If it would lose something for good, it only asks, and must be sent again from that board."""
+
+    presses: int | None = field(default=None, kw_only=True)  # from the board's position
+
+
+@dataclass(frozen=True)
+class Cancel(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Leave(Risky):
     erase: bool = False
 
 
@@ -56,8 +69,13 @@ class ChangeSetup(Command):
 
 
 @dataclass(frozen=True)
-class Resize(Command):
+class Resize(Risky):
     seats: int
+
+
+@dataclass(frozen=True)
+class SetMatch(Risky):
+    length: int
 
 
 @dataclass(frozen=True)
@@ -67,8 +85,18 @@ class Reseat(Command):
 
 
 @dataclass(frozen=True)
-class Remove(Command):
+class Remove(Risky):
     number: int
+
+
+@dataclass(frozen=True)
+class Unseat(Command):
+    number: int
+
+
+@dataclass(frozen=True)
+class ChooseFace(Command):
+    face: str
 
 
 @dataclass(frozen=True)
@@ -110,14 +138,25 @@ def apply(room: Room, event: Tick | Command, now: float) -> Room:
     """Return the room after the event. Raises Refused if a command changes nothing."""
     if isinstance(event, Tick):
         return _tick(room, event, now)
+    person = room.person(event.visitor_id)
     if isinstance(event, Join):
-        after = lobby.join(room, event.visitor_id, event.name, event.cut, event.scripted)
+        after = lobby.join(room, event.visitor_id, event.name, event.face, event.cut, event.scripted)
     elif isinstance(event, Leave):
         after = (lobby.erase if event.erase else lobby.leave)(room, event.visitor_id)
-    elif person := room.person(event.visitor_id):
+    elif person:
         after = _run(room, person, event, now)
     else:
         raise Refused(Refusal.STRANGER)
+    if person and not isinstance(event, Visit):
+        question = _question(room, person, event, after)
+        if (
+            question
+            and isinstance(event, Risky)
+            and (question, event.presses) != (person.question, person.presses)
+        ):
+            return room.with_person(person, question=question, presses=person.presses + 1)
+        if person.question:
+            after = after.with_person(person, question="", presses=person.presses + 1)
     # Only a game's moves keep it alive, but any change keeps a lobby.
     return replace(after, active_at=now) if after.game is None and after.public() != room.public() else after
 
@@ -125,7 +164,7 @@ def apply(room: Room, event: Tick | Command, now: float) -> Room:
 def due_at(room: Room, now: float) -> float | None:
     """Return when a room that has just been ticked needs its next tick."""
     times: list[float | None] = [one.spoke_at + timing.PHRASE for one in room.people if one.phrase]
-    times += (absence.overdue_at(room, person) for person in room.people)
+    times += absence.deadlines(room)
     if room.game and room.playing and not room.deserted:
         times += clocks.deadlines(room, room.game)
     return min((time for time in times if time is not None and time > now), default=None)
@@ -141,7 +180,21 @@ def _tick(room: Room, tick: Tick, now: float) -> Room:
         room = clocks.advance(room, room.game, tick.think, now)
         if room.game and room.game.opened and not was_opened:  # a computer that leads has had its pause
             room = clocks.advance(room, room.game, tick.think, now)
-    return room
+    return absence.mark_overdue(room, now)
+
+
+def _question(room: Room, person: Person, command: Command, after: Room) -> str:
+    """Return the button's value if the command has to be confirmed."""
+    match command:
+        case Leave(erase=False) if room.holds_cards(person):
+            return "leave"
+        case Remove(_, number):
+            return f"remove {number}"
+        case Resize(_, seats) if lobby.wipes_score(room, after.setup):
+            return f"seats {seats}"
+        case SetMatch(_, length) if lobby.wipes_score(room, after.setup):
+            return f"match {length}"
+    return ""
 
 
 def _run(room: Room, person: Person, command: Command, now: float) -> Room:
@@ -155,7 +208,15 @@ def _run(room: Room, person: Person, command: Command, now: float) -> Room:
         case ChangeSetup(_, setup):
             return lobby.change_setup(room, person, setup)
         case Resize(_, seats):
-            return lobby.resize(room, person, seats)
+            return lobby.adjust(room, person, lobby.with_seats(room.setup, seats))
+        case SetMatch(_, length):
+            return lobby.adjust(room, person, replace(room.setup, match=length))
+        case Unseat(_, number):
+            return lobby.unseat(room, person, number)
+        case ChooseFace(_, face):
+            return lobby.choose_face(room, person, face)
+        case Cancel():
+            return room
         case Reseat(_, number, seat):
             return lobby.reseat(room, person, number, seat)
         case Remove(_, number):

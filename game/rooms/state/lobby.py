@@ -6,7 +6,7 @@ from django.utils.translation import pgettext_lazy
 
 from game.board.notices import Refused
 from game.engine.faults import Malformed
-from game.rooms.state import timing
+from game.rooms.state import dealing, timing
 from game.rooms.state.room import Owner, Person, Refusal, Room, Setup
 
 MOST_WATCHERS = 20
@@ -18,18 +18,26 @@ PHRASES = {
     "thanks": pgettext_lazy("a phrase", "Thank you!"),
     "moment": pgettext_lazy("a phrase", "One moment"),
     "waiting": pgettext_lazy("a phrase", "We’re waiting"),
+    "take": pgettext_lazy("a phrase", "Take them, don’t be shy!"),
+    "trumps": pgettext_lazy("a phrase", "Saving those trumps for winter?"),
+    "fan": pgettext_lazy("a phrase", "What a lovely fan you have!"),
+    "cap": pgettext_lazy("a phrase", "The cap suits you!"),
+    "pogony": pgettext_lazy("a phrase", "Get your shoulders ready!"),
+    "dealer": pgettext_lazy("a phrase", "Who dealt this?"),
     "again": pgettext_lazy("a phrase", "Once more?"),
     "bye": pgettext_lazy("a phrase", "Bye!"),
 }
 
 
-def join(room: Room, visitor_id: str, name: str, cut: str, scripted: bool) -> Room:
+def join(room: Room, visitor_id: str, name: str, face: str, cut: str, scripted: bool) -> Room:
     """Give the visitor a free seat between games, their own cards during one, or else a place to watch."""
     if visitor_id in room.banned:
         raise Refused(Refusal.BARRED)
     person, own = room.person(visitor_id), room.dealt_to(visitor_id)
     if person is None:
-        person = Person(room.joined + 1, visitor_id, name, scripted=scripted)
+        person = Person(
+            room.joined + 1, visitor_id, name, "" if face in room.faces else face, scripted=scripted
+        )
         if room.game and own is not None:
             person = replace(person, number=room.owners[own].number, losses=room.game.losses[own])
         room = replace(room, people=(*room.people, person), joined=max(room.joined, person.number))
@@ -52,10 +60,8 @@ def sit(room: Room, person: Person, cut: str) -> Room:
     seat = own if (own := room.seat_of(person)) in room.free_seats else room.free_seats[0]
     # During a game the next seal is not on show, so a cut would prove nothing.
     cut = "" if room.playing else cut
-    # Sitting down asks for the rematch, but should not start one with all the others away.
-    ready = room.over and any(not one.away for one in room.seated.values())
     others = (one for one in room.people if one.number != person.number)
-    return replace(room, people=(*others, replace(person, seat=seat, cut=cut, ready=ready)))
+    return replace(room, people=(*others, replace(person, seat=seat, cut=cut, ready=room.over)))
 
 
 def leave(room: Room, visitor_id: str) -> Room:
@@ -79,18 +85,29 @@ def erase(room: Room, visitor_id: str) -> Room:
 
 
 def change_setup(room: Room, host: Person, setup: Setup) -> Room:
-    """Reopen the lobby with other rules. The score is kept only if the sides stay the same."""
+    """Reopen the lobby with other rules."""
     _check_host(room, host)
-    rules, old = setup.rules, room.setup.rules
+    if room.playing:
+        raise Refused(Refusal.IN_GAME)
+    rules, wiped = setup.rules, wipes_score(room, setup)
     if len(room.seated) > rules.seats:
         raise Refused(Refusal.TOO_FEW_SEATS)
-    room = replace(_back_to_lobby(room), setup=setup)
+    room = replace(_back_to_lobby(room.with_person(host, ready=room.over)), setup=setup)
     for seat, person in room.seated.items():
         if seat >= rules.seats:
             room = room.with_person(person, seat=room.free_seats[0])
-    if (rules.seats, rules.teams) == (old.seats, old.teams):
-        return room
-    return replace(room.with_everybody(losses=0), computer_losses=Room.computer_losses)
+    return room.without_score() if wiped else room
+
+
+def wipes_score(room: Room, setup: Setup) -> bool:
+    """Tell whether there is a score that this setup would wipe, by other sides or a new match."""
+    new, old = setup.rules, room.setup.rules
+    restarts = (new.seats, new.teams) != (old.seats, old.teams) or setup.match not in (0, room.setup.match)
+    return (
+        restarts
+        and not room.match_over
+        and any((*room.computer_losses, *(one.losses for one in room.people)))
+    )
 
 
 def with_seats(setup: Setup, seats: int) -> Setup | None:
@@ -101,8 +118,8 @@ def with_seats(setup: Setup, seats: int) -> Setup | None:
         return None
 
 
-def resize(room: Room, host: Person, seats: int) -> Room:
-    setup = with_seats(room.setup, seats)
+def adjust(room: Room, host: Person, setup: Setup | None) -> Room:
+    """Change the setup from the lobby's own buttons."""
     if setup is None or room.game:
         raise Refused(Refusal.STALE)
     return change_setup(room, host, setup)
@@ -110,8 +127,8 @@ def resize(room: Room, host: Person, seats: int) -> Room:
 
 def reseat(room: Room, host: Person, number: int, seat: int) -> Room:
     """Make the person change places with whoever has that seat."""
-    person = _find_in_lobby(room, host, number)
-    if person.seat is None or not 0 <= seat < room.setup.rules.seats:
+    person = _find(room, host, number)
+    if room.game or person.seat is None or not 0 <= seat < room.setup.rules.seats:
         raise Refused(Refusal.STALE)
     if other := room.seated.get(seat):
         room = room.with_person(other, seat=person.seat)
@@ -120,12 +137,30 @@ def reseat(room: Room, host: Person, number: int, seat: int) -> Room:
     return replace(room.with_person(person, seat=seat), computer_losses=tuple(losses))
 
 
+def unseat(room: Room, host: Person, number: int) -> Room:
+    """Free the person's seat from the next deal on. They stay, and may sit down again."""
+    return room.with_person(_find(room, host, number), seat=None, ready=False, cut="")
+
+
 def remove(room: Room, host: Person, number: int) -> Room:
-    """Take the person out of the room, and ban their browser from it."""
-    person = _find_in_lobby(room, host, number)
+    """Take the person out of the room, and ban their browser. A game in progress is no longer theirs."""
+    person = _find(room, host, number)
     if person.number == host.number:
         raise Refused(Refusal.MALFORMED)
-    return replace(leave(room, person.visitor_id), banned=(*room.banned, person.visitor_id)[-MOST_BANNED:])
+    room = (erase if room.playing else leave)(room, person.visitor_id)
+    return replace(room, banned=(*room.banned, person.visitor_id)[-MOST_BANNED:])
+
+
+def choose_face(room: Room, person: Person, face: str) -> Room:
+    if face != person.face and face in room.faces:
+        raise Refused(Refusal.FACE_TAKEN)
+    if room.game and room.playing:
+        owners = (
+            replace(one, face=face) if one and one.number == person.number else one
+            for one in room.game.owners
+        )
+        room = replace(room, game=replace(room.game, owners=tuple(owners)))
+    return room.with_person(person, face=face)
 
 
 def say(room: Room, person: Person, phrase: str, now: float) -> Room:
@@ -146,21 +181,17 @@ def fade_phrases(room: Room, now: float) -> Room:
 def _back_to_lobby(room: Room) -> Room:
     if room.game is None:
         return room
-    return replace(
-        room.with_everybody(ready=False, stand_in=False, timeouts=0), game=None, deals=room.deals + 1
-    )
+    return replace(dealing.clear_table(room).with_everybody(stand_in=False), game=None, deals=room.deals + 1)
 
 
 def _check_host(room: Room, person: Person) -> None:
     if not room.is_host(person):
         raise Refused(Refusal.NOT_HOST)
-    if room.playing:
-        raise Refused(Refusal.IN_GAME)
 
 
-def _find_in_lobby(room: Room, host: Person, number: int) -> Person:
+def _find(room: Room, host: Person, number: int) -> Person:
     _check_host(room, host)
     person = next((person for person in room.people if person.number == number), None)
-    if person is None or room.game:
+    if person is None:
         raise Refused(Refusal.STALE)
     return person

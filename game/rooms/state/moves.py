@@ -24,7 +24,8 @@ def handle_press(room: Room, person: Person, seen: PositionId, press: Press, twi
         raise Refused(Refusal.STALE)
     if seat is None:
         raise Refused(Refusal.ILLEGAL)
-    room = room.with_person(person, presses=person.presses + 1, timeouts=0)
+    room = room.with_person(person, presses=person.presses + 1, timeouts=0, missed_result=False)
+    game = replace(game, computer_played=tuple(other for other in game.computer_played if other != seat))
     game = game.with_input(seat, returned=None)
     pending, position = game.inputs[seat], game.position
     match press:
@@ -96,7 +97,11 @@ def play(room: Room, before: Game, moves: Sequence[Move], now: float) -> Room:
     lingering = should_linger(moves, record.replay())
     after = replace(before, record=record, since=now, clock_from=now, lingering=lingering)
     inputs = tuple(_remaining_input(before, after, seat) for seat in range(len(before.inputs)))
-    return _put(room, replace(after, inputs=inputs), now)
+    movers = {seat for seat, move in after.position.history[len(before.record.moves) :] if move != PASS}
+    played = {seat for seat in movers & room.owners.keys() if room.computer_at(seat)}
+    return _put(
+        room, replace(after, inputs=inputs, computer_played=tuple({*before.computer_played, *played})), now
+    )
 
 
 def _put(room: Room, game: Game, now: float) -> Room:

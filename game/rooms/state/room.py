@@ -6,12 +6,14 @@ These classes are also the stored format, so a new field needs a default, and a 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from game.ai import Level
+from game.board.match import match_losers
 from game.board.move_input import PartialMove
 from game.board.notices import BaseNotice, Notice
 from game.engine.bout import uncovered
@@ -19,10 +21,14 @@ from game.engine.cards import Card
 from game.engine.moves import PASS, Move
 from game.engine.position import Position
 from game.engine.record import Record
+from game.engine.seating import is_out
 from game.engine.variants import Rules
 from game.rooms.state import timing
 
 STAND_IN = Level.EXPERT  # plays for a person until they come back
+_PUBLIC_FIELDS = attrgetter(
+    "number", "name", "face", "seat", "ready", "away", "long_away", "overdue", "stand_in", "phrase"
+)
 
 
 class Refusal(BaseNotice):
@@ -36,6 +42,7 @@ class Refusal(BaseNotice):
     NOT_HOST = _("Only the host can do that.")
     IN_GAME = _("That has to wait until this game is over.")
     BARRED = _("The host has removed you from this room.")
+    FACE_TAKEN = _("Somebody else has just taken that face.")
     NO_SEAT = _("Every seat is taken. You can watch.")
     TOO_FEW_SEATS = _("More people are seated than this table would hold. Remove someone first.")
     TOO_MANY_WATCHERS = _("This room is full: every seat is taken, and twenty people are watching.")
@@ -47,10 +54,11 @@ class Refusal(BaseNotice):
 
 
 class ReturnReason(StrEnum):
-    """Why a card that was offered is back in the hand."""
+    """Why a seat's card stayed in the hand."""
 
     NO_ROOM = "no_room"
     BOUT_OVER = "bout_over"
+    SILENCE = "silence"
 
 
 class PositionId(NamedTuple):
@@ -69,6 +77,7 @@ class Setup:
     rules: Rules
     level: Level
     clock: int = 0  # seconds a move, or none
+    match: int = 0  # the losses that end a match, or none
 
 
 @dataclass(frozen=True)
@@ -76,12 +85,16 @@ class Person:
     number: int  # never given to another in this room
     visitor_id: str
     name: str
+    face: str = ""  # until they choose one, their initial is drawn
     seat: int | None = None  # for the next deal; a game has its own `owners`
     losses: int = 0
     cut: str = ""  # for the next deal
     ready: bool = False  # has asked for the rematch
     away_since: float | None = None
-    overdue: bool = False  # the others have waited long enough, and need not any more
+    long_away: bool = False  # and so passed over as the host
+    overdue: bool = False  # has held up the game for so long that the others may seat a computer
+    missed_result: bool = False  # the table was cleared before they had answered the last game's result
+    question: str = ""  # the button that they have pressed once, and must press again
     timeouts: int = 0  # in a row
     stand_in: bool = False  # a computer plays their cards until they come back
     phrase: str = ""
@@ -100,8 +113,9 @@ class Owner:
     """The person who was dealt a seat's cards. They stay in the game if they leave the room."""
 
     number: int
-    visitor_id: str = ""  # empty once erased, as is the name
+    visitor_id: str = ""  # empty once erased, as are the name and the face
     name: str = ""
+    face: str = ""
 
 
 @dataclass(frozen=True)
@@ -133,6 +147,7 @@ class Game:
     lingering: bool = False  # the bout is over, and its table is being shown before it clears
     proofs_from: int = 0  # the redeals from this one on are still to be shown
     cut_by: tuple[int, ...] = ()  # the seats whose cuts went into the shuffle
+    computer_played: tuple[int, ...] = ()  # the seats where it has moved since their owner last did
 
     @cached_property
     def position(self) -> Position:
@@ -211,7 +226,20 @@ class Room:
 
     @property
     def host(self) -> Person | None:
-        return next(iter(self.seated.values()), None)
+        """Whoever has sat longest and is not long away. Between games, that failing, a watcher."""
+        seated = list(self.seated.values())
+        here = (
+            person for person in (*seated, *(() if self.playing else self.people)) if not person.long_away
+        )
+        return next(here, seated[0] if seated else None)
+
+    @property
+    def match_over(self) -> bool:
+        return self.game is not None and bool(match_losers(self.game.losses, self.setup.match))
+
+    @property
+    def faces(self) -> set[str]:
+        return {person.face for person in self.people} - {""}
 
     @property
     def owners(self) -> dict[int, Owner]:
@@ -240,6 +268,11 @@ class Room:
         """Return the seat whose cards this person holds."""
         return self.dealt_to(person.visitor_id) if person else None
 
+    def holds_cards(self, person: Person | None) -> bool:
+        """Tell whether this person is still playing the game."""
+        game, seat = self.game, self.seat_of(person)
+        return game is not None and seat is not None and not game.over and not is_out(game.position.out, seat)
+
     def dealt_to(self, visitor_id: str) -> int | None:
         """Return the seat that this visitor was dealt, even if they have left since."""
         return next((seat for seat, owner in self.owners.items() if owner.visitor_id == visitor_id), None)
@@ -257,9 +290,7 @@ class Room:
         return person is not None and self.host is not None and person.number == self.host.number
 
     def may_start(self, person: Person | None) -> bool:
-        if self.playing or person is None or person.seat is None or self.host is None:
-            return False
-        return self.is_host(person) or self.host.overdue
+        return not self.playing and person in self.seated.values() and self.is_host(person)
 
     def position_id(self, person: Person | None) -> PositionId:
         moves = len(self.game.record.moves) if self.game else 0
@@ -272,10 +303,10 @@ class Room:
     def with_everybody(self, **changes: Any) -> "Room":
         return replace(self, people=tuple(replace(person, **changes) for person in self.people))
 
+    def without_score(self) -> "Room":
+        return replace(self.with_everybody(losses=0), computer_losses=Room.computer_losses)
+
     def public(self) -> object:
         """Return all that everybody may know. Browsers are told of a change only when this changes."""
-        people = [
-            (one.number, one.name, one.seat, one.ready, one.away, one.overdue, one.stand_in, one.phrase)
-            for one in self.people
-        ]
+        people = [_PUBLIC_FIELDS(person) for person in self.people]
         return self.setup, self.deals, self.restored, people, self.game and self.game.public()

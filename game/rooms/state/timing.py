@@ -7,8 +7,9 @@ ROUND = (1.0, 2.0)  # a round of throwing in lasts at least a random time betwee
 SILENCE = 10  # in a round, among three or more people, is a pass
 SILENCE_WITHOUT_SCRIPTS = 30
 LONGEST_ROUND = 90  # however often a raised card starts that countdown again
-NO_LEAD = 5  # at the start of a deal
-REDEAL_ANSWER = 15  # for which a computer holds back its first lead
+NO_LEAD = 3  # after every deal to several people, so that the wait does not tell who may ask for a redeal
+RELOAD = 2  # a waiting page without scripts; the wait above is longer by as much
+REDEAL_ANSWER = 12  # after that wait, for which a computer holds back its first lead
 
 PHRASE = 5  # stays by its seat
 BETWEEN_PHRASES = 3
@@ -16,8 +17,9 @@ BETWEEN_PHRASES = 3
 SEEN_AGAIN = 5  # a request notes its visitor's presence no more often
 SEEN_BY_ITS_PAGE = 18  # nor does a page that asks by itself, as its stream has usually done so already
 AWAY = 40  # with no request and no stream
-HOST_OVERDUE = 120  # then anyone seated may start
-PLAYER_OVERDUE = 60  # then the others may seat a computer
+READING_WITHOUT_SCRIPTS = 600  # a page that does not reload counts as presence for so long
+HOST_AWAY = 120  # then the next person is the host
+PLAYER_OVERDUE = 60  # away, or not moving; then the others may seat a computer
 ONLY_OPPONENT_OVERDUE = DAY
 
 CLOCK_SKEW = 4  # between nodes; a stored time that is further ahead means that the clock was set back

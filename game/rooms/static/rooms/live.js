@@ -4,12 +4,16 @@ import { awaited } from "../board/js/presses.js";
 import { ask } from "../board/js/requests.js";
 
 // All in ms.
-const POLL = { visible: 1000, hidden: 15000, lost: 2000 };
-const SILENT_STREAM = 40000; // it pings every 15 s
+const POLL = { visible: 1000, behind: 4000, hidden: 15000, lost: 2000 };
+const SILENT_STREAM = 16000; // it pings every 12 s
 const NEW_STREAM = { least: 2000, most: 60000 };
-const LONG_HIDDEN = 60000; // then the stream gives up its connection, of which a browser has six
+const LONG_HIDDEN = 60000; // then the stream is closed
 const BEAT = 350; // the least for which a board stays
 const TAP = 700; // the longest that a finger on the board holds back the news
+
+// Over HTTP/1.1 a browser has six connections to a site, so only the tab that was used last keeps a stream.
+const FEW_CONNECTIONS = !/^h[23]/.test(performance.getEntriesByType("navigation")[0]?.nextHopProtocol);
+const CLAIM = "durak.stream";
 
 const board = () => document.getElementById("board");
 const connection = document.getElementById("connection");
@@ -21,6 +25,7 @@ let streamTicket = null;
 let latest = 0; // the newest board that the stream has told of, until it is asked for
 let streaming = false;
 let resting = false; // hidden for long
+let yielded = false; // to another tab
 let backOff = NEW_STREAM.least;
 let asking = false;
 let wanted = false; // a refresh was called for while it could not be made
@@ -43,7 +48,7 @@ export async function refresh() {
   const { html, status } = await ask(`${location.pathname}?have=${board().dataset.etag}`);
   while (status === 200 && !document.hidden && performance.now() < quietFrom) await pause(30);
   asking = false;
-  if (status === 404) return location.reload();
+  if (status === 403 || status === 404) return location.reload();
   const fresh = status === 200 && html.includes('id="board"');
   const recovered = lost && (fresh || status === 204);
   lost = !fresh && status !== 204;
@@ -62,7 +67,7 @@ function carryOn() {
   latest = 0;
   if (lost) later("poll", refresh, document.hidden ? POLL.hidden : POLL.lost);
   else if (behind) refresh();
-  else if (!streaming) later("poll", refresh, resting ? POLL.hidden : POLL.visible);
+  else if (!streaming) later("poll", refresh, resting ? POLL.hidden : document.hidden ? POLL.behind : POLL.visible);
   else clearTimeout(timers.poll);
 }
 
@@ -82,7 +87,7 @@ function fallBack() {
 
 function listen() {
   hangUp();
-  if (resting) return;
+  if (resting || yielded) return;
   streamTicket = board().dataset.ticket;
   stream = new EventSource(`/room-events/${streamTicket}`);
   const alive = () => later("stream", fallBack, SILENT_STREAM);
@@ -100,6 +105,21 @@ function listen() {
   });
 }
 
+function claimStream() {
+  yielded = false;
+  try {
+    if (FEW_CONNECTIONS) localStorage.setItem(CLAIM, "1"), localStorage.removeItem(CLAIM);
+  } catch {} // with storage blocked, a tab that finds no free connection falls back to asking
+  listen();
+}
+
+function yieldStream({ key }) {
+  if (key !== CLAIM) return;
+  yielded = true;
+  hangUp();
+  carryOn();
+}
+
 function rest() {
   resting = true;
   hangUp();
@@ -111,7 +131,7 @@ function wake() {
   if (document.hidden) return later("rest", rest, LONG_HIDDEN);
   resting = false;
   // A phone that was locked may hold a stream that is dead, and does not know it.
-  listen();
+  claimStream();
   refresh();
 }
 
@@ -134,7 +154,9 @@ export function enableLive(stage, showNews) {
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", () => (listen(), refresh()));
   addEventListener("offline", refresh);
+  addEventListener("storage", yieldStream);
+  addEventListener("focus", () => yielded && claimStream());
   if (document.hidden) later("rest", rest, LONG_HIDDEN);
-  listen();
+  claimStream();
   carryOn();
 }

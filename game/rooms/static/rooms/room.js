@@ -44,6 +44,11 @@ function allowLateTaps(previous) {
   }
 }
 
+function focusQuestion() {
+  const question = document.getElementById("question");
+  if (question && !question.contains(document.activeElement)) question.querySelector('[value="cancel"]').focus();
+}
+
 function closePhrases({ target, key }) {
   const open = stage.querySelector(".phrases[open]");
   if (open && (key ? key === "Escape" : !target.closest(".phrases summary"))) open.open = false;
@@ -53,6 +58,7 @@ if (running) {
   stage.addEventListener("board:shown", ({ detail: { previous } }) => {
     if (previous.querySelector(".phrases[open]")) board().querySelector(".phrases")?.toggleAttribute("open", true);
     allowLateTaps(previous);
+    focusQuestion();
     countDown();
     announceTurn();
   });
@@ -60,5 +66,6 @@ if (running) {
   for (const kind of ["click", "keydown"]) document.addEventListener(kind, closePhrases);
   countDown();
   announceTurn();
+  focusQuestion();
   enableLive(stage, showNews);
 }
