@@ -6,6 +6,7 @@ import { chime } from "../board/js/sound.js";
 
 const stage = document.getElementById("stage");
 const board = () => document.getElementById("board");
+const isBetweenGames = ({ dataset }) => ["lobby", "over"].includes(dataset.state);
 const title = document.title;
 const GRACE = 800; // ms for which a card can still be tapped, after another's has ended the round
 
@@ -57,6 +58,8 @@ function closePhrases({ target, key }) {
 if (running) {
   stage.addEventListener("board:shown", ({ detail: { previous } }) => {
     if (previous.querySelector(".phrases[open]")) board().querySelector(".phrases")?.toggleAttribute("open", true);
+    // The button that started this game may have been under the cloth.
+    if (isBetweenGames(previous) && !isBetweenGames(board())) scrollTo(0, 0);
     allowLateTaps(previous);
     focusQuestion();
     countDown();
