@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
-from game.board.wording import COMPUTER_NAMES
+from game.board.wording import computer_name
 from game.progress.history import record_game
 from game.progress.models import Game, Player, Result
 from game.rooms import names
@@ -65,4 +65,4 @@ def review_address(link: str, seat: int | None) -> str:
 
 
 def _name(player: Player) -> str:
-    return str(COMPUTER_NAMES[player.face]) if player.level else player.name or gettext("Player")
+    return computer_name(player.face) if player.level else player.name or gettext("Player")
