@@ -46,8 +46,7 @@ function allowLateTaps(previous) {
 }
 
 function focusQuestion() {
-  const question = document.getElementById("question");
-  if (question && !question.contains(document.activeElement)) question.querySelector('[value="cancel"]').focus();
+  stage.querySelector('#question [value="cancel"]')?.focus();
 }
 
 function closePhrases({ target, key }) {
@@ -61,7 +60,8 @@ if (running) {
     // The button that started this game may have been under the cloth.
     if (isBetweenGames(previous) && !isBetweenGames(board())) scrollTo(0, 0);
     allowLateTaps(previous);
-    focusQuestion();
+    // After the board has put the focus back on the button that was pressed, which would now confirm.
+    if (!previous.querySelector("#question")) setTimeout(focusQuestion);
     countDown();
     announceTurn();
   });
