@@ -97,10 +97,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",  # for the board: *.jinja
         "DIRS": _TEMPLATE_DIRS,
-        "OPTIONS": {
-            "environment": "game.board.markup.environment",
-            "context_processors": ["game.rooms.templatetags.rooms_tags.jinja_context"],
-        },
+        "OPTIONS": {"environment": "game.board.markup.environment"},
     },
 ]
 

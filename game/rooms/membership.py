@@ -10,7 +10,6 @@ from django.urls import reverse
 from game.board.notices import Refused
 from game.board.scene import State
 from game.board.wording import table_name
-from game.progress.models import Game
 from game.rooms import models, names, store
 from game.rooms.state.events import Leave
 from game.rooms.state.room import Refusal
@@ -64,12 +63,6 @@ def open_rooms(visitor: Visitor) -> list[ListedRoom]:
                     ListedRoom(address, table_name(room.setup.rules), others, state_for(room, reader))
                 )
     return sorted(listed, key=lambda room: not room.awaits_move)
-
-
-def room_of_game(visitor: Visitor, link: str) -> str | None:
-    """Return the code of the visitor's room in which this game was played."""
-    codes = models.Presence.objects.filter(visitor_id=visitor.pk).values("room_id")
-    return Game.objects.filter(room__in=codes, link=link).values_list("room", flat=True).first()
 
 
 @receiver(erasing)

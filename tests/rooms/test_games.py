@@ -1,13 +1,14 @@
 """A game between people, from the shared cut to the rematch."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
-from django.template import engines
 
 from game.board.cast import PEOPLE_FACES
 from game.engine.deal import seal, shuffle
 from game.engine.record import record_from_json
+from game.progress.models import Game
 from game.rooms import membership, models, store
 from game.rooms.serialization import decode
 from game.rooms.state import lobby
@@ -308,17 +309,6 @@ def test_whoever_was_dealt_in_without_waiting_sees_the_result_that_they_missed(s
     assert borya.press("resign").text("#missed") == ""
 
 
-def test_a_review_leads_back_to_the_room_only_for_its_people(sat, house):
-    anya, _borya = sat(TWO)
-    watcher = house.join()
-    review = give_up(anya).attribute("href", '[data-action="review"]')
-    links = [
-        Guest(review, one.client).attribute("href", "#back-to-room")
-        for one in (anya, watcher, house.stranger())
-    ]
-    assert links == [anya.path, anya.path, None]
-
-
 def test_past_games_are_told_apart_by_their_number_and_result(sat, house):
     anya, borya = sat(TWO)
     give_up(anya).press("start")
@@ -353,14 +343,10 @@ def test_a_face_is_chosen_once_in_a_room_wears_the_cap_and_comes_to_the_next(sat
     assert house.stranger(client=anya.client).press("join").page.select('.places img[src$="cook.svg"]')
 
 
-def test_a_solo_ending_can_say_that_a_room_awaits_the_visitors_move(sat, rf):
-    def line(person):
-        request = rf.get("/")
-        request.visitor = person.row
-        return engines["jinja2"].from_string("{{ awaiting_rooms() }}").render(request=request)
-
-    anya, borya = sat(TWO)
-    assert (f'<a href="{anya.path}">В комнате ждут вашего хода: Боря</a>' in line(anya), line(borya)) == (
-        True,
-        "",
-    )
+def test_a_visitor_who_comes_back_to_a_solo_ending_is_told_that_a_room_awaits_their_move(sat, house):
+    anya, _borya = sat(TWO)
+    boards = [Guest("/", one.client).press("deal").wait().press("resign", "resign") for one in house.people]
+    house.outage(2 * 60 * 60)
+    Game.objects.update(finished_at=house.now - timedelta(hours=2))
+    lines = [board.reload().text(f'#reminders [href="{anya.path}"]') for board in boards]
+    assert lines == ["В комнате ждут вашего хода (Боря)", ""]
