@@ -30,9 +30,10 @@ def visitor_of(client):
 
 
 class Visitor:
-    def __init__(self, path="/", client=None, htmx=True):
+    def __init__(self, path="/", client=None, htmx=True, in_turn=False):
         self.path, self.client = path, client or Client()
         self.headers = {"HX-Request": "true"} if htmx else {}
+        self.headers |= {"Durak-Boards": "all"} if in_turn else {}
         self.reload()
 
     def reload(self):
@@ -111,5 +112,8 @@ class Visitor:
         return " ".join(word for element in self.page.select(selector) for word in element.get_text().split())
 
     def _see(self, response):
-        self.response, self.page = response, BeautifulSoup(response.content, "html.parser")
+        self.boards = [
+            BeautifulSoup(one, "html.parser") for one in response.text.split("<!-- next board -->")
+        ]
+        self.response, self.page = response, self.boards[-1]
         return self

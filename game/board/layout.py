@@ -134,6 +134,9 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
 def hand_for(scene: Scene, display: Display, why_not: WhyNot | None) -> list[ShownCard | None]:
     """Return the hand of a game in progress, each card with what a press on it does."""
     trump_suit, choice, legal = scene.view.trump.suit, scene.choice, scene.open_moves
+    cards = in_order(scene.view.hand, trump_suit, display.sort)
+    if not (legal or choice.begun or scene.offered or scene.advice):
+        return [ShownCard(card, trump_suit, Press(Action.CARD, (card,)), enabled=False) for card in cards]
     active, advised = playable(legal, choice), scene.advice.laid if scene.advice else ()
 
     def shown(card: Card) -> ShownCard | None:
@@ -152,7 +155,7 @@ def hand_for(scene: Scene, display: Display, why_not: WhyNot | None) -> list[Sho
         misses = tuple(_misses(scene, card, covers, why_not)) if why_not else ()
         return ShownCard(card, trump_suit, press, card in active, marks, covers, transfers, misses=misses)
 
-    return [shown(card) for card in in_order(scene.view.hand, trump_suit, display.sort)]
+    return [shown(card) for card in cards]
 
 
 def may_transfer(scene: Scene) -> bool:

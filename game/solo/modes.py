@@ -131,9 +131,8 @@ class Variant(Mode):
             return {}
         visitor = request.visitor
         unusual = not all(getattr(visitor, rule) for rule in AS_USUAL)
-        total = Tally.objects.filter(visitor=visitor.pk, kind=self.name, group=Tally.ALL)
         return {
-            "score": next(iter(total.values_list("wins", "draws", "losses")), (0, 0, 0)),
+            "score": partial(_score, visitor, self.name),  # a page that has it already keeps it
             "usual_on_offer": unusual and game.offer_at == len(game.position.bouts),
             "usual_applies_now": unusual and game.untouched and game.record.rules.throw_in,
         }
@@ -243,6 +242,11 @@ class Practice(Mode):
 
 TABLE, DAILY, PRACTICE = Table("table"), Daily("daily"), Practice("practice")
 MODES = {mode.name: mode for mode in (*map(Variant, VARIANTS), TABLE, DAILY, PRACTICE)}
+
+
+def _score(visitor: Visitor, kind: str) -> tuple[int, int, int]:
+    total = Tally.objects.filter(visitor=visitor.pk, kind=kind, group=Tally.ALL)
+    return next(iter(total.values_list("wins", "draws", "losses")), (0, 0, 0))
 
 
 def _promotion(visitor: Visitor, against: Tally) -> Level | None:

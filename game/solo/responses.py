@@ -12,7 +12,7 @@ from game.board.layout import lay_out
 from game.board.move_input import PartialMove
 from game.board.notices import BaseNotice, Notice
 from game.board.outcomes import outcomes_for
-from game.board.scene import State
+from game.board.scene import Display, State
 from game.engine.deal import seal
 from game.engine.link import link_of, max_moves
 from game.progress.mistakes import due_now
@@ -24,6 +24,8 @@ from game.solo.solo_game import CUT_LIMIT, SoloGame
 from game.visitors import clock
 from game.visitors.pages import render_board
 from game.visitors.request import Request
+
+NEXT_BOARD = "\n<!-- next board -->\n"
 
 
 def answer(
@@ -37,9 +39,16 @@ def answer(
 
 
 def show_board(
-    request: Request, mode: Mode, game: SoloGame | None, notice: BaseNotice | None = None, status: int = 200
+    request: Request,
+    mode: Mode,
+    game: SoloGame | None,
+    notice: BaseNotice | None = None,
+    status: int = 200,
+    under_way: bool = False,
 ) -> HttpResponse:
-    context = {"mode": mode.name, "page": mode.texts, "notice": notice} | mode.context(request, game)
+    """Render the game. With `under_way`, the page is known to show this game's score already."""
+    context = {"mode": mode.name, "page": mode.texts, "notice": notice, "under_way": under_way}
+    context |= mode.context(request, game)
     if game:
         template = f"{mode.templates}/board.jinja"
         context |= _game_context(request, mode, game)
@@ -53,6 +62,39 @@ def show_board(
     return render_board(request, template, f"{mode.templates}/page.html", context, status)
 
 
+def show_in_turn(
+    request: Request, mode: Mode, games: list[SoloGame], notice: BaseNotice | None
+) -> HttpResponse:
+    """Answer with a board for each game. Until the visitor has moved they are whole: the deal may be new."""
+    boards = []
+    for game in games:
+        under_way = not game.untouched and game.state is not State.OVER
+        if under_way and game is not games[-1]:
+            boards.append(_passing_board(request, mode, game))
+        else:
+            boards.append(
+                show_board(request, mode, game, None if boards else notice, under_way=under_way).text
+            )
+    return HttpResponse(NEXT_BOARD.join(boards))
+
+
+def _passing_board(request: Request, mode: Mode, game: SoloGame) -> str:
+    display = request.visitor.display
+    context = {
+        "board": lay_out(mode.scene(game), display),
+        "position": game.step,
+        "discard_url": _discard_url(mode, display),
+        "request": request,
+        "csrf_input": "",
+        "notice": None,
+    }
+    return render_to_string("solo/passing.jinja", context, using="jinja2")
+
+
+def _discard_url(mode: Mode, display: Display) -> str | None:
+    return reverse("solo:discard", args=[mode.name]) if display.show_discard else None
+
+
 def _game_context(request: Request, mode: Mode, game: SoloGame) -> dict[str, Any]:
     scene, display = mode.scene(game), request.visitor.display
     board = lay_out(scene, display)
@@ -60,7 +102,7 @@ def _game_context(request: Request, mode: Mode, game: SoloGame) -> dict[str, Any
         "game": game,
         "board": board,
         "outcomes": outcomes_for(board),
-        "discard_url": display.show_discard and reverse("solo:discard", args=[mode.name]),
+        "discard_url": _discard_url(mode, display),
         # Once the move is begun, the marked cards say the rest.
         "advice": game.evaluation
         and game.choice == PartialMove()

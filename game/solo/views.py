@@ -1,5 +1,6 @@
 """A board's address: GET shows the saved game, and POST presses one control."""
 
+import time
 from contextlib import suppress
 
 from django.http import HttpResponse
@@ -8,15 +9,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from game.ai import Level
 from game.board.advice import evaluation_for
 from game.board.move_input import MOVING, Action, NotAllowed, PartialMove, Press, advance, parse_press
 from game.board.notices import Notice, Refused
 from game.board.scene import State
 from game.coach.decisions import suggest
 from game.engine.variants import AS_USUAL
-from game.solo.computer import caught_up, continued, played_on
+from game.solo.computer import MASTER_SECONDS, continued, played_on, replies, shows_steps
 from game.solo.modes import MODES, PRACTICE, TABLE, Mode, Variant
-from game.solo.responses import answer, show_board
+from game.solo.responses import answer, show_board, show_in_turn
 from game.solo.solo_game import CUT_LIMIT, SoloGame
 from game.solo.store import Conflict, Slot
 from game.throttling import limits, queues
@@ -69,8 +71,9 @@ def play(request: Request, slot: Slot) -> HttpResponse:
     try:
         if not _is_fresh(request, game, press):
             return answer(request, mode, game, _stale_notice(press))
-        after = caught_up(request, _pressed(request, mode, game, press, begun))
-        slot.save(mode.after_press(request.visitor, game, after))
+        deadline = time.monotonic() + MASTER_SECONDS
+        after = mode.after_press(request.visitor, game, _pressed(request, mode, game, press, begun))
+        return _reply(request, slot, after, deadline if _may_wait(press, game, after) else 0)
     except NotAllowed:
         return answer(request, mode, game, Notice.ILLEGAL)
     except Refused as refused:
@@ -78,7 +81,33 @@ def play(request: Request, slot: Slot) -> HttpResponse:
     except Conflict:
         game = Slot(request.visitor, mode).game
         return answer(request, mode, game, _stale_notice(press) if game else Notice.GONE)
-    return answer(request, mode, slot.game)
+
+
+def _may_wait(press: Press, before: SoloGame, after: SoloGame) -> bool:
+    """Tell whether the page needs no answer to show this press, so that the master may think meanwhile."""
+    moves = after.record.moves[len(before.record.moves) :]
+    return press.action is Action.CONTINUE or any(move.laid for move in moves)
+
+
+def _reply(
+    request: Request, slot: Slot, game: SoloGame, deadline: float, notice: Notice | None = None
+) -> HttpResponse:
+    """Save the game with the computers' replies, and answer. Raises Conflict if the press is not saved."""
+    mode, games = slot.mode, [game]
+    # While the master thinks, a reload or another tab must find the visitor's move made.
+    if saved := game.level is Level.MASTER:
+        slot.save(game)
+    games += replies(request, mode, game, deadline)
+    try:
+        if slot.game is not games[-1]:
+            slot.save(games[-1])
+    except Conflict:
+        if not saved:
+            raise
+        return answer(request, mode, Slot(request.visitor, mode).game, notice)
+    if shows_steps(request):
+        return show_in_turn(request, mode, games, notice)
+    return answer(request, mode, games[-1], notice)
 
 
 def _is_fresh(request: Request, game: SoloGame, press: Press) -> bool:
@@ -90,8 +119,8 @@ def _is_fresh(request: Request, game: SoloGame, press: Press) -> bool:
 
 
 def _stale_notice(press: Press) -> Notice | None:
-    """The page sends two presses by itself, and then the visitor has done nothing that needs explaining."""
-    return None if press.action in (Action.DEAL, Action.CONTINUE) else Notice.STALE
+    """Return none for the presses that the page sends by itself, and for a skip that the game outran."""
+    return None if press.action in (Action.DEAL, Action.CONTINUE, Action.SKIP) else Notice.STALE
 
 
 def _pressed(
@@ -129,7 +158,7 @@ def _deal(request: Request, mode: Mode, press: Press) -> HttpResponse:
     # A tab opened at the same moment may deal first.
     if slot.game is None and (game := mode.deal(request.visitor)):
         with suppress(Conflict):
-            slot.save(caught_up(request, game))
+            return _reply(request, slot, game, deadline=0, notice=notice)
     return answer(request, mode, slot.game or Slot(request.visitor, mode).game, notice)
 
 

@@ -15,10 +15,12 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.first_visit import CHROMIUM
 from tests.browser.table import Table
 
-ROUND_TRIP = 0.2  # seconds allowed for each of the visitor's presses; a computer's move comes within its beat
+ROUND_TRIP = 0.2  # seconds allowed for each request of the visitor's; a computer's move comes within its beat
 LIMIT = 360  # seconds, for four seats
 VIRTUAL_CLOCK = """
 let now = 0;
+window.beats = 0;
+addEventListener("board:shown", ({ detail }) => beats += detail.previous.dataset.state === "computer", true);
 const later = setTimeout;
 performance.now = () => now;
 window.setTimeout = (action, ms = 0, ...rest) => {
@@ -29,7 +31,7 @@ window.setTimeout = (action, ms = 0, ...rest) => {
 
 
 def game(browser, site, seats):
-    """Its seconds, the beats that the visitor waited through, and the visitor's presses."""
+    """Its seconds, the beats that the visitor waited through, and the presses that were sent."""
     # Cards that do not fly are cheaper to draw, and the script allows them the same time.
     with browser.new_context(viewport={"width": 390, "height": 844}, reduced_motion="reduce") as context:
         context.add_init_script(VIRTUAL_CLOCK)
@@ -37,8 +39,8 @@ def game(browser, site, seats):
         sent = table.presses()
         table.lay(seats).play(gesture=lambda control: control.dispatch_event("click"))
         assert (table.state, table.errors) == ("over", [])
-        beats = sent.count("continue")
-        presses = len(sent) - beats
+        presses = len(sent) - sent.count("continue")
+        beats = table.page.evaluate("window.beats")
         return table.page.evaluate("performance.now()") / 1000 + presses * ROUND_TRIP, beats, presses
 
 

@@ -37,6 +37,12 @@ def last_requests_answered():
 
 
 @pytest.fixture
+def no_replies(monkeypatch):
+    """An answer holds the visitor's move alone, as when the computer is busy. `continue` brings the rest."""
+    monkeypatch.setattr("game.solo.computer.MOST_STEPS", 0)
+
+
+@pytest.fixture
 def table(live_server, page):
     yield Table(page, live_server.url)
     # A board left open would go on playing while the database is emptied.

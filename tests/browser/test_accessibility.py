@@ -35,7 +35,7 @@ def test_axe_finds_nothing_while_dealing_and_at_a_redeal(table, deal_secret, mon
     check(table, "redeal")
 
 
-def test_axe_finds_nothing_in_play_or_after_it(table, deal_position, computer):
+def test_axe_finds_nothing_in_play_or_after_it(table, deal_position, computer, no_replies):
     deal_position(DEFENDING)
     check(table.open("/perevodnoy/"), "defending")
     check(table.tap(table.button("hint")), "hint")

@@ -15,7 +15,7 @@ def browser_context_args(browser_context_args):
 
 
 @pytest.fixture
-def deal(table, deal_position, plain_computer):
+def deal(table, deal_position, plain_computer, no_replies):
     def opened(position):
         deal_position(position)
         # The computer never answers, so the table stays as the visitor left it.

@@ -1,5 +1,7 @@
 """Each fault gets a plain message and a way on, and the game is as it was."""
 
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -50,7 +52,7 @@ def test_a_new_press_takes_the_place_of_the_one_that_failed(table):
 
 
 @pytest.mark.parametrize(("press", "status"), [("deal", 429), ("continue", 503), ("hint", 503)])
-def test_a_busy_server_is_asked_again_without_the_visitor(table, computer, press, status):
+def test_a_busy_server_is_asked_again_without_the_visitor(table, computer, no_replies, press, status):
     refused = table.refuse(f"do={press}", times=2, status=status)
     table.open(hurry=True).tap(table.button("hint"))
     expect(table.page.locator(".advice")).to_be_visible()
@@ -62,7 +64,7 @@ def test_a_busy_server_is_asked_again_without_the_visitor(table, computer, press
 @pytest.mark.parametrize(
     ("press", "retry_after", "asked"), [("continue", "1", 4), ("continue", "60", 1), ("card", "1", 1)]
 )
-def test_a_server_that_stays_busy_is_left_to_the_visitor(table, press, retry_after, asked):
+def test_a_server_that_stays_busy_is_left_to_the_visitor(table, no_replies, press, retry_after, asked):
     refused = table.refuse(f"do={press}", times=asked, retry_after=retry_after)
     table.open(hurry=True).card("7s").click()
     expect(table.page.locator("#fault button")).to_be_visible()
@@ -80,7 +82,7 @@ def test_the_wait_for_a_busy_server_is_announced_and_a_move_ends_it(table):
     assert len(refused) == 1
 
 
-def test_a_notice_outlives_the_computers_steps_until_the_next_move(table):
+def test_a_notice_outlives_the_computers_steps_until_the_next_move(table, no_replies):
     other = Table(table.open().page.context.new_page(), table.address).open(hurry=True)
     table.refuse("do=continue", times=1, status=500, retry_after="")  # the game stays at the computer's turn
     table.tap(table.card("7s"))
@@ -100,7 +102,7 @@ def test_a_notice_is_closed_in_place(table):
 
 
 def test_the_log_says_that_the_session_is_gone(table):
-    table.open().page.context.clear_cookies(name="sessionid")
+    table.open().page.context.clear_cookies(name=re.compile("^durak_"))
     table.page.click('[data-action="log"]')
     expect(table.page.locator("#dialog")).to_contain_text("Раздать карты")
     expect(table.page.locator("#fault")).to_be_hidden()

@@ -32,7 +32,7 @@ def hit_in_turn(table, *names):
     ],
 )
 def test_presses_made_while_an_answer_is_awaited(
-    table, deal_position, computer, position, answered, meanwhile, sent
+    table, deal_position, computer, no_replies, position, answered, meanwhile, sent
 ):
     deal_position(position)
     hit_in_turn(table.open(hurry=True), *answered)
@@ -59,7 +59,7 @@ def test_an_impatient_second_press_does_not_answer_the_question_about_resigning(
 def test_with_the_confirming_tap_both_sixes_are_led(table, deal_position, position):
     deal_position(position)
     hit_in_turn(table.open().choose(confirm=True), "6s", "6h", "confirm")
-    expect(table.page.locator('#table span[data-card^="6"]')).to_have_count(2)
+    expect(table.page.locator('#table span[data-card^="6"]:not(.sent)')).to_have_count(2)
 
 
 @pytest.mark.parametrize("rules", ["", "rules: transfer; "])

@@ -13,16 +13,17 @@ pytestmark = pytest.mark.usefixtures("plain_computer")
 WATCH = """() => {
     window.shown = [];
     const stage = document.getElementById("stage");
-    new MutationObserver(() => shown.push([
-        performance.now(), [...stage.querySelectorAll("#table [data-card]")].map(card => card.dataset.card),
-    ])).observe(stage, { childList: true });
+    new MutationObserver(() => {
+        const cards = [...stage.querySelectorAll("#table [data-card]")].map(card => card.dataset.card);
+        if (`${cards}` !== `${shown.at(-1)?.[1] ?? ""}`) shown.push([performance.now(), cards]);
+    }).observe(stage, { childList: true, subtree: true });
 }"""
 
 
 @pytest.fixture
 def slow_connection(monkeypatch):
-    answer = play.answer
-    monkeypatch.setattr(play, "answer", lambda *arguments: time.sleep(0.7) or answer(*arguments))
+    replies = play.replies
+    monkeypatch.setattr(play, "replies", lambda *arguments: time.sleep(0.7) or replies(*arguments))
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -30,7 +31,9 @@ def test_the_covering_card_is_seen_before_the_table_clears(table, deal_position,
     deal_position("hand 0: 7s Ah; hand 1: 8s Kh Qd")
     table.page.emulate_media(reduced_motion=motion)
     table.open().choose(pace="fast").page.evaluate(WATCH)
+    presses = table.presses()
     table.tap(table.card("7s")).settle()
+    assert presses == ["card 7s"]
     times, tables = zip(*table.page.evaluate("shown"), strict=True)
     assert tables == (["7s"], ["7s", "8s"], [], ["Qd"])
     assert min(later - earlier for earlier, later in pairwise(times)) >= 350
@@ -58,8 +61,9 @@ def test_two_taps_150_ms_apart_are_one_press(table, deal_position, position, fir
 
     table.answered(lambda: click(start))
     click(start + 0.15)
-    table.settle().answered(lambda: table.button("resign").press("Enter"))
-    assert [press for press in presses if press != "continue"][1:] == ["resign"]
+    laid = table.settle().page.locator("#table .laid, #hand .raised").all()
+    table.answered(lambda: table.button("resign").press("Enter"))
+    assert (len(laid) + len(presses), presses[-1]) == (2, "resign")
 
 
 def test_on_a_slow_connection_a_tap_shows_at_once_and_the_next_is_not_lost(
@@ -67,12 +71,11 @@ def test_on_a_slow_connection_a_tap_shows_at_once_and_the_next_is_not_lost(
 ):
     deal_position("hand 0: 7s 7h Ah; hand 1: 8s 8h Qd")
     both_tapped = """() => ["7s", "7h"].map(name => {
-        const card = document.querySelector(`[data-card="${name}"]`);
-        card.click();
-        return card.matches(".pressed");
+        document.querySelector(`[data-card="${name}"]`).click();
+        return Boolean(document.querySelector(`#table [data-card="${name}"]`));
     })"""
     assert table.open().page.evaluate(both_tapped) == [True, True]
-    expect(table.page.locator('#table span[data-card^="7"]')).to_have_count(2)
+    expect(table.page.locator('#table span[data-card^="7"]:not(.sent)')).to_have_count(2)
 
 
 def test_at_700_ms_of_latency_a_second_six_and_at_once_play_make_the_lead(
@@ -83,7 +86,7 @@ def test_at_700_ms_of_latency_a_second_six_and_at_once_play_make_the_lead(
         """for (const one of ['[data-card="6h"]', '[data-action="confirm"]'])
             document.querySelector(one).click()"""
     )
-    expect(table.page.locator('#table span[data-card^="6"]')).to_have_count(2)
+    expect(table.page.locator('#table span[data-card^="6"]:not(.sent)')).to_have_count(2)
 
 
 def test_a_card_in_flight_can_be_tapped(table, deal_position):

@@ -50,8 +50,8 @@ def stage_of(position):
 
 
 class Twins:
-    def __init__(self, path, monkeypatch, htmx=True, **settings):
-        self.visitor = Visitor(path, htmx=htmx).choose(**AIDS, **settings)
+    def __init__(self, path, monkeypatch, htmx=True, in_turn=False, **settings):
+        self.visitor = Visitor(path, htmx=htmx, in_turn=in_turn).choose(**AIDS, **settings)
         self.visitor.create(scripted="") if path == "/table/" else self.visitor.press("deal")
         self.slot, self.rng = path.removeprefix("/en").strip("/") or "podkidnoy", Random(0)
         self.seen, self.swapped, self.script, real = set(), set(), None, solo_game.choose
@@ -70,10 +70,14 @@ class Twins:
         self.seen |= {visitor.state, do.split()[0]} | {
             name for name in ("lingering", "advice") if getattr(game, name)
         }
+        self.seen |= {"several boards"} if len(visitor.boards) > 1 else set()
+        self.seen |= {"outcomes"} if visitor.page.select("#outcomes") else set()
         if visitor.state == "over" or do == "redeal":
             return
         unseen = {str(card) for card in view_of(game.position, 0).unseen}
         assert not unseen & (set(visitor.cards("#board")) - set(visitor.cards("#redeal-proof")))
+        if outcomes := visitor.page.select_one("#outcomes"):
+            assert not unseen & set(re.findall(r"\b[2-9TJQKA][shdc]\b", outcomes.string))
         assert not any(secret in str(real) for secret in (game.record.secret, game.next_secret))
 
         twin = before[1]["record"] | {"deck": twin_deck(game.record, self.rng)}
@@ -125,6 +129,7 @@ class Twins:
         ("/", {"htmx": False}, {"take", "pass", "undo"}),
         ("/perevodnoy/", {"confirm": "on", "after_take": "on"}, {"computer", "confirm", "target", "resign"}),
         ("/en/prostoy/", {}, {"lingering", "computer"}),
+        ("/perevodnoy/", {"in_turn": True, "after_take": "on"}, {"several boards", "outcomes"}),
     ],
 )
 def test_no_response_in_a_whole_game_changes_with_the_unseen_cards(
@@ -156,6 +161,16 @@ def game_to_watch(rules):
         if {"no stock", "watching"} <= stages.keys():
             return record, stages
     raise AssertionError("the visitor never goes out early")
+
+
+@pytest.mark.parametrize("rules", LARGER_TABLES[:3], ids=str)
+def test_no_board_shown_in_turn_at_a_table_changes_with_the_other_hands(rules, plain_computer, monkeypatch):
+    monkeypatch.setattr("game.solo.computer.MOST_STEPS", 3)  # or few cards would be left unseen
+    (record, stages), twins = game_to_watch(rules), Twins("/table/", monkeypatch, in_turn=True)
+    for moves in stages.values():
+        twins.resume(record, moves[0])
+        twins.play(2)
+    assert twins.seen >= {"several boards", "another hand"}
 
 
 @pytest.mark.parametrize("rules", LARGER_TABLES, ids=str)
@@ -214,6 +229,25 @@ def skips_a_forced_step(monkeypatch):
         return game.continued(Random()) if forced else game
 
     monkeypatch.setattr(SoloGame, "after", leaking)
+
+
+def shows_the_hand_in_passing(monkeypatch):
+    scene = SoloGame.scene
+
+    def leaking(self, *counted):
+        revealed = {1: self.position.hands[1]} if self.state == "computer" else {}
+        return replace(scene(self, *counted), revealed=revealed)
+
+    monkeypatch.setattr(SoloGame, "scene", leaking)
+
+
+def test_a_leak_on_a_passing_board_is_caught(deal_secret, monkeypatch):
+    deal_secret("0" * 32)
+    twins = Twins("/", monkeypatch, in_turn=True)
+    twins.play(3)
+    shows_the_hand_in_passing(monkeypatch)
+    with pytest.raises(AssertionError):
+        twins.play(10)
 
 
 @pytest.mark.parametrize("leak", [None, shows_the_hand, tells_of_the_next_card, skips_a_forced_step])

@@ -78,17 +78,17 @@ def test_a_press_that_loses_the_race_gets_the_game_as_it_stands(seated, monkeypa
     player = seated("hand 0: 7s Ah; hand 1: 8s Kh")
     other_tab = player.slot
 
-    def overtaken(request, game):
+    def overtaken(*_):
         other_tab.save(other_tab.game.given_up())
-        return game
+        return []
 
-    monkeypatch.setattr("game.solo.views.caught_up", overtaken)
+    monkeypatch.setattr("game.solo.views.replies", overtaken)
     assert (player.press("card 7s").state, player.moves) == ("over", [])
     assert "ушла вперёд" in player.text("#notice")
 
 
 def test_a_game_that_ends_as_its_visitor_is_erased_leaves_nothing(seated, monkeypatch):
     player = seated("hand 0: 7s Ah; hand 1: 8s Kh").press("resign")
-    monkeypatch.setattr("game.solo.views.caught_up", lambda request, game: (player.row.delete(), game)[1])
+    monkeypatch.setattr("game.solo.views.replies", lambda *_: (player.row.delete(), [])[1])
     assert player.press("resign").response["HX-Redirect"] == "/"
     assert (Game.objects.exists(), SavedGame.objects.exists()) == (False, False)

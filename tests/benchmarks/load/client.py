@@ -1,6 +1,7 @@
 """Players who cost the machine little, since they share its cores with the server."""
 
 import asyncio
+import json
 import re
 import time
 from dataclasses import dataclass, field
@@ -36,6 +37,37 @@ class Client(Tab):
     def __init__(self, server, session_key, seed=0):
         super().__init__("/", {"sessionid": session_key, "csrftoken": session_key}, seed)
         self.server, self.log, self._streams = server, Log(), None
+        self.boards = 0  # in the last answer
+
+    def headers(self, posting):
+        """An older site ignores the request for all the boards."""
+        return super().headers(posting) | ({"Durak-Boards": "all"} if posting else {})
+
+    def receive(self, headers, body):
+        text = super().receive(headers, body)
+        *passing, self.html = self.html.split("<!-- next board -->")
+        self.boards = len(passing) + 1
+        return text
+
+    def next_form(self):
+        """Makes the presses that the page answers by itself. Returns the form of the first that it sends."""
+        text = self.find(r'<template id="outcomes">([^<]+)')
+        if not text:
+            return self.form(self.choose())
+        ahead, board = json.loads(text), Tab(seed=self.rng.random())
+        board.html, name = self.html, ahead["start"]
+        own = re.search(r'id="table".*?class="buttons"', self.html, re.DOTALL)[0]
+        table, _, hand = own.partition('id="hand"')
+        parts = [*re.split(r'(?=<button\s|<span class="gap")', hand)[1:]]
+        parts += [
+            *re.split(r'(?=<div class="(?:pair|transfer-place))', table.partition('class="talk"')[0])[1:]
+        ]
+        parts += ahead["parts"]
+        while isinstance(outcome := ahead["states"][name]["leads"].get(do := board.choose()), str):
+            state = ahead["states"][name := outcome]
+            board.html = "".join(parts[part] for part in (*state["table"], *state["hand"], state["buttons"]))
+        begun = dict(zip(("laid", "raised", "armed"), name.split("/"), strict=True))
+        return self.form(do) | {key: value for key, value in begun.items() if value or key == "laid"}
 
     async def request(self, path, form=None):
         """Returns the status and the text. The status is None if no answer came."""
@@ -91,14 +123,14 @@ class Client(Tab):
 
     async def press(self):
         before, continues = int(self.position), self.state in ("visitor", "computer")
-        status, _ = await self.request(self.path, self.form(self.choose()))
-        self.log.failed += status == 200 and continues and int(self.position) != before + 1
+        status, _ = await self.request(self.path, self.next_form())
+        self.log.failed += status == 200 and continues and int(self.position) != before + self.boards
         return status == 200
 
     async def move(self):
         """The taps of one move, then the computer's answers up to the visitor's next turn."""
         while await self.press() and (
-            self.state == "computer" or "data-laying" in self.html or " raised" in self.html
+            self.state == "computer" or re.search(r'data-laying|class="card [^"]* raised', self.html)
         ):
             if self.state == "over":
                 return

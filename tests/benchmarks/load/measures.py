@@ -61,7 +61,8 @@ async def whole_game(client, samples):
 
     while client.state != "over":
         mine, cost = client.state == "visitor", await timed(client.press())
-        (moves if mine else samples["computer"]).append(cost)
+        moves += [cost] * mine
+        samples["board"] += [cost / client.boards] * client.boards
         assert client.state
         assert not client.log.errors
     samples["ending"].append(cost)
@@ -102,11 +103,11 @@ async def start(new_site, seconds):
 async def cost(new_site, seconds):
     small, large = new_site(stored=10_000), new_site(stored=100_000)
     usual, crowded = await costs([small, large], games=2 * seconds)
-    yield ratio("a visitor's move against a bare view", usual["move"], usual["bare"], 10)
-    yield ratio("a computer's move against a bare view", usual["computer"], usual["bare"])
+    yield ratio("a move with its replies against a bare view", usual["move"], usual["bare"])
+    yield ratio("each board of that against a bare view", usual["board"], usual["bare"], 10)
     yield ratio("a visitor's last move against the first", usual["last"], usual["first"], 1.5)
     yield ratio("the request that ends and files a game, against that", usual["ending"], usual["first"])
-    yield ratio("a move with 100,000 visitors against 10,000", crowded["move"], usual["move"], 1.2)
+    yield ratio("a move with 100,000 visitors against 10,000", crowded["move"], usual["move"], 1.1)
 
 
 async def seats(new_site, seconds):
@@ -117,8 +118,8 @@ async def seats(new_site, seconds):
         await whole_game(await large.sit_at_table(6), six)
         if game < 0:  # the server is warming up
             two.clear(), six.clear()
-    for kind, name in (("move", "a visitor's press"), ("computer", "the computers' step")):
-        yield ratio(f"{name} at six seats against two", fmean(six[kind]), fmean(two[kind]), 2)
+    yield ratio("a board at six seats against two", fmean(six["board"]), fmean(two["board"]), 2)
+    yield ratio("  a move with its replies", fmean(six["move"]), fmean(two["move"]))
 
 
 async def crowd(new_site, seconds):
@@ -171,9 +172,11 @@ async def versions(new_site, seconds):
                 used[side] += cpu(sites[side].server.workers) - before
                 moves[side] += 1
     assert not any(log.errors for log in logs)
-    yield ratio("a move's CPU against the other checkout's", used[0] / moves[0], used[1] / moves[1], 1.3)
+    yield ratio("a move's CPU against the other checkout's", used[0] / moves[0], used[1] / moves[1], 0.65)
     ours, theirs = (len(log.seconds) / count for log, count in zip(logs, moves, strict=True))
-    yield Row("  requests to a move", f"{ours:.2f}, against {theirs:.2f}; {moves[0]} moves")
+    yield Row(
+        "  requests to a move", f"{ours:.2f}, against {theirs:.2f}; {moves[0]} moves", "≤ 1.2", ours <= 1.2
+    )
 
 
 async def stats(new_site, seconds):
@@ -207,7 +210,7 @@ async def overload(new_site, seconds):
         seen = player.position
         # A press that timed out may have been stored all the same.
         lost += (await player.look()).position != seen and not (
-            log.timed_out and int(player.position) == int(seen) + 1
+            log.timed_out and int(player.position) > int(seen)
         )
     yield Row("  games that differ from the last answer", str(lost), "0", not lost)
 

@@ -14,6 +14,7 @@ import { enableSound, sound } from "./sound.js";
 
 const BEAT = { calm: 1300, normal: 800, fast: 400 }; // ms that each move stays in sight
 const AUTOMATIC = ["continue", "deal"];
+const NEXT_BOARD = "<!-- next board -->"; // parts the boards of one answer
 const LOST = { "htmx:sendError": "offline", "htmx:sendAbort": "offline", "htmx:timeout": "timeout" };
 
 const stage = document.getElementById("stage");
@@ -21,7 +22,9 @@ const board = () => document.getElementById("board");
 
 let notBefore = 0; // the earliest time at which the next automatic move may be shown
 let finishDeal = null;
-let shownAhead = false; // the move that awaits its answer is on the table already
+let shownAhead = null; // when the move that awaits its answer was put on the table
+let upcoming = []; // the boards that have come and wait for their beat
+let nextBeat = null;
 
 function receive({ detail }) {
   detail.shouldSwap = detail.isError = false;
@@ -29,8 +32,30 @@ function receive({ detail }) {
   const pause = [...AUTOMATIC, "hint"].includes(awaited()) ? Number(xhr.getResponseHeader("Retry-After")) : 0;
   if (pause || !html.includes('id="board"')) return fail(faultOf(xhr.status), pause);
   // The computer's move is asked for at once but shown after a fixed pause, so its thinking time reveals nothing.
-  if (awaited() === "continue") setTimeout(afterRelease, notBefore - performance.now(), () => show(html));
-  else setTimeout(show, 0, html);
+  if (awaited() === "continue") setTimeout(afterRelease, notBefore - performance.now(), () => showInTurn(html));
+  else setTimeout(showInTurn, 0, html);
+}
+
+function showInTurn(html) {
+  upcoming = html.split(NEXT_BOARD);
+  showNext();
+}
+
+function showNext() {
+  const html = upcoming.shift();
+  if (html) show(upcoming.length ? completed(html, board()) : html);
+}
+
+// A passing board holds only what a move changes. Returns it with the rest taken from the old one.
+function completed(html, old) {
+  const [fresh, kept] = [new DOMParser().parseFromString(html, "text/html").getElementById("board"), old.cloneNode(true)];
+  if (!("passing" in fresh.dataset)) return html;
+  kept.querySelector("[data-dealt]")?.removeAttribute("data-dealt");
+  kept.querySelector(".resign").disabled = true;
+  fresh.querySelector(".bar").replaceWith(kept.querySelector(".bar"));
+  fresh.querySelector("#latest").before(...kept.querySelectorAll(".usual"));
+  fresh.querySelector(".game-rules").replaceWith(...kept.querySelectorAll(".felt ~ *"));
+  return fresh.outerHTML;
 }
 
 // Swaps the board in several short tasks, so that a slow phone still responds to taps.
@@ -39,8 +64,9 @@ function show(html, news = false) {
   const restoreFocus = focusMemory(stage, news);
   const previous = swap(board(), html);
   const current = board();
-  const answered = settle();
-  shownAhead = false;
+  const answered = settle() ?? (news ? null : "continue");
+  const since = shownAhead;
+  shownAhead = null;
   readOutcomes(news);
   if (news || AUTOMATIC.includes(answered)) carryNotice(previous, current, news);
   clearFault();
@@ -56,7 +82,7 @@ function show(html, news = false) {
     setTimeout(() => {
       announce(stage, previous, current, news);
       sound(flights, previous, current);
-      if (current.isConnected) scheduleAutomatic(flights.duration);
+      if (current.isConnected) scheduleAutomatic(flights.duration, since);
     });
   });
 }
@@ -84,7 +110,7 @@ function playAhead() {
   const focused = stage.contains(document.activeElement);
   change(() => showMove(move));
   if (focused) stage.focus({ preventScroll: true });
-  shownAhead = true;
+  shownAhead = performance.now();
 }
 
 // Shows a board that other people's moves have changed.
@@ -150,9 +176,13 @@ function loadAccuracy() {
   if (stage.querySelector("game-accuracy")) import("./accuracy.js").catch(() => {});
 }
 
-function scheduleAutomatic(motion) {
+function scheduleAutomatic(motion, since = null) {
   const beat = BEAT[board().dataset.pace];
-  notBefore = performance.now() + beat + Math.max(0, motion - beat / 2);
+  // The visitor's card has been in sight since the tap. Counting from then also hides the computer's thinking time.
+  const spent = since ? Math.min(performance.now() - since, beat * 0.75) : 0;
+  notBefore = performance.now() + beat - spent + Math.max(0, motion - beat / 2);
+  clearTimeout(nextBeat);
+  if (upcoming.length) return (nextBeat = setTimeout(afterRelease, notBefore - performance.now(), showNext));
   const automatic = stage.querySelector(".automatic");
   if (automatic) setTimeout(send, 0, automatic.value);
 }
@@ -171,7 +201,7 @@ function fail(kind, pause = 0) {
   if (failed === "hint" && pressQueued(failed)) return;
   forgetPresses();
   if (shownAhead) change(showHalfMove); // the cards return
-  shownAhead = false;
+  shownAhead = null;
   if (!retryLater(pause, () => send(failed))) showFault(kind, () => send(failed));
   stage.dispatchEvent(new CustomEvent("board:failed", { detail: { kind } }));
 }
@@ -179,6 +209,8 @@ function fail(kind, pause = 0) {
 function start() {
   stage.addEventListener("htmx:configRequest", ({ detail }) => {
     cancelRetry();
+    upcoming = []; // the answer will be newer than any of them
+    detail.headers["Durak-Boards"] = "all";
     detail.parameters.csrfmiddlewaretoken = csrfToken(detail.elt);
     addHalfMove(detail.parameters);
   });

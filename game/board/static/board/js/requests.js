@@ -5,7 +5,7 @@ const PATIENCE = 10000; // ms
 export const faultOf = (status) => FAULTS[status] ?? "error";
 
 // Another tab may have replaced the cookie that the form's own token came from.
-export const csrfToken = (form) => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? form.elements.csrfmiddlewaretoken.value;
+export const csrfToken = (form) => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? form.elements.csrfmiddlewaretoken?.value;
 
 // Resolves to the answer, or to the fault alone if there was none. A redirect is reported, not followed.
 export async function ask(address, options = {}) {
