@@ -58,7 +58,7 @@ FIRST_GAME = Lesson(
     (
         Step(
             _(
-                "Let’s play with Varya! Your cards are at the bottom, and the aim is to get rid of them all. "
+                "Meet Varya, the computer. Your cards are below, and the aim is to get rid of them all. "
                 "Whoever is left with cards is the durak, the fool."
             ),
             shows="hand",

@@ -73,6 +73,7 @@ function show(html, news = false) {
   finishDeal?.();
   noteSeals(current);
   loadAccuracy();
+  if (current.dataset.state === "over") document.getElementById("learn-offer")?.remove();
   stage.dispatchEvent(new CustomEvent("board:shown", { detail: { previous } }));
   pressQueued(answered);
   soon(() => current.offsetHeight); // forces the layout
