@@ -65,11 +65,11 @@ def show_board(
 def show_in_turn(
     request: Request, mode: Mode, games: list[SoloGame], notice: BaseNotice | None
 ) -> HttpResponse:
-    """Answer with a board for each game. Until the visitor has moved they are whole: the deal may be new."""
+    """Answer with a board for each game. The first of a new deal is whole, and so is the last."""
     boards = []
     for game in games:
         under_way = not game.untouched and game.state is not State.OVER
-        if under_way and game is not games[-1]:
+        if (boards or under_way) and game is not games[-1]:
             boards.append(_passing_board(request, mode, game))
         else:
             boards.append(

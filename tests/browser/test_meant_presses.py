@@ -75,7 +75,9 @@ def test_with_the_confirming_tap_the_card_raised_last_covers(table, deal_positio
     ("card", "label", "key", "pairs"),
     [("9h", "Перевести", "f", [["9s"], ["9h"]]), ("Js", "Отбить", "c", [["9s", "Js"]])],
 )
-def test_the_keys_follow_the_label_of_the_middle_button(table, deal_position, card, label, key, pairs):
+def test_the_keys_follow_the_label_of_the_middle_button(
+    table, deal_position, no_replies, card, label, key, pairs
+):
     deal_position("rules: transfer; hand 0: 9h Js Ah; hand 1: Kh Kd Qd; table: 9s; attacker: 1")
     hit_in_turn(table.open("/perevodnoy/").choose(confirm=True), card)
     expect(table.page.locator(".buttons .primary")).to_have_text(label)

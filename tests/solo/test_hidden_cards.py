@@ -234,9 +234,9 @@ def skips_a_forced_step(monkeypatch):
 def shows_the_hand_in_passing(monkeypatch):
     scene = SoloGame.scene
 
-    def leaking(self, *counted):
+    def leaking(self, **how):
         revealed = {1: self.position.hands[1]} if self.state == "computer" else {}
-        return replace(scene(self, *counted), revealed=revealed)
+        return replace(scene(self, **how), revealed=revealed)
 
     monkeypatch.setattr(SoloGame, "scene", leaking)
 
