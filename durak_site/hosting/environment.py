@@ -173,6 +173,25 @@ def _postgresql(url: str) -> dict[str, Any]:
     return config | {"OPTIONS": {"connect_timeout": DATABASE_TIMEOUT, "pool": pool} | given}
 
 
+def redis_url() -> str:
+    """Return the address of Redis, or an empty string. It does not connect, as the site works without."""
+    url = _read("REDIS_URL")
+    if not url:
+        return ""
+    from redis import ConnectionPool, RedisError  # a site that polls need not load it
+
+    with suppress(ValueError, TypeError, RedisError):
+        parts = urlsplit(url)
+        ConnectionPool.from_url(url).make_connection()
+        if parts.path if parts.scheme == "unix" else parts.hostname and re.fullmatch(r"/?\d*", parts.path):
+            return url
+    # The value is not repeated, since it may hold a password.
+    raise ImproperlyConfigured(
+        "REDIS_URL must look like redis://:password@host:6379, rediss://host or unix:///path, with any "
+        "special characters percent-encoded. Leave it unset to do without Redis."
+    )
+
+
 @contextmanager
 def without_pool() -> Iterator[None]:
     """Connect directly. A pool would hide the cause of a failed connection behind its timeout."""

@@ -12,6 +12,7 @@ from types import FrameType
 from typing import NoReturn
 from wsgiref.types import WSGIApplication
 
+from django.conf import settings
 from django.db import Error, close_old_connections, connection
 from django.db.backends.signals import connection_created
 
@@ -21,6 +22,7 @@ from durak_site.hosting.housekeeping import sweep
 from durak_site.middleware import resolve_proxies
 from game.rooms.live import presence
 from game.rooms.live.poller import Poller
+from game.rooms.live.pubsub import Subscriber
 from game.rooms.live.scheduler import Scheduler
 from game.rooms.live.streams import PREFIX, Streams
 from game.throttling.admission import THREADS
@@ -55,8 +57,12 @@ class Worker:
 
     def _start(self) -> None:
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        poller = Poller(self._streams, lambda versions: soon(self._streams.publish, versions))
-        for task in poller.poll, Scheduler().run_due, _sweep:
+        publish = partial(soon, self._streams.publish)
+        subscriber = Subscriber(self._streams.rooms, publish)
+        tasks = [Poller(self._streams, publish, subscriber).poll, Scheduler().run_due, _sweep]
+        if settings.REDIS_URL:
+            tasks.append(subscriber.listen)
+        for task in tasks:
             threading.Thread(target=_repeat, args=(task,), daemon=True).start()
 
         # ASGI's shutdown event comes only after the last response has ended, and a stream never ends.

@@ -23,7 +23,7 @@ from game.engine.deal import new_secret
 from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 from game.rooms import history, models, serialization
-from game.rooms.live import presence
+from game.rooms.live import presence, pubsub
 from game.rooms.state import dealing, timing
 from game.rooms.state.events import Command, Tick, Visit, apply, due_at
 from game.rooms.state.room import Room
@@ -186,6 +186,8 @@ def _try_update(code: str, commands: Sequence[Command], request: HttpRequest | N
             for ended in finished:  # only the request that won the swap gets here, so a game is stored once
                 history.save_game(code, ended)
         _remember(code, text, room)
+        if public_version != row.public_version:
+            pubsub.announce(code, public_version)
     return Snapshot(code, room, public_version, now, refused)
 
 

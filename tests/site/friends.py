@@ -49,8 +49,8 @@ class Friend(InRoom, Player):
             connection.sock.settimeout(10)  # shorter than a ping, so that a stream that tells nothing fails
             response = connection.getresponse()
             assert (response.status, response.headers["Content-Type"]) == (200, "text/event-stream")
-            events = (line for line in response if line not in (b"\n", b"event: ping\n", b"data:\n"))
-            yield (int(line.removeprefix(b"data: ")) for line in events)
+            events = (line for line in response if line not in (b"\n", b"data:\n"))
+            yield (int(line.removeprefix(b"data: ")) for line in events if not line.startswith(b"event:"))
 
 
 def gather(friends, **table):

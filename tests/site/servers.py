@@ -52,7 +52,7 @@ def listening(port):
 
 def environment(folder, **variables):
     """A new user's environment, but for the compiled code, which all servers share."""
-    ours = ("DURAK_", "DJANGO_", "DATABASE_URL")
+    ours = ("DURAK_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return {"NUMBA_CACHE_DIR": "", **kept, "DURAK_DATA_DIR": str(folder), **variables}
 

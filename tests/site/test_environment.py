@@ -14,6 +14,7 @@ READERS = {
     "DURAK_SESSIONS_PER_HOUR": lambda folder: environment.count("DURAK_SESSIONS_PER_HOUR", 1),
     "DURAK_SECRET_KEY": environment.secret_key,
     "DATABASE_URL": environment.database,
+    "REDIS_URL": lambda folder: environment.redis_url(),
 }
 BAD = {
     "DURAK_PUBLIC_URL": [
@@ -26,6 +27,15 @@ BAD = {
         "https://me@a.example",
         "http://[::1",
         "http://a..example",
+    ],
+    "REDIS_URL": [
+        "hunter2",
+        "redis://",
+        "http://:hunter2@cache",
+        "redis://:hunter2@cache:port",
+        "redis://:hunter2#@cache",
+        "redis://cache/hunter2",
+        "redis://cache?pasword=hunter2",
     ],
     "DURAK_DEBUG": ["false"],
     "DURAK_HSTS_SUBDOMAINS": ["yes"],

@@ -7,7 +7,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from game.rooms.live.presence import note_present
-from game.rooms.live.streams import Streams
+from game.rooms.live.pubsub import Subscriber
+from game.rooms.live.streams import GONE, Streams
 from game.rooms.models import Room
 
 SECONDS_BETWEEN_POLLS, WHEN_CALM = 0.08, 0.25
@@ -15,26 +16,35 @@ _BETWEEN_FULL_POLLS, _BETWEEN_NOTES = 15, 5  # seconds
 _CALM_AFTER = timedelta(seconds=10)  # with no change in any room
 _OVERLAP = timedelta(seconds=1)  # for a write that was slow to commit, or a node whose clock is behind
 _VERSIONS = Room.objects.values_list("code", "public_version")
-_GONE = -1  # no board has this version, so the page asks, and is told that its room is gone
 
 
 class Poller:
-    """A poll is one query for the rooms changed lately. A full one, now and then, finds what it missed."""
+    """A poll is one query for the rooms changed lately. A full one, now and then, finds what it missed.
 
-    def __init__(self, streams: Streams, publish: Callable[[dict[str, int]], object]) -> None:
-        self._streams, self._publish = streams, publish
+    While the subscriber is working, that query is left out.
+    """
+
+    def __init__(
+        self, streams: Streams, publish: Callable[[dict[str, int]], object], subscriber: Subscriber
+    ) -> None:
+        self._streams, self._publish, self._subscriber = streams, publish, subscriber
         self._polled_at, self._next_full = timezone.now(), 0.0
-        self._next_note = 0.0
+        self._next_note, self._polling = 0.0, True
         self._changed_at = self._polled_at
 
     def poll(self) -> float:
         """Publish what has changed, and return the seconds until the next poll."""
-        now, full = timezone.now(), time.monotonic() >= self._next_full
+        now, polling = timezone.now(), not self._subscriber.working
+        if polling and not self._polling:  # news may have been lost before the silence was noticed
+            self._next_full, self._changed_at = 0.0, now
+        self._polling, full = polling, time.monotonic() >= self._next_full
+        subscribed = self._subscriber.take_subscribed()
         if self._streams.rooms():
-            if versions := dict(_VERSIONS.filter(published_at__gte=self._polled_at - _OVERLAP)):
+            versions = dict(_VERSIONS.filter(published_at__gte=self._polled_at - _OVERLAP)) if polling else {}
+            if versions:
                 self._changed_at = now
-            if codes := self._streams.rooms(only_new=not full):
-                versions |= dict.fromkeys(codes, _GONE)
+            if codes := {*subscribed, *self._streams.rooms(only_new=not full)}:
+                versions |= dict.fromkeys(codes, GONE)
                 versions |= dict(_VERSIONS.filter(code__in=codes))
             if versions:
                 self._publish(versions)

@@ -16,6 +16,7 @@ MOST_FOR_A_READER, MOST_FROM_AN_ADDRESS, MOST_IN_ALL = 4, 128, 3000  # in one wo
 PING_SECONDS = 12
 # A phone that has lost its network closes nothing, so only opening a stream counts as presence.
 LIFE_SECONDS = 24
+GONE = -1  # no board has this version, so the page asks, and is told that its room is gone
 
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
@@ -49,8 +50,11 @@ class Streams:
         return [self._opened.popleft() for _ in range(len(self._opened))]
 
     def publish(self, versions: dict[str, int]) -> None:
+        """Wake the streams of these rooms. News from several nodes may come out of order."""
         for code, version in versions.items():
-            if (channel := self._channels.get(code)) and channel.version != version:
+            if not (channel := self._channels.get(code)):
+                continue
+            if channel.version is None or version > channel.version or version == GONE:
                 channel.version = version
                 for stream in channel.streams:
                     stream.set()
