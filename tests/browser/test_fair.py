@@ -153,9 +153,12 @@ def test_an_edited_game_is_not_vouched_for(table, cut_game):
     expect(table.page.locator("#scope")).to_contain_text("Правила, кто ходил первым, сами ходы, кто сдался")
 
 
-def test_erasing_forgets_the_seals_and_back_does_not_repeat_the_news(table, monkeypatch):
-    # As over plain http, where the header does nothing.
-    monkeypatch.setattr("game.visitors.erasing.CLEAR_SITE_DATA", "")
+def test_erasing_forgets_the_seals_and_back_does_not_repeat_the_news(table):
+    def as_over_plain_http(route):
+        response = route.fetch(max_redirects=0)
+        route.fulfill(response=response, headers=response.headers | {"clear-site-data": ""})
+
+    table.page.route("**/erase/", as_over_plain_http)
     page = table.open(hurry=True).page
     page.wait_for_function("() => localStorage.length")
     page.goto(f"{table.address}/privacy/")
