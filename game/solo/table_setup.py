@@ -20,7 +20,6 @@ class SoloTableForm(TableForm):
         choices=list(MATCH_LENGTHS.items()),
         coerce=int,
         required=False,
-        empty_value=0,
     )
 
 
