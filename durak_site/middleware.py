@@ -20,6 +20,7 @@ HEADERS = {
     ),
     "Permissions-Policy": "camera=(), geolocation=(), microphone=(), payment=(), usb=()",
 }
+_PARTS = ("text/css", "text/javascript")
 
 
 def security_headers(get_response: View) -> View:
@@ -30,6 +31,10 @@ def security_headers(get_response: View) -> View:
         if not (settings.DEBUG and response.status_code >= 400):  # debug pages are styled inline
             for name, value in HEADERS.items():
                 response.headers.setdefault(name, value)
+        # These bind only a document or a worker, and on a page's many small files they outweigh the content.
+        if request.path.startswith(settings.STATIC_URL) and response.get("Content-Type", "").startswith(_PARTS):
+            for name in (*HEADERS, "X-Frame-Options", "Cross-Origin-Opener-Policy"):
+                del response[name]
         return response
 
     return middleware

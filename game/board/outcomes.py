@@ -16,7 +16,7 @@ from game.board.buttons import Button, buttons_for
 from game.board.cards import ShownCard
 from game.board.layout import Board, Pair, fullness, hand_for, may_transfer, pairs_for
 from game.board.markup import cached, macro
-from game.board.move_input import Action, PartialMove, Press, advance
+from game.board.move_input import Action, NotAllowed, PartialMove, Press, advance
 from game.board.scene import Scene
 from game.engine.moves import Move, Verb
 
@@ -64,7 +64,10 @@ def outcomes_for(board: Board, half_moves: bool = True, moves: bool = True) -> M
             }
         leads = {}
         for press in _presses(choice, hand, pairs, buttons):
-            outcome = advance(scene.open_moves, choice, press, board.display.confirm)
+            try:
+                outcome = advance(scene.open_moves, choice, press, board.display.confirm)
+            except NotAllowed:  # a half-made move that an old release stored; the server will answer
+                continue
             if isinstance(outcome, Move):
                 if moves and outcome.laid:
                     leads[str(press)] = _landing(outcome, len(scene.view.table))

@@ -12,7 +12,7 @@ def heights(page, section):
 
 def test_a_newcomer_is_told_how_to_get_a_rating(client, db):
     page = BeautifulSoup(client.get("/en/stats/").content, "html.parser")
-    assert ("without hints" in page.select_one("#rating").text, page.select(".trend")) == (True, [])
+    assert ("starts at 1200" in page.select_one("#rating").text, page.select(".trend")) == (True, [])
 
 
 def test_the_rating_is_charted_accuracy_is_not_and_the_mistake_leads_to_its_lesson(seated):

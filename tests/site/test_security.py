@@ -66,6 +66,11 @@ def test_every_answer_has_the_usual_headers(on_sqlite, path):
     assert headers["Referrer-Policy"] == headers["Cross-Origin-Opener-Policy"] == "same-origin"
 
 
+def test_a_stylesheet_does_without_the_headers_of_a_document_and_cannot_pass_for_one(on_sqlite):
+    headers = Player(on_sqlite.nodes[0]).request("/static/site/site.css").headers
+    assert (headers["X-Content-Type-Options"], headers["Content-Security-Policy"]) == ("nosniff", None)
+
+
 def test_nothing_with_a_game_in_it_may_be_cached(on_sqlite):
     player = Player(on_sqlite.nodes[0]).deal().finish()
     for response in [*map(player.request, [*WITH_A_GAME, "/game/podkidnoy/record/"]), player.send("again")]:
