@@ -32,7 +32,9 @@ def security_headers(get_response: View) -> View:
             for name, value in HEADERS.items():
                 response.headers.setdefault(name, value)
         # These bind only a document or a worker, and on a page's many small files they outweigh the content.
-        if request.path.startswith(settings.STATIC_URL) and response.get("Content-Type", "").startswith(_PARTS):
+        if request.path.startswith(settings.STATIC_URL) and response.get("Content-Type", "").startswith(
+            _PARTS
+        ):
             for name in (*HEADERS, "X-Frame-Options", "Cross-Origin-Opener-Policy"):
                 del response[name]
         return response

@@ -134,7 +134,10 @@ class Variant(Mode):
         return {
             "score": partial(_score, visitor, self.name),  # a page that has it already keeps it
             "usual_on_offer": unusual and game.offer_at == len(game.position.bouts),
-            "usual_applies_now": unusual and game.untouched and game.record.rules.throw_in,
+            "usual_applies_now": unusual
+            and game.untouched
+            and game.record.rules.throw_in
+            and not game.choice.armed,
         }
 
     def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:

@@ -98,7 +98,15 @@ class Twins:
             if offered == ["resign", "undo"]:
                 self.press("undo")
                 continue
-            odds = {"take": 0.3, "hint": 0.03, "resign": 0.05, "undo": 0.2, "redeal": 0, "skip": 0}
+            odds = {
+                "take": 0.3,
+                "hint": 0.03,
+                "resign": 0.05,
+                "undo": 0.2,
+                "redeal": 0,
+                "preset": 0,
+                "skip": 0,
+            }
             self.press(*self.rng.choices(offered, [odds.get(do.split()[0], 1) for do in offered]))
 
     def resume(self, record, moves):

@@ -1,9 +1,6 @@
 // The server dates games by Moscow time. Here they get the reader's own.
-const formats = {
-  day: new Intl.DateTimeFormat(document.documentElement.lang, { day: "numeric", month: "long" }),
-  short: new Intl.DateTimeFormat(document.documentElement.lang),
-};
+const FORMATS = { day: { day: "numeric", month: "long" }, short: {} };
 
 for (const time of document.querySelectorAll("time[data-format]")) {
-  time.textContent = formats[time.dataset.format].format(new Date(time.dateTime));
+  time.textContent = new Date(time.dateTime).toLocaleDateString(document.documentElement.lang, FORMATS[time.dataset.format]);
 }
