@@ -37,7 +37,8 @@ def outcomes_for(board: Board, half_moves: bool = True, moves: bool = True) -> M
         return None
     # The page reads the first parts from the board itself.
     own = [*_hand_parts(board.hand), *_table_parts(board.pairs, board.may_transfer)]
-    parts, added = {part: number for number, part in enumerate(own)}, []
+    parts = {part: number for number, part in enumerate(own)}
+    added: list[str] = []
 
     def number(part: Part) -> int:
         if part not in parts:
@@ -62,7 +63,7 @@ def outcomes_for(board: Board, half_moves: bool = True, moves: bool = True) -> M
                 "buttons": number(("buttons", buttons)),
                 "status": talk.status(begun),
             }
-        leads = {}
+        leads: dict[str, object] = {}
         for press in _presses(choice, hand, pairs, buttons):
             try:
                 outcome = advance(scene.open_moves, choice, press, board.display.confirm)

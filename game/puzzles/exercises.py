@@ -14,6 +14,7 @@ from game.board.lessons import lesson_text
 from game.board.markup import chip
 from game.board.move_input import NotAllowed, Press, parse_press
 from game.board.notices import Notice
+from game.board.outcomes import outcomes_for
 from game.board.wording import move_label
 from game.coach.kinds import Lesson
 from game.engine.bout import Table
@@ -92,4 +93,7 @@ def _render(
 ) -> HttpResponse:
     context = {"attempt": attempt, "address": _address(request, attempt), "notice": notice}
     board, page = f"puzzles/{attempt.template}.jinja", f"puzzles/{attempt.template}.html"
-    return render_board(request, board, page, context | attempt.context(request), status)
+    own = attempt.context(request)
+    return render_board(
+        request, board, page, context | own | {"outcomes": outcomes_for(own["board"])}, status
+    )

@@ -47,8 +47,8 @@ def show_board(
     under_way: bool = False,
 ) -> HttpResponse:
     """Render the game. With `under_way`, the page is known to show this game's score already."""
-    context = {"mode": mode.name, "page": mode.texts, "notice": notice, "under_way": under_way}
-    context |= mode.context(request, game)
+    context = mode.context(request, game)
+    context |= {"mode": mode.name, "page": mode.texts, "notice": notice, "under_way": under_way}
     if game:
         template = f"{mode.templates}/board.jinja"
         context |= _game_context(request, mode, game)
@@ -66,7 +66,7 @@ def show_in_turn(
     request: Request, mode: Mode, games: list[SoloGame], notice: BaseNotice | None
 ) -> HttpResponse:
     """Answer with a board for each game. The first of a new deal is whole, and so is the last."""
-    boards = []
+    boards: list[str] = []
     for game in games:
         under_way = not game.untouched and game.state is not State.OVER
         if (boards or under_way) and game is not games[-1]:

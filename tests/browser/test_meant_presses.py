@@ -81,6 +81,7 @@ def test_the_keys_follow_the_label_of_the_middle_button(
     deal_position("rules: transfer; hand 0: 9h Js Ah; hand 1: Kh Kd Qd; table: 9s; attacker: 1")
     hit_in_turn(table.open("/perevodnoy/").choose(confirm=True), card)
     expect(table.page.locator(".buttons .primary")).to_have_text(label)
+    table.refuse("do=continue", times=1, status=500, retry_after="")  # the table stays as the visitor left it
     table.answered(lambda: table.page.keyboard.press(key))
     assert (table.state, table.pairs()) == ("computer", pairs)
 
