@@ -44,7 +44,7 @@ def test_resigning_asks_first_and_counts_as_a_loss(seated):
     assert visitor.press("undo").stored.record.resigned is None
     visitor.press("resign", "resign")
     assert (visitor.state, visitor.text("#score [aria-hidden]")) == ("over", "0 : 1")
-    assert visitor.text(".finale :is(b, .times, p)") == "Вы 0 Кузьма 1 побед"
+    assert visitor.text(".finale :is(li b, .times, p)") == "Вы 0 Кузьма 1 побед"
     assert visitor.press("again").stored.record.first == 1
 
 
