@@ -48,12 +48,13 @@ def _score_of_going_out(view: SeatView) -> float:
     return 1 - LAST_TWO_DRAW / 2 if others_may_draw else 1.0
 
 
-def weigh(view: SeatView, *include: Move) -> Assessment:
-    """Score the most promising moves and those in `include`, which leave the other scores as they are.
+def weigh(view: SeatView, include: Move | None = None, *others: Move) -> Assessment:
+    """Score the most promising moves and those named, which leave the other scores as they are.
 
     Of moves with one score, the best is the quickest win, and never a futile cover.
     """
-    if not view.legal or not set(include).issubset(view.legal):
+    named = {include, *others} - {None}
+    if not view.legal or not named.issubset(view.legal):
         raise ValueError("only this seat's legal moves can be weighed")
     ratings, futile = rate_moves(shipped_model(), view), futile_covers(view)
     moves = sorted(ratings, key=lambda move: move in futile)
@@ -62,7 +63,7 @@ def weigh(view: SeatView, *include: Move) -> Assessment:
     unproven = [move for move in moves if move not in values]
     if unproven:
         promising = _most_promising(view, ratings, unproven)
-        extra = [move for move in unproven if move in include and move not in promising]
+        extra = [move for move in unproven if move in named and move not in promising]
         for move, value, error in _estimate(view, ratings, promising, extra):
             values[move], errors[move] = value, error
         # Playouts can overrate a futile cover, by luck or by an attacker's slip.

@@ -29,7 +29,7 @@ def test_scores_depend_on_the_view_alone_and_not_on_the_move_included(variant):
     view = to_move(position)
     plain = weigh(view)
     extra = next(move for move in view.legal if move not in plain.scores)
-    wider = weigh(to_move(twin), extra)
+    wider = weigh(to_move(twin), include=extra)
     assert wider.scores == {**plain.scores, extra: wider.scores[extra]}
     assert not wider.exact
     assert wider.scores[wider.best] == max(wider.scores.values())
