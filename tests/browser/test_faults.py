@@ -193,7 +193,7 @@ def test_a_rule_opens_from_the_board_and_back_returns_to_the_game(table):
     table.page.go_back()
     assert table.settle().cards("#board") == before
     table.page.click('.masthead a[lang="en"]')
-    expect(table.page.locator("#status")).to_have_text("Your turn: lead a card.")
+    expect(table.page.locator("#status")).to_have_text("Your turn.")
     assert table.cards("#board") == before
 
 

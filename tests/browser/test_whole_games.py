@@ -41,7 +41,8 @@ def test_by_dragging(table):
         if control.get_attribute("data-action") != "card":
             return control.click()
         covers = (control.get_attribute("data-covers") or "").split()
-        return control.drag_to(table.card(covers[-1]) if covers else table.page.locator("#table"))
+        place = "#table" if control.get_attribute("data-transfers") is None else '[data-drop="transfer"]'
+        return control.drag_to(table.card(covers[-1]) if covers else table.page.locator(place))
 
     assert table.open("/perevodnoy/", hurry=True).play(gesture=drag).state == "over"
     assert table.errors == []
@@ -58,6 +59,8 @@ def test_by_keys_alone_with_the_focus_never_lost(table):
             return table.page.keyboard.press(letters[action])
         assert focused.get_attribute("data-action") == action
         table.page.keyboard.press("ArrowRight")
+        while focused.get_attribute("data-action") == "why":
+            table.page.keyboard.press("ArrowRight")
         return table.page.keyboard.press("Enter")
 
     table.open("/en/prostoy/", hurry=True).page.keyboard.press("ArrowRight")
