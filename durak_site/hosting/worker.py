@@ -21,10 +21,11 @@ from durak_site.hosting.database import limit_lock_waits
 from durak_site.hosting.housekeeping import sweep
 from durak_site.middleware import resolve_proxies
 from game.rooms.live import presence
+from game.rooms.live.boards import Boards
 from game.rooms.live.poller import Poller
 from game.rooms.live.pubsub import Subscriber
 from game.rooms.live.scheduler import Scheduler
-from game.rooms.live.streams import PREFIX, Streams
+from game.rooms.live.streams import PREFIX, Streams, gzipped
 from game.throttling.admission import THREADS
 from game.throttling.limits import network_of
 
@@ -37,7 +38,7 @@ class Worker:
     """An ASGI application."""
 
     def __init__(self, django: WSGIApplication) -> None:
-        self._django, self._streams = Bridge(django, THREADS), Streams()
+        self._django, self._streams, self._boards = Bridge(django, THREADS), Streams(), Boards()
         connection_created.connect(limit_lock_waits)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -51,7 +52,10 @@ class Worker:
         elif scope["method"] == "GET" and scope["path"].startswith(PREFIX):
             resolve_proxies(environ := environ_of(scope))
             ticket, address = scope["path"].removeprefix(PREFIX), network_of(environ["REMOTE_ADDR"])
-            await self._streams.serve(ticket, address, receive, send)
+            draw = self._boards.for_stream(environ, ticket, address)
+            if draw and "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""):
+                send = gzipped(send)
+            await self._streams.serve(ticket, address, receive, send, draw)
         else:
             await self._django(environ_of(scope), receive, send)
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.board.cast import PEOPLE_FACES
 from game.board.match import MATCH_LENGTHS
-from game.board.move_input import parse_press
+from game.board.move_input import PartialMove, parse_press
 from game.board.notices import Refused
 from game.board.table_form import TableForm
 from game.rooms import membership, names, store
@@ -45,6 +45,10 @@ def parse_commands(request: Request, code: str) -> list[events.Command]:
                 return [events.Leave(visitor_id, presses=_presses(request))]
             case ["back"]:
                 return [visit]
+            case ["begin"]:
+                return [visit, *_begun(request, visitor_id)]
+            case ["say" | "mute" | "unmute", *_] as words:  # the laid cards stay on the table meanwhile
+                return [visit, *_begun(request, visitor_id), _command(request, visitor_id, words)]
             case words:
                 return [visit, _command(request, visitor_id, words)]
     except ValueError:
@@ -82,7 +86,13 @@ def _command(request: Request, visitor_id: str, words: list[str]) -> events.Comm
                 raise Refused(Refusal.TOO_MANY_PHRASES, status=429)
             return events.Say(visitor_id, phrase)
     press = parse_press(" ".join(words))
-    return events.Play(visitor_id, _position(request), press, request.visitor.confirm)
+    begun = PartialMove.posted(request.POST)
+    return events.Play(visitor_id, _position(request), press, request.visitor.confirm, begun)
+
+
+def _begun(request: Request, visitor_id: str) -> list[events.Begin]:
+    begun = PartialMove.posted(request.POST)
+    return [events.Begin(visitor_id, _position(request), begun)] if begun else []
 
 
 def _join(request: Request, code: str, visitor_id: str) -> events.Join:

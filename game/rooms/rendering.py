@@ -13,6 +13,7 @@ from django.utils.safestring import mark_safe
 from game.board.layout import lay_out
 from game.board.match import MATCH_LENGTHS, match_name, match_result
 from game.board.notices import BaseNotice
+from game.board.outcomes import outcomes_for
 from game.board.scene import Display, State
 from game.board.wording import house_rule_names, table_name
 from game.engine.deal import seal
@@ -21,7 +22,7 @@ from game.engine.seating import clockwise
 from game.engine.variants import SEAT_COUNTS
 from game.rooms import history, names, visibility
 from game.rooms.live import presence
-from game.rooms.state import absence, lobby
+from game.rooms.state import absence, clocks, lobby
 from game.rooms.state.dealing import CUT_LIMIT
 from game.rooms.state.lobby import PHRASES
 from game.rooms.state.room import Game, Person, Room
@@ -171,6 +172,9 @@ def _game_context(
     until = visibility.countdown_ends(room, game, seat)
     return {
         "board": board,
+        # A card that is thrown in is only an offer, and waits in the hand for the end of the round.
+        "outcomes": outcomes_for(board, moves=not game.asked),
+        "timed": seat is not None and clocks.may_be_cut_short(room, game, seat),
         "players": scene.players,
         "losses": game.losses,
         "may_resign": room.holds_cards(reader) and not standing_in and not scene.resigning,

@@ -45,6 +45,7 @@ _WITH_PEOPLE = models.Room.objects.values_list(
     *("presence__key", "presence__seen_at", "presence__here"),
     *("state", "version", "public_version", "due_at", "leased_until", "expires_at"),
 )
+_STATES = models.Room.objects.values_list("state", "public_version")
 
 _cache: dict[str, tuple[str, Room]] = {}  # by code: the text that this process saw last, and its room
 
@@ -89,6 +90,14 @@ def update(code: str, commands: Sequence[Command] = (), request: HttpRequest | N
         if snapshot := _try_update(code, commands, request):
             return snapshot
     raise Busy
+
+
+def peek(code: str) -> Snapshot | None:
+    """Return a room as it is stored, with nothing done that is overdue, or None if there is none."""
+    with suppress(models.Room.DoesNotExist, NoSuchRoom):
+        text, public_version = _STATES.get(code=code)
+        return Snapshot(code, read(code, text), public_version, timezone.now().timestamp())
+    return None
 
 
 def catch_up(code: str) -> None:
@@ -163,9 +172,13 @@ def _try_update(code: str, commands: Sequence[Command], request: HttpRequest | N
     # A command may clear the table of a game that the tick before it ended, so look at every step.
     finished = [after for step, after in pairwise([*steps, room]) if after.over and not step.over]
 
+    public_version = row.public_version
+    if room is not before and room.public() != before.public():
+        author = room.person(commands[0].visitor_id) if commands else None
+        room, public_version = replace(room, changed_by=author.number if author else 0), public_version + 1
+
     text = row.text if room is before else serialization.encode(room)
     due = _time(due_at(room, now) if settled else now)
-    public_version = row.public_version + (room is not before and room.public() != before.public())
     people_changed = row.here != presence.who_is_here(room) or room.former_members != before.former_members
     if text != row.text or people_changed or (settled and due != row.due_at):
         columns = {

@@ -174,7 +174,8 @@ def test_a_stream_brings_the_news_and_no_tap_is_lost_to_it(newcomer, deal_positi
         join(newcomer(link), "Боря"),
         join(newcomer(link, STREAM, reduced_motion="no-preference"), "Вера"),
     )
-    assert vera.page.evaluate("address") == "/room-events/" + vera.page.get_attribute("#board", "data-ticket")
+    ticket = vera.page.get_attribute("#board", "data-ticket")
+    assert vera.page.evaluate("address") == f"/room-events/{ticket}?boards=ru"
     anya.button("start").click()
     until(anya, "visitor").tap(anya.card("7s")).tap(anya.button("confirm"))
     until(borya, "visitor").tap(borya.card("8s"))

@@ -30,8 +30,10 @@ def ticket_for(code: str, person: int) -> str:
     return f"{key}.{_signature(key)}"
 
 
-def is_strangers(ticket: str) -> bool:
-    return ticket.split(".")[1] == str(STRANGER)
+def reader_of(ticket: str) -> tuple[str, int]:
+    """Return the room's code and the person's number from a genuine ticket."""
+    code, number, _signed = ticket.split(".")
+    return code, int(number)
 
 
 def room_of(ticket: str) -> str | None:

@@ -1,15 +1,17 @@
-"""Streams of server-sent events, which tell a browser its room's public version and nothing else.
+"""Streams of server-sent events, which tell a browser its room's public version, and may bring its own board.
 
 They live on the server's event loop, beside Django and not in it, so an open one holds no thread.
 """
 
 import asyncio
+import json
+import zlib
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from game.rooms.live.presence import is_strangers, room_of
+from game.rooms.live.presence import STRANGER, reader_of, room_of
 
 PREFIX = "/room-events/"
 MOST_FOR_A_READER, MOST_FROM_AN_ADDRESS, MOST_IN_ALL = 4, 128, 3000  # in one worker; past them a page polls
@@ -20,6 +22,7 @@ GONE = -1  # no board has this version, so the page asks, and is told that its r
 
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
+Draw = Callable[[], Awaitable[str | None]]
 _HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
 _STREAM_HEADERS = [*_HEADERS, (b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
 
@@ -67,7 +70,12 @@ class Streams:
                 stream.set()
 
     async def serve(
-        self, ticket: str, address: str, receive: Callable[[], Awaitable[Message]], send: Send
+        self,
+        ticket: str,
+        address: str,
+        receive: Callable[[], Awaitable[Message]],
+        send: Send,
+        draw: Draw | None = None,
     ) -> None:
         if (code := room_of(ticket)) is None:
             return await _refuse(send, 404, "There is no such stream.")
@@ -81,7 +89,7 @@ class Streams:
         hangup.add_done_callback(lambda _: woken.set())
         try:
             await send({"type": "http.response.start", "status": 200, "headers": _STREAM_HEADERS})
-            await self._relay(channel, woken, hangup, send)
+            await self._relay(channel, woken, hangup, send, draw)
         finally:
             hangup.cancel()
             self._count(ticket, address, -1)
@@ -91,7 +99,12 @@ class Streams:
         return None
 
     async def _relay(
-        self, channel: _Channel, woken: asyncio.Event, hangup: asyncio.Task[None], send: Send
+        self,
+        channel: _Channel,
+        woken: asyncio.Event,
+        hangup: asyncio.Task[None],
+        send: Send,
+        draw: Draw | None,
     ) -> None:
         loop = asyncio.get_running_loop()
         told, end = None, int(loop.time()) + LIFE_SECONDS
@@ -101,7 +114,9 @@ class Streams:
                 last = b"" if self._closing else b"event: renew\ndata:\n\n"
                 return await send({"type": "http.response.body", "body": last})
             text = "event: ping\ndata:\n\n" if channel.version == told else f"data: {channel.version}\n\n"
-            told = channel.version
+            changed, told = told not in (None, channel.version), channel.version
+            if changed and draw and (board := await draw()):
+                text = f"event: board\ndata: {json.dumps(board, ensure_ascii=False)}\n\n{text}"
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
             # Waking costs more than a ping, so those of one second go together.
             alarm = loop.call_at(min(int(loop.time()) + PING_SECONDS, end), woken.set)
@@ -110,7 +125,7 @@ class Streams:
         return None
 
     def _limit_reached(self, ticket: str, address: str) -> str | None:
-        if self._by_ticket[ticket] >= MOST_FOR_A_READER and not is_strangers(ticket):  # they share one
+        if self._by_ticket[ticket] >= MOST_FOR_A_READER and reader_of(ticket)[1] != STRANGER:  # who share one
             return "of this reader"
         if self._by_address[address] >= MOST_FROM_AN_ADDRESS:
             return "from this address"
@@ -122,6 +137,19 @@ class Streams:
             counts[key] += change
             if not counts[key]:
                 del counts[key]
+
+
+def gzipped(send: Send) -> Send:
+    """Compress a response so that each event can be read as it comes. Its small window takes about 50 KB."""
+    packer = zlib.compressobj(level=3, wbits=16 + 13, memLevel=5)
+
+    async def send_packed(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            return await send(message | {"headers": [*message["headers"], (b"content-encoding", b"gzip")]})
+        flush = zlib.Z_SYNC_FLUSH if message.get("more_body") else zlib.Z_FINISH
+        return await send(message | {"body": packer.compress(message["body"]) + packer.flush(flush)})
+
+    return send_packed
 
 
 async def _hangup(receive: Callable[[], Awaitable[Message]]) -> None:

@@ -27,6 +27,11 @@ def clock_runs_out_at(room: Room, game: Game, seat: int) -> float | None:
     return game.clock_from + room.setup.clock if room.setup.clock else None
 
 
+def may_be_cut_short(room: Room, game: Game, seat: int) -> bool:
+    """Tell whether the seat's clock, or an earlier seat's card, can end its turn with a move half made."""
+    return game.awaits(seat) and (seat in game.asked[1:] or clock_runs_out_at(room, game, seat) is not None)
+
+
 def time_out(room: Room, game: Game, seat: int, now: float) -> Room:
     """Move for the person whose clock has run out, and seat a stand-in after too many timeouts in a row."""
     person, move = room.players[seat], _timeout_move(game, seat)

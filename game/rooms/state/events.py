@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from game.board.move_input import Press
+from game.board.move_input import PartialMove, Press
 from game.board.notices import Refused
 from game.engine.deal import new_secret
 from game.rooms.state import absence, clocks, dealing, lobby, moves, timing
@@ -117,6 +117,15 @@ class Play(Command):
     position: PositionId
     press: Press
     twice: bool = False  # this visitor confirms each move
+    begun: PartialMove | None = None  # the half-made move that it continues, if the page has kept that
+
+
+@dataclass(frozen=True)
+class Begin(Command):
+    """The page tells of a half-made move that it shows already."""
+
+    position: PositionId
+    begun: PartialMove
 
 
 @dataclass(frozen=True)
@@ -225,8 +234,10 @@ def _run(room: Room, person: Person, command: Command, now: float) -> Room:
             return dealing.start(room, person, deal, cut, secret, now)
         case Again(_, deal, cut):
             return dealing.ask_again(room, person, deal, cut)
-        case Play(_, position, press, twice):
-            return moves.handle_press(room, person, position, press, twice, now)
+        case Play(_, position, press, twice, begun):
+            return moves.handle_press(room, person, position, press, twice, begun, now)
+        case Begin(_, position, begun):
+            return moves.note_begun(room, person, position, begun, now)
         case StandIn(_, seat):
             return absence.seat_stand_in(room, person, seat)
         case Say(_, phrase):

@@ -17,7 +17,15 @@ from game.rooms.state.room import Game, Person, PositionId, Refusal, ReturnReaso
 Think = Callable[[SeatView, Level], Move]
 
 
-def handle_press(room: Room, person: Person, seen: PositionId, press: Press, twice: bool, now: float) -> Room:
+def handle_press(
+    room: Room,
+    person: Person,
+    seen: PositionId,
+    press: Press,
+    twice: bool,
+    begun: PartialMove | None,
+    now: float,
+) -> Room:
     """Apply a press that was made on the board of position `seen`."""
     game, seat = room.game, room.seat_of(person)
     if game is None or game.over or (seen.deal, seen.presses) != (room.deals, person.presses):
@@ -42,15 +50,15 @@ def handle_press(room: Room, person: Person, seen: PositionId, press: Press, twi
         case (Action.KEEP, ()) if pending.may_redeal:
             return replace(room, game=game.with_input(seat, may_redeal=False))
     late = seen.moves != len(game.record.moves)
-    same_bout = seen.moves > (position.bouts[-1].end if position.bouts else 0)
     try:
         if press.action not in MOVING or pending.resigning or pending.may_redeal:
             raise NotAllowed(str(press))
-        if position.table and seat != position.defender and same_bout:
-            return replace(room, game=_answer_round(game, seat, press, twice, late, now))
+        if _is_throwing_in(game, seat, seen):
+            return replace(room, game=_answer_round(game, seat, press, twice, begun, late, now))
         if late or not game.awaits(seat):
             raise NotAllowed(str(press))
-        outcome = advance(game.record.legal, pending.choice, press, twice)
+        legal = game.record.legal
+        outcome = advance(legal, begun.allowed(legal) if begun else pending.choice, press, twice)
     except NotAllowed:
         # Whoever keeps a hand or passes a moment too late has got what they wanted.
         harmless = late and press.action in (Action.KEEP, Action.PASS)
@@ -58,6 +66,28 @@ def handle_press(room: Room, person: Person, seen: PositionId, press: Press, twi
     if isinstance(outcome, Move):
         return play(room, game, [outcome], now)
     return replace(room, game=game.with_input(seat, choice=outcome))
+
+
+def note_begun(room: Room, person: Person, seen: PositionId, begun: PartialMove, now: float) -> Room:
+    """Keep a half-made move for a clock or the next round. One that no longer fits changes nothing.
+
+    It does not count as a press, as the press that finishes the move may be on its way already.
+    """
+    game, seat = room.game, room.seat_of(person)
+    if game is None or seat is None or (seen.deal, seen.presses) != (room.deals, person.presses):
+        return room
+    pending = game.inputs[seat]
+    if _is_throwing_in(game, seat, seen):
+        asked = not pending.answer and (seat in game.asked or pending.interrupted)
+    else:
+        asked = seen.moves == len(game.record.moves) and game.awaits(seat)
+    if not asked or game.over or pending.resigning or pending.may_redeal or begun == pending.choice:
+        return room
+    try:
+        game = game.with_input(seat, choice=begun.allowed(game.options(seat)), since=now)
+    except NotAllowed:
+        return room
+    return replace(room.with_person(person, timeouts=0), game=game)
 
 
 def resolve_round(room: Room, game: Game, think: Think, now: float) -> Room:
@@ -117,7 +147,16 @@ def _put(room: Room, game: Game, now: float) -> Room:
     return replace(room, game=game, active_at=now)
 
 
-def _answer_round(game: Game, seat: int, press: Press, twice: bool, late: bool, now: float) -> Game:
+def _is_throwing_in(game: Game, seat: int, seen: PositionId) -> bool:
+    """Tell whether a press on the board of position `seen` can only be about throwing in to this bout."""
+    position = game.position
+    same_bout = seen.moves > (position.bouts[-1].end if position.bouts else 0)
+    return bool(position.table) and seat != position.defender and same_bout
+
+
+def _answer_round(
+    game: Game, seat: int, press: Press, twice: bool, begun: PartialMove | None, late: bool, now: float
+) -> Game:
     """Note a seat's answer. A card is still wanted after another's has ended the round; a pass is not."""
     pending, options = game.inputs[seat], game.options(seat)
     if press.action is Action.UNDO and pending.answer and pending.answer.cards:
@@ -128,7 +167,7 @@ def _answer_round(game: Game, seat: int, press: Press, twice: bool, late: bool, 
         raise NotAllowed(str(press))
     if press.action in (Action.CARD, Action.CONFIRM) and options == [PASS] and (late or pending.interrupted):
         raise Refused(Refusal.NO_ROOM)
-    outcome = advance(options, pending.choice, press, twice)
+    outcome = advance(options, begun.allowed(options) if begun else pending.choice, press, twice)
     if isinstance(outcome, Move):
         return game.with_input(seat, answer=outcome, choice=PartialMove())
     return game.with_input(seat, choice=outcome, since=now)

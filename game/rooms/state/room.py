@@ -206,6 +206,7 @@ class Room:
     deals: int = 0
     computer_losses: tuple[int, ...] = (0,) * 6  # by seat
     restored: bool = False  # from a backup, since the last deal
+    changed_by: int = 0  # the number of the person whose request made the last public change, if one did
 
     @property
     def over(self) -> bool:

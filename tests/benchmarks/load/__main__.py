@@ -81,7 +81,7 @@ def main():
     names = options.measures or list(MEASURES)
     lacks = {
         "postgresql": not Cluster.programs() and "PostgreSQL",
-    } | dict.fromkeys(measures.COMPARISONS, not options.against and "--against")
+    } | dict.fromkeys(measures.COMPARISONS + rooms.COMPARISONS, not options.against and "--against")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     gc.disable()  # the players' own pauses would be counted against the server

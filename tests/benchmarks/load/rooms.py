@@ -1,8 +1,10 @@
 """The measures of rooms. Each room's people come from an address of their own, as a proxy reports it."""
 
 import asyncio
+import json
 import re
 import time
+import zlib
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -14,12 +16,15 @@ from tests.benchmarks.load.measures import Row, costs, cpu, ratio
 from tests.benchmarks.load.population import populate
 from tests.site.friends import InRoom
 
-EVERY = 3  # seconds between the presses in a room
+EVERY = 3  # seconds between the moves in a room
 _addresses = (f"10.0.{number // 256}.{number % 256}" for number in count())
 
 
 class Guest(InRoom, Client):
-    """Does as the page's script does: listens, and fetches a board that is behind."""
+    """Does as the page's script does: listens, and fetches a new board unless the stream brings it.
+
+    The page of release 1 asks for no boards. Its server ignores the query, and its boards have no outcomes.
+    """
 
     def __init__(self, server, session_key, address, seed):
         super().__init__(server, session_key, seed)
@@ -34,8 +39,28 @@ class Guest(InRoom, Client):
             await self.request(self.path, self.form(do) | fields)
         self.note_news()
 
-    async def fetch(self, shown):
+    async def move(self):
+        """A card and, if that only begins a move, the shortest way to finish it."""
+        press, outcomes = self.choose(), self.find(r'<template id="outcomes">(.*)</template>')
+        if not outcomes:
+            await self.send(press)
+            while self.state == "visitor" and re.search(r'data-laying|class="[^"]* raised', self.html):
+                await self.send(finishing(self.enabled))
+            return
+        outcomes, timed, position = json.loads(outcomes), "data-timed" in self.html, self.position
+        name = outcomes["start"]
+        while isinstance(after := outcomes["states"][name]["leads"].get(press), str):
+            name = after
+            if timed:
+                await self.send("begin", position=position, **fields_of(name))
+            state = outcomes["states"][name]
+            press = finishing([*state["leads"], "confirm"])
+        await self.send(press, position=position, **fields_of(name))
+
+    async def fetch(self, shown, board):
         async with self.busy:
+            if shown > self.shown and board and presses_in(board) >= presses_in(self.html):
+                self.html = board
             if shown > self.shown:
                 await self.request(f"{self.path}?have=" + self.find(r'data-(?:etag|edition)="([^"]+)"'))
         self.note_news()
@@ -50,21 +75,50 @@ class Guest(InRoom, Client):
         while True:
             reader, writer = await asyncio.open_connection("127.0.0.1", self.server.port)
             with closing(writer):
-                head = (
-                    f"GET {self.stream_path} HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: {self.address}"
+                head = "".join(f"{name}: {value}\r\n" for name, value in self.headers(False).items())
+                writer.write(
+                    f"GET {self.stream_path}?boards=ru HTTP/1.1\r\nHost: localhost\r\n{head}\r\n".encode()
                 )
-                writer.write(f"{head}\r\n\r\n".encode())
-                assert b" 200 " in await reader.readline()
-                while (line := await reader.readline()) != b"event: renew\n":
-                    assert line, "the stream was cut"
-                    if told := re.match(rb"data: (\d+)", line):
-                        await self.fetch(int(told[1]))
+                board = None
+                async for event in events(reader):
+                    if event.startswith(b"event: board"):
+                        board = json.loads(event.partition(b"data: ")[2])
+                    elif told := re.match(rb"data: (\d+)", event):
+                        await self.fetch(int(told[1]), board)
                         self.listening.set()
+                        board = None
+
+
+def finishing(presses):
+    return next(press for kind in ("target", "confirm") for press in presses if press.startswith(kind))
+
+
+def fields_of(half_move):
+    laid, raised, _armed = half_move.split("/")
+    return {"laid": laid} | ({"raised": raised} if raised else {})
+
+
+def presses_in(board):
+    return int(re.search(r'data-etag="\d+-\d+-(\d+)"', board)[1])
+
+
+async def events(reader):
+    """Those of one stream, until it asks to be renewed."""
+    head = await reader.readuntil(b"\r\n\r\n")
+    assert b" 200 " in head
+    unpack, rest = zlib.decompressobj(31).decompress if b"gzip" in head else bytes, b""
+    while size := int(await reader.readline(), 16):
+        *whole, rest = (rest + unpack((await reader.readexactly(size + 2))[:-2])).split(b"\n\n")
+        for event in whole:
+            if event.startswith(b"event: renew"):
+                return
+            yield event
+    raise AssertionError("the stream was cut")
 
 
 async def gather(site, rooms):
     """Lobbies of three people."""
-    keys, lobbies = iter(populate(site.database, 3 * rooms, filed=1)), []
+    keys, lobbies = iter(populate(site.database, 3 * rooms, filed=1, checkout=site.checkout)), []
     for number in range(rooms):
         address = next(_addresses)
         host, *others = room = [
@@ -101,7 +155,7 @@ def hang_up(tasks):
 
 
 async def press_in(room, seconds):
-    """A press every few seconds, by whoever can make one. Returns how many were made."""
+    """A move every few seconds, by whoever can make one. Returns how many were made."""
     rng, end, presses = room[0].rng, time.monotonic() + seconds, 0
     due = time.monotonic() + rng.uniform(0, EVERY)
     while max(due, time.monotonic()) < end:
@@ -109,7 +163,7 @@ async def press_in(room, seconds):
         if able := [guest for guest in room if guest.enabled and not guest.busy.locked()]:
             presser, sent = rng.choice(able), time.monotonic()
             before = presser.shown
-            await presser.send(presser.choose())
+            await presser.move()
             for other in room:
                 if other is not presser and presser.shown > before:
                     other.awaited.append((presser.shown, sent))
@@ -137,13 +191,13 @@ async def rooms(new_site, seconds):
     errors, late = log.errors + sum(len(guest.awaited) for guest in guests), delays.percentile(0.95)
     figure = f"p50 {delays.percentile(0.5):.0f}, p95 {late:.0f} ms; {errors} errors in {len(log.seconds)}"
     target, met = "p95 ≤ 300 ms, no error", late <= 300 and not errors
-    yield Row("150 rooms of three: from a press to the others' boards", figure, target, met)
+    yield Row("150 rooms of three: from a move to the others' boards", figure, target, met)
     pace = 150 * 2 * seconds / presses
     yield Row(
-        "  seconds between a room's presses", f"{pace:.2f}", f"≤ {1.05 * EVERY:.2f}", pace <= 1.05 * EVERY
+        "  seconds between a room's moves", f"{pace:.2f}", f"≤ {1.05 * EVERY:.2f}", pace <= 1.05 * EVERY
     )
     yield Row(
-        "  all that a press brings about", f"{each:.1f} ms of CPU, {len(log.seconds) / presses:.1f} requests"
+        "  all that a move brings about", f"{each:.1f} ms of CPU, {len(log.seconds) / presses:.1f} requests"
     )
 
 
@@ -188,7 +242,7 @@ def store_copies(database, code, copies):
 
 
 async def stored_rooms(new_site, seconds):
-    """All the CPU of twenty rooms in play, by the press. The two sites play at once."""
+    """All the CPU of twenty rooms in play, by the move. The two sites play at once."""
 
     async def prepare(copies):
         site = new_site()
@@ -208,7 +262,36 @@ async def stored_rooms(new_site, seconds):
 
     sites = [await prepare(copies) for copies in (10_000, 100_000)]
     few, many = await asyncio.gather(*(cost(*site) for site in sites))
-    yield ratio("a press with 100,000 stored rooms against 10,000", many, few, 1.2)
+    yield ratio("a move with 100,000 stored rooms against 10,000", many, few, 1.2)
 
 
-MEASURES = {measure.__name__: measure for measure in (rooms, streams, stored_rooms)}
+async def room_versions(new_site, seconds):
+    """All the workers' CPU, by the moves that people finish, however many presses or requests each takes.
+
+    Clocks and pauses cannot be held, so the two sites play at once, and a change of pace falls on both.
+    """
+
+    async def prepare(site):
+        tables = await gather(site, 2 * seconds)
+        return site, tables, await all_listening([guest for room in tables for guest in room])
+
+    async def cost(site, tables, tasks):
+        for room in tables:
+            await room[0].send("start")
+        await asyncio.gather(*(press_in(room, 15) for room in tables))  # a warm server
+        log, before = common_log([guest for room in tables for guest in room]), cpu(site.server.workers)
+        moves = sum(await asyncio.gather(*(press_in(room, 2 * seconds) for room in tables)))
+        used = cpu(site.server.workers) - before
+        hang_up(tasks)
+        assert not log.errors
+        return used / moves, len(log.seconds) / moves, moves
+
+    sites = [await prepare(site) for site in (new_site(), new_site(other=True))]
+    used, requests, moves = zip(*await asyncio.gather(*(cost(*site) for site in sites)), strict=True)
+    yield ratio("a move's CPU in a room against the other checkout's", *used, 0.75)
+    figure = "{:.2f}, against {:.2f}; {} and {} moves".format(*requests, *moves)
+    yield Row("  requests to a move", figure, "< 3", requests[0] < 3)
+
+
+COMPARISONS = ("room_versions",)
+MEASURES = {measure.__name__: measure for measure in (rooms, room_versions, streams, stored_rooms)}

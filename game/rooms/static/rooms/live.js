@@ -1,7 +1,8 @@
-// Keeps a room's board up to date. The stream says only that something has changed; failing that, the page asks.
+// Keeps a room's board up to date. The stream brings each new board; failing that, the page asks.
 import { retryFault } from "../board/js/messages.js";
+import { addHalfMove, ownHalfMove } from "../board/js/outcomes.js";
 import { awaited } from "../board/js/presses.js";
-import { ask } from "../board/js/requests.js";
+import { ask, csrfToken } from "../board/js/requests.js";
 
 // All in ms.
 const POLL = { visible: 1000, behind: 4000, hidden: 15000, lost: 2000 };
@@ -23,6 +24,8 @@ let show = null;
 let stream = null;
 let streamTicket = null;
 let latest = 0; // the newest board that the stream has told of, until it is asked for
+let pushed = null; // the last board that the stream has brought
+let reported = null; // the half-made move that the server was last told of
 let streaming = false;
 let resting = false; // hidden for long
 let yielded = false; // to another tab
@@ -39,13 +42,40 @@ function later(name, action, ms) {
   timers[name] = setTimeout(action, ms);
 }
 
-export async function refresh() {
+export function refresh() {
   // The answer to a press brings the board anyway.
   wanted = asking || Boolean(awaited());
-  if (wanted) return;
+  if (!wanted) update(unreported() ? report() : ask(`${location.pathname}?have=${board().dataset.etag}`));
+}
+
+// Returns a half-made move that the server has to know of, as this turn may end before the move is made.
+function unreported() {
+  if (!("timed" in board().dataset) || !ownHalfMove()) return null;
+  const begun = `${board().dataset.etag} ${ownHalfMove()}`;
+  return begun === reported ? null : begun;
+}
+
+async function report() {
+  reported = unreported();
+  const form = board().querySelector("form");
+  const fields = { do: "begin", position: form.elements.position.value, csrfmiddlewaretoken: csrfToken(form) };
+  addHalfMove(fields);
+  const answer = await ask(location.pathname, { method: "POST", body: new URLSearchParams(fields) });
+  if (answer.status !== 200) reported = null;
+  return answer;
+}
+
+// A tag has the room's version, the reader's number and their presses. A board may have been drawn before a press.
+function isNewest(html) {
+  const tags = [html.match(/data-etag="(.*?)"/)[1], board().dataset.etag];
+  const [[version, reader, pressed], [, ownReader, ownPressed]] = tags.map((tag) => tag.split("-").map(Number));
+  return version >= latest && reader === ownReader && pressed >= ownPressed;
+}
+
+async function update(answer) {
   asking = true;
   const before = presses;
-  const { html, status } = await ask(`${location.pathname}?have=${board().dataset.etag}`);
+  const { html, status } = await answer;
   while (status === 200 && !document.hidden && performance.now() < quietFrom) await pause(30);
   asking = false;
   if (status === 403 || status === 404) return location.reload();
@@ -63,10 +93,12 @@ export async function refresh() {
 function carryOn() {
   // The answer that is on its way may bring the board that the stream has told of.
   if (asking || awaited()) return;
-  const behind = wanted || latest > Number(board().dataset.shown);
-  latest = 0;
+  const behind = latest > Number(board().dataset.shown);
+  const html = behind && pushed && isNewest(pushed) && pushed;
+  [latest, pushed] = [0, null];
   if (lost) later("poll", refresh, document.hidden ? POLL.hidden : POLL.lost);
-  else if (behind) refresh();
+  else if (wanted || unreported() || (behind && !html)) refresh();
+  else if (html) update({ html, status: 200 });
   else if (!streaming) later("poll", refresh, resting ? POLL.hidden : document.hidden ? POLL.behind : POLL.visible);
   else clearTimeout(timers.poll);
 }
@@ -89,12 +121,13 @@ function listen() {
   hangUp();
   if (resting || yielded) return;
   streamTicket = board().dataset.ticket;
-  stream = new EventSource(`/room-events/${streamTicket}`);
+  stream = new EventSource(`/room-events/${streamTicket}?boards=${document.documentElement.lang}`);
   const alive = () => later("stream", fallBack, SILENT_STREAM);
   alive();
   stream.addEventListener("ping", alive);
   stream.addEventListener("renew", listen);
   stream.addEventListener("error", fallBack);
+  stream.addEventListener("board", ({ data }) => (pushed = JSON.parse(data))); // its version follows
   stream.addEventListener("message", ({ data }) => {
     alive();
     streaming = true;
@@ -141,6 +174,10 @@ export function enableLive(stage, showNews) {
     quietFrom = performance.now() + BEAT;
     if (stream && streamTicket !== board().dataset.ticket) listen();
     carryOn();
+  });
+  stage.addEventListener("board:begun", () => {
+    quietFrom = performance.now() + BEAT; // the card is on its way
+    if (unreported()) carryOn();
   });
   stage.addEventListener("htmx:configRequest", () => (presses += 1));
   stage.addEventListener("board:failed", ({ detail: { kind } }) => {
