@@ -30,6 +30,8 @@ from game.rooms.store import Snapshot
 from game.visitors.request import Request
 from game.visitors.sharing import address_for_others
 
+_NO_TOKEN = mark_safe('<input type="hidden" name="csrfmiddlewaretoken" value="">')
+
 
 class Question(NamedTuple):
     value: str  # of the button that confirms it
@@ -51,6 +53,25 @@ def etag(snapshot: Snapshot, visitor_id: str) -> str:
 def render_room(
     request: Request, snapshot: Snapshot, notice: BaseNotice | None = None, status: int = 200
 ) -> HttpResponse:
+    template, context = _board(request, snapshot, notice)
+    markup = render_to_string(template, context, request, using="jinja2")
+    if request.htmx:
+        return HttpResponse(markup, status=status)
+    reader, reloads = snapshot.room.person(request.visitor.pk), context["reloads"]
+    if reader and not reader.scripted and not reloads:
+        presence.note_reading(snapshot.code, reader.number)
+    page = {"board": mark_safe(markup), "table": table_name(snapshot.room.setup.rules), "reloads": reloads}
+    return render(request, "rooms/room.html", page, status=status)
+
+
+def render_for_stream(request: Request, snapshot: Snapshot) -> str:
+    """Render the board with an empty CSRF field, as the script that shows it sends the cookie's token."""
+    template, context = _board(request, snapshot, None)
+    return render_to_string(template, context | {"request": request, "csrf_input": _NO_TOKEN}, using="jinja2")
+
+
+def _board(request: Request, snapshot: Snapshot, notice: BaseNotice | None) -> tuple[str, dict[str, Any]]:
+    """Return the template of the reader's board, and its context."""
     room, visitor_id = snapshot.room, request.visitor.pk
     reader = room.person(visitor_id)
     display = replace(request.visitor.display, show_discard=False, show_known=False)
@@ -90,14 +111,7 @@ def render_room(
     # A page without a script never reloads under a name, a choice or a result that has yet to be answered.
     waits = state in (State.WAITING, State.LOBBY) or (reader and state is State.OVER and reader.ready)
     reloads = bool(reader and waits and not (question or context.get("resigning") or "pause" in request.GET))
-    context["reloads"] = reloads
-    markup = render_to_string(template, context, request, using="jinja2")
-    if request.htmx:
-        return HttpResponse(markup, status=status)
-    if reader and not reader.scripted and not reloads:
-        presence.note_reading(snapshot.code, reader.number)
-    page = {"board": mark_safe(markup), "table": table_name(room.setup.rules), "reloads": reloads}
-    return render(request, "rooms/room.html", page, status=status)
+    return template, context | {"reloads": reloads}
 
 
 def _question(room: Room, reader: Person | None) -> Question | None:
@@ -169,12 +183,16 @@ def _game_context(
     untouched = (
         seat is not None and not game.over and all(mover != seat for mover, _ in game.position.history)
     )
+    timed = seat is not None and clocks.may_be_cut_short(room, game, seat)
     until = visibility.countdown_ends(room, game, seat)
     return {
         "board": board,
         # A card that is thrown in is only an offer, and waits in the hand for the end of the round.
         "outcomes": outcomes_for(board, moves=not game.asked),
-        "timed": seat is not None and clocks.may_be_cut_short(room, game, seat),
+        # The half-made move that the server knows of, where the page has to tell it of any other.
+        "timed": "/".join(text or "" for text in scene.choice._replace(why=None).to_json().values())
+        if timed
+        else None,
         "players": scene.players,
         "losses": game.losses,
         "may_resign": room.holds_cards(reader) and not standing_in and not scene.resigning,

@@ -12,7 +12,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
@@ -45,7 +45,8 @@ _WITH_PEOPLE = models.Room.objects.values_list(
     *("presence__key", "presence__seen_at", "presence__here"),
     *("state", "version", "public_version", "due_at", "leased_until", "expires_at"),
 )
-_STATES = models.Room.objects.values_list("state", "public_version")
+# Each pushed board asks this, and the ORM would add a tenth to its cost.
+_STATE = "SELECT state, public_version FROM rooms_room WHERE code = %s"
 
 _cache: dict[str, tuple[str, Room]] = {}  # by code: the text that this process saw last, and its room
 
@@ -94,9 +95,10 @@ def update(code: str, commands: Sequence[Command] = (), request: HttpRequest | N
 
 def peek(code: str) -> Snapshot | None:
     """Return a room as it is stored, with nothing done that is overdue, or None if there is none."""
-    with suppress(models.Room.DoesNotExist, NoSuchRoom):
-        text, public_version = _STATES.get(code=code)
-        return Snapshot(code, read(code, text), public_version, timezone.now().timestamp())
+    with connection.cursor() as cursor, suppress(NoSuchRoom):
+        cursor.execute(_STATE, [code])
+        for text, public_version in cursor.fetchall():
+            return Snapshot(code, read(code, text), public_version, timezone.now().timestamp())
     return None
 
 

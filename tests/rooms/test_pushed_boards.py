@@ -16,10 +16,12 @@ def pushed(person, ticket=None, language="ru"):
 
 
 def plain(markup):
-    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", markup)
+    return re.sub(r'name="csrfmiddlewaretoken" value="\w*"', "", markup)
 
 
-def test_each_reader_gets_the_board_that_they_would_fetch_and_it_depends_on_nothing_hidden(house, monkeypatch):
+def test_each_reader_gets_the_board_that_they_would_fetch_and_it_depends_on_nothing_hidden(
+    house, monkeypatch
+):
     rng, compared = Random(1), 0
     house.deal(3, seats=4, deck=24, after_take="on")
     house.join()

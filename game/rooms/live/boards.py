@@ -13,24 +13,22 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import Error, close_old_connections
-from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import CsrfViewMiddleware
+from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import translation
-from django_htmx.middleware import HtmxMiddleware
 
 from game.board.markup import cached
 from game.rooms import store
 from game.rooms.live import presence
 from game.rooms.live.streams import Draw
-from game.rooms.rendering import render_room
+from game.rooms.rendering import render_for_stream
 from game.visitors.request import Request
 from game.visitors.sessions import VisitorMiddleware
 
 logger = logging.getLogger(__name__)
 
 _THREADS = 2
-_READER = "durak.reader"  # in the WSGI environment: the room's code and the person's number
+_attach_visitor = VisitorMiddleware(lambda request: HttpResponse())
 _path_of = cached(lambda code: reverse("rooms:room", args=[code]))
 
 
@@ -69,24 +67,14 @@ class Boards:
 def draw(environ: WSGIEnvironment, ticket: str, language: str) -> str | None:
     """Return the board that a stream's browser would get by asking, or None if it is not to be sent."""
     code, number = presence.reader_of(ticket)
-    if number == presence.STRANGER:
+    snapshot = None if number == presence.STRANGER else store.peek(code)
+    if snapshot is None or snapshot.room.changed_by == number:  # who has this board in their answer
         return None
     with translation.override(language):
-        asked = {"PATH_INFO": _path_of(code), "HTTP_HX_REQUEST": "true", "wsgi.input": io.BytesIO()}
-        response = _handler(cast(Request, WSGIRequest(environ | asked | {_READER: (code, number)})))
-    return response.content.decode() or None
-
-
-def _board(request: HttpRequest) -> HttpResponse:
-    code, number = request.META[_READER]
-    snapshot, request = store.peek(code), cast(Request, request)
-    # Whoever made the change has this board in their answer.
-    if snapshot and snapshot.room.changed_by != number:
-        # A ticket is in an address, and shows no cards without the session. That is looked up each time.
+        request = cast(
+            Request, WSGIRequest(environ | {"PATH_INFO": _path_of(code), "wsgi.input": io.BytesIO()})
+        )
+        # A ticket travels in an address, so it shows no cards without the session, looked up each time.
+        _attach_visitor(request)
         reader = snapshot.room.person(request.visitor.pk)
-        if reader and reader.number == number:
-            return render_room(request, snapshot)
-    return HttpResponse(status=204)
-
-
-_handler = VisitorMiddleware(HtmxMiddleware(CsrfViewMiddleware(_board)))  # type: ignore[arg-type]
+        return render_for_stream(request, snapshot) if reader and reader.number == number else None

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db import connection
 from django.utils import timezone
 
 from game.rooms.live.presence import note_present
@@ -16,6 +17,14 @@ _BETWEEN_FULL_POLLS, _BETWEEN_NOTES = 15, 5  # seconds
 _CALM_AFTER = timedelta(seconds=10)  # with no change in any room
 _OVERLAP = timedelta(seconds=1)  # for a write that was slow to commit, or a node whose clock is behind
 _VERSIONS = Room.objects.values_list("code", "public_version")
+
+
+def _changed_since(moment: datetime) -> dict[str, int]:
+    """Return the public versions by code. It runs twelve times a second, so it does without the ORM."""
+    with connection.cursor() as cursor:
+        since = Room._meta.get_field("published_at").get_db_prep_value(moment, connection)
+        cursor.execute("SELECT code, public_version FROM rooms_room WHERE published_at >= %s", [since])
+        return dict(cursor.fetchall())
 
 
 class Poller:
@@ -40,7 +49,7 @@ class Poller:
         self._polling, full = polling, time.monotonic() >= self._next_full
         subscribed = self._subscriber.take_subscribed()
         if self._streams.rooms():
-            versions = dict(_VERSIONS.filter(published_at__gte=self._polled_at - _OVERLAP)) if polling else {}
+            versions = _changed_since(self._polled_at - _OVERLAP) if polling else {}
             if versions:
                 self._changed_at = now
             if codes := {*subscribed, *self._streams.rooms(only_new=not full)}:

@@ -1,6 +1,6 @@
 // Keeps a room's board up to date. The stream brings each new board; failing that, the page asks.
 import { retryFault } from "../board/js/messages.js";
-import { addHalfMove, ownHalfMove } from "../board/js/outcomes.js";
+import { addHalfMove } from "../board/js/outcomes.js";
 import { awaited } from "../board/js/presses.js";
 import { ask, csrfToken } from "../board/js/requests.js";
 
@@ -50,9 +50,12 @@ export function refresh() {
 
 // Returns a half-made move that the server has to know of, as this turn may end before the move is made.
 function unreported() {
-  if (!("timed" in board().dataset) || !ownHalfMove()) return null;
-  const begun = `${board().dataset.etag} ${ownHalfMove()}`;
-  return begun === reported ? null : begun;
+  const { timed: known, etag } = board().dataset;
+  const fields = {};
+  addHalfMove(fields);
+  if (known === undefined || !("laid" in fields)) return null;
+  const begun = [fields.laid, fields.raised, fields.armed].join("/");
+  return begun === known || `${etag} ${begun}` === reported ? null : `${etag} ${begun}`;
 }
 
 async function report() {
@@ -175,9 +178,10 @@ export function enableLive(stage, showNews) {
     if (stream && streamTicket !== board().dataset.ticket) listen();
     carryOn();
   });
-  stage.addEventListener("board:begun", () => {
+  stage.addEventListener("click", () => {
+    if (!unreported()) return;
     quietFrom = performance.now() + BEAT; // the card is on its way
-    if (unreported()) carryOn();
+    carryOn();
   });
   stage.addEventListener("htmx:configRequest", () => (presses += 1));
   stage.addEventListener("board:failed", ({ detail: { kind } }) => {

@@ -102,7 +102,6 @@ function begin(name) {
   cancelRetry();
   board().querySelector("#notice")?.remove();
   announce(stage, change(() => showHalfMove(name)), board(), false);
-  stage.dispatchEvent(new CustomEvent("board:begun"));
 }
 
 function playAhead() {

@@ -37,9 +37,6 @@ export function outcomeOf(press) {
   return leads[press] ?? (press === "undo" ? leads[`undo ${laid[laid.length - 1]}`] : undefined);
 }
 
-// Returns the name of the half-made move on show, unless the board came with that one.
-export const ownHalfMove = () => (current === ahead?.start ? undefined : current);
-
 // Tells the server of the half-made move that a press continues.
 export function addHalfMove(parameters) {
   if (!ahead) return;
