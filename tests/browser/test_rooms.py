@@ -201,6 +201,25 @@ def test_a_stream_brings_the_news_and_no_tap_is_lost_to_it(newcomer, deal_positi
     assert vera.cards("#table") == ["7s", "8s", "7h"]
 
 
+@pytest.mark.parametrize(("clock", "told"), [(0, []), (30, ["begin"])])
+def test_a_laid_card_needs_no_answer_and_only_a_clock_is_told_of_it(newcomer, deal_position, clock, told):
+    deal_position("hand 0: 7s 7h Kh; hand 1: 8s 8h 9d")
+    anya = newcomer("/friends/")
+    anya.page.click("#room-rules summary")
+    anya.page.check(f'[name="clock"][value="{clock}"]')
+    make_room(anya, 2)
+    anya.button("start").click()
+    sent = until(anya, "visitor").presses()
+    assert (
+        anya.card("7s").evaluate("card => (card.click(), document.querySelectorAll('#table .laid').length)")
+        == 1
+    )
+    if clock:
+        anya.page.wait_for_selector('#board[data-timed="7s//"]')
+    anya.tap(anya.button("confirm"))
+    assert (sent, anya.cards("#table")[0]) == ([*told, "confirm"], "7s")
+
+
 def test_a_dropped_connection_says_so_and_recovers_with_the_press_that_it_swallowed(newcomer, deal_position):
     deal_position(TWO)
     anya = newcomer("/friends/")

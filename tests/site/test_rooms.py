@@ -1,6 +1,9 @@
 """Rooms under real servers: streams, two nodes, and clocks."""
 
-from contextlib import ExitStack, suppress
+import json
+import re
+import zlib
+from contextlib import ExitStack, closing, suppress
 from urllib.parse import urlsplit
 
 from game.rooms.live.streams import MOST_FOR_A_READER, MOST_FROM_AN_ADDRESS
@@ -89,3 +92,19 @@ def test_a_phone_can_follow_the_link_and_a_stop_waits_for_no_stream(new_folder):
             server.process.terminate()
             assert list(numbers) == []
             assert server.process.wait(8) == 0  # sooner than a worker would be killed
+
+
+def test_a_stream_that_asks_for_boards_brings_its_readers_own(site):
+    host, guest = gather([Friend(site.nodes[0]), Friend(site.nodes[-1])], seats=2)
+    with closing(guest.connect()) as connection:
+        connection.request("GET", f"{guest.stream_path}?boards=ru", headers=guest.headers(posting=False))
+        response, unpack, text = connection.getresponse(), zlib.decompressobj(31).decompress, b""
+        while not re.search(rb"data: \d", text):
+            text += unpack(response.read1())
+        host.press("start")
+        while not (event := re.search(rb"event: board\ndata: (.*)\n\ndata: \d", text)):
+            text += unpack(response.read1())
+    pushed = guest.twin()
+    pushed.html = json.loads(event[1])
+    assert pushed.cards == guest.reload().cards
+    assert len(set(pushed.cards) - set(host.cards)) == 6
