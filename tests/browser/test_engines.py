@@ -12,7 +12,9 @@ from tests.games import secret_where
 
 pytestmark = pytest.mark.usefixtures("plain_computer")
 UPRIGHT, ON_ITS_SIDE = (450, 844), (844, 390)
-POSITION = "document.querySelector('input[name=position]').value"
+# Half a move changes the marked cards, and not the position's number.
+POSITION = """[...document.querySelectorAll("input[name=position], .laid, .raised")]
+    .map(one => one.value).join()"""
 NOTE_ERRORS = """() => {
     window.errors = [];
     addEventListener("error", event => errors.push(event.message));
@@ -47,7 +49,7 @@ def play(engine, presses=1000):
         if control is None:
             break
         engine.click(control)
-        engine.until(f"before => {POSITION} !== before", position)
+        engine.until(f"before => !document.querySelector('.sent') && {POSITION} !== before", position)
     engine.wait_for(SETTLED)
 
 
