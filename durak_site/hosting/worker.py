@@ -61,7 +61,10 @@ class Worker:
 
     def _start(self) -> None:
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        publish = partial(soon, self._streams.publish)
+
+        def publish(versions: dict[str, int]) -> None:
+            soon(self._streams.publish, versions)
+
         subscriber = Subscriber(self._streams.rooms, publish)
         tasks = [Poller(self._streams, publish, subscriber).poll, Scheduler().run_due, _sweep]
         if settings.REDIS_URL:

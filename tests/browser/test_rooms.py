@@ -201,8 +201,10 @@ def test_a_stream_brings_the_news_and_no_tap_is_lost_to_it(newcomer, deal_positi
     assert vera.cards("#table") == ["7s", "8s", "7h"]
 
 
-@pytest.mark.parametrize(("clock", "told"), [(0, []), (30, ["begin"])])
-def test_a_laid_card_needs_no_answer_and_only_a_clock_is_told_of_it(newcomer, deal_position, clock, told):
+@pytest.mark.parametrize(("clock", "told"), [(0, []), (30, []), (15, ["begin"])])
+def test_a_laid_card_needs_no_answer_and_only_a_short_clock_is_told_of_it(
+    newcomer, deal_position, clock, told
+):
     deal_position("hand 0: 7s 7h Kh; hand 1: 8s 8h 9d")
     anya = newcomer("/friends/")
     anya.page.click("#room-rules summary")
@@ -214,7 +216,10 @@ def test_a_laid_card_needs_no_answer_and_only_a_clock_is_told_of_it(newcomer, de
         anya.card("7s").evaluate("card => (card.click(), document.querySelectorAll('#table .laid').length)")
         == 1
     )
-    if clock:
+    if told:
+        anya.page.evaluate(
+            "const now = performance.now.bind(performance); performance.now = () => now() + 10000; 0"
+        )
         anya.page.wait_for_selector('#board[data-timed="7s//"]')
     anya.tap(anya.button("confirm"))
     assert (sent, anya.cards("#table")[0]) == ([*told, "confirm"], "7s")

@@ -27,7 +27,6 @@ from game.visitors.sessions import VisitorMiddleware
 
 logger = logging.getLogger(__name__)
 
-_THREADS = 2
 _attach_visitor = VisitorMiddleware(lambda request: HttpResponse())
 _path_of = cached(lambda code: reverse("rooms:room", args=[code]))
 
@@ -36,7 +35,7 @@ class Boards:
     """Draws for one worker's streams. An address has one board drawn at a time, as with its requests."""
 
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_THREADS)
+        self._threads = ThreadPoolExecutor(1)  # more would only fight over Python's lock
         self._turns = WeakValueDictionary[str, asyncio.Lock]()
 
     def for_stream(self, environ: WSGIEnvironment, ticket: str, address: str) -> Draw | None:

@@ -110,7 +110,7 @@ class Subscriber:
     def _relay(self) -> NoReturn:
         codes: dict[str, str] = {}  # by channel
         heard_at = next_echo = next_subscription = time.monotonic()
-        with _connect() as client, client.pubsub() as pubsub:  # type: ignore[no-untyped-call]
+        with _connect() as client, client.pubsub() as pubsub:
             pubsub.subscribe(self._echo)
             while (now := time.monotonic()) < heard_at + _LONGEST_SILENCE + _TIMEOUT:
                 if now >= next_echo:

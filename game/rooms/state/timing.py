@@ -14,7 +14,7 @@ REDEAL_ANSWER = 12  # after that wait, for which a computer holds back its first
 PHRASE = 5  # stays by its seat
 BETWEEN_PHRASES = 3
 
-SEEN_AGAIN = 5  # a request notes its visitor's presence no more often
+SEEN_AGAIN = 15  # a request notes its visitor's presence no more often
 SEEN_BY_ITS_PAGE = 18  # nor does a page that asks by itself, as its stream has usually done so already
 AWAY = 40  # with no request and no stream
 READING_WITHOUT_SCRIPTS = 600  # a page that does not reload counts as presence for so long

@@ -31,6 +31,11 @@ class Guest(InRoom, Client):
         self.address, self.busy, self.listening = address, asyncio.Lock(), asyncio.Event()
         self.awaited, self.delays = [], Log()
 
+    def __setattr__(self, name, value):
+        super().__setattr__(name, value)
+        if name == "html":
+            self.shown_at = time.monotonic()
+
     def headers(self, posting):
         return super().headers(posting) | {"X-Forwarded-For": self.address}
 
@@ -47,11 +52,12 @@ class Guest(InRoom, Client):
             while self.state == "visitor" and re.search(r'data-laying|class="[^"]* raised', self.html):
                 await self.send(finishing(self.enabled))
             return
-        outcomes, timed, position = json.loads(outcomes), "data-timed" in self.html, self.position
+        outcomes, position = json.loads(outcomes), self.position
+        left = int(self.find(r'data-ms="(\d+)"') or 10**6) / 1000 - (time.monotonic() - self.shown_at)
         name = outcomes["start"]
         while isinstance(after := outcomes["states"][name]["leads"].get(press), str):
             name = after
-            if timed:
+            if left <= 5:  # the page tells of half a move when the count is short
                 await self.send("begin", position=position, **fields_of(name))
             state = outcomes["states"][name]
             press = finishing([*state["leads"], "confirm"])

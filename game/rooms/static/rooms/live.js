@@ -48,7 +48,14 @@ export function refresh() {
   if (!wanted) update(unreported() ? report() : ask(`${location.pathname}?have=${board().dataset.etag}`));
 }
 
-// Returns a half-made move that the server has to know of, as this turn may end before the move is made.
+// Most moves are finished long before their clock runs out, and then the server need not know of their halves.
+const isUrgent = () => document.hidden || Boolean(document.querySelector("#countdown.short"));
+
+export function reportIfUrgent() {
+  if (!lost && isUrgent() && unreported()) carryOn();
+}
+
+// Returns a half-made move that the server does not know of, if this turn may end before the move is made.
 function unreported() {
   const { timed: known, etag } = board().dataset;
   const fields = {};
@@ -100,7 +107,7 @@ function carryOn() {
   const html = behind && pushed && isNewest(pushed) && pushed;
   [latest, pushed] = [0, null];
   if (lost) later("poll", refresh, document.hidden ? POLL.hidden : POLL.lost);
-  else if (wanted || unreported() || (behind && !html)) refresh();
+  else if (wanted || (behind && !html) || ((behind || isUrgent()) && unreported())) refresh();
   else if (html) update({ html, status: 200 });
   else if (!streaming) later("poll", refresh, resting ? POLL.hidden : document.hidden ? POLL.behind : POLL.visible);
   else clearTimeout(timers.poll);
@@ -164,6 +171,7 @@ function rest() {
 
 function wake() {
   clearTimeout(timers.rest);
+  reportIfUrgent();
   if (document.hidden) return later("rest", rest, LONG_HIDDEN);
   resting = false;
   // A phone that was locked may hold a stream that is dead, and does not know it.
@@ -181,7 +189,7 @@ export function enableLive(stage, showNews) {
   stage.addEventListener("click", () => {
     if (!unreported()) return;
     quietFrom = performance.now() + BEAT; // the card is on its way
-    carryOn();
+    reportIfUrgent();
   });
   stage.addEventListener("htmx:configRequest", () => (presses += 1));
   stage.addEventListener("board:failed", ({ detail: { kind } }) => {

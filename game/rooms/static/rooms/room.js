@@ -1,6 +1,6 @@
 // Runs a room on top of the board: news from the others, the countdown and the tab's title.
 import { running, showNews } from "../board/js/board.js";
-import { enableLive, refresh } from "./live.js";
+import { enableLive, refresh, reportIfUrgent } from "./live.js";
 import "../visitors/sharing.js";
 import { chime } from "../board/js/sound.js";
 
@@ -22,6 +22,7 @@ function countDown() {
     const left = Math.max(0, end - performance.now());
     countdown.querySelector("b").textContent = Math.ceil(left / 1000);
     countdown.classList.toggle("short", left <= 5000 && board().dataset.state === "visitor");
+    reportIfUrgent();
     // A silence that counts as a pass is told to nobody, so this board has to ask.
     ticking = left ? setTimeout(tick, left % 1000 || 1000) : setTimeout(refresh, 300);
   })();
