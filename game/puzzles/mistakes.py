@@ -18,7 +18,7 @@ from game.board.reasons import consequence, odds_sentence
 from game.board.scene import Names, Player, Scene, State, names_for
 from game.board.wording import move_label, table_name
 from game.coach.decisions import Decision, judge
-from game.coach.kinds import MERITS
+from game.coach.kinds import LESSON_OF, MERITS
 from game.coach.timeline import decisions_in
 from game.engine.moves import Move, parse_move
 from game.engine.position import Position
@@ -99,7 +99,8 @@ class MistakeAttempt(Attempt):
         seat, seating = self.position.turn, seating_for(request.visitor, self.link, self.record)
         # The reader now plays this seat, so no other can be "You".
         players = (seating if seating.own == seat else numbered(len(seating.players))).players
-        idea, wrong = self.fault and idea_in(self.fault), not self.found and self.verdict
+        why, wrong = self.fault and self.fault.why, not self.found and self.verdict
+        idea = LESSON_OF[why.kind] if why else self.fault and idea_in(self.fault)  # as the review has it
         return {
             "board": self._board(request, players),
             "standing": "solved" if self.found else "failed" if self.verdict else "open",

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from game.board.wording import LEVEL_NAMES, RULE_NAMES
-from game.visitors.models import Visitor
+from game.visitors.models import HOUSE_RULE_FIELDS, Visitor
 
 
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]  # generic only in the stubs
@@ -17,7 +17,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]  # generic only i
     class Meta:
         model = Visitor
         fields = (
-            *("level", "after_take", "first_five", "draw_in_turn"),
+            *("level", *HOUSE_RULE_FIELDS),
             *("sort", "pace", "theme", "confirm", "four_colours", "sound", "show_discard", "show_known"),
         )
         labels = RULE_NAMES

@@ -12,9 +12,10 @@ from django.utils.translation import gettext_lazy as _
 
 from game.ai import Level
 from game.board.scene import Display
-from game.engine.variants import AS_USUAL, VARIANTS, Rules, with_house_rules
+from game.engine.variants import VARIANTS, Rules, with_house_rules
 
 COOKIE_PREFIX = "durak_"
+HOUSE_RULE_FIELDS = ("after_take", "first_five", "draw_in_turn")  # of Visitor, named as in Rules
 
 
 def new_visitor_id() -> str:
@@ -86,7 +87,9 @@ class Visitor(models.Model):
 
     def rules(self, variant: str) -> Rules:
         """Return the variant's rules, with the house rules that the visitor has chosen."""
-        return with_house_rules(VARIANTS[variant], **{rule: getattr(self, rule) for rule in AS_USUAL})
+        return with_house_rules(
+            VARIANTS[variant], **{rule: getattr(self, rule) for rule in HOUSE_RULE_FIELDS}
+        )
 
     def update(self, **changes: object) -> None:
         """Store just these fields, so that what another tab has changed meanwhile stays."""

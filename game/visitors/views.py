@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.engine.variants import AS_USUAL
 from game.visitors import device_links, sessions
 from game.visitors.forms import SettingsForm
+from game.visitors.models import HOUSE_RULE_FIELDS
 from game.visitors.pages import board_at, render_dialog, way_back
 from game.visitors.request import Request
 from game.visitors.sharing import address_for_others
@@ -39,7 +40,9 @@ KEYS = [
     ("I", "Ш", _("Have the screen reader read the position")),
 ]
 # The settings that a board leaves out, because its game has its own.
-_FIXED_BY = {"practice": AS_USUAL} | dict.fromkeys(("table", "daily", "room"), ("level", *AS_USUAL))
+_FIXED_BY = {"practice": HOUSE_RULE_FIELDS} | dict.fromkeys(
+    ("table", "daily", "room"), ("level", *HOUSE_RULE_FIELDS)
+)
 
 
 @never_cache

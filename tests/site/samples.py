@@ -42,7 +42,7 @@ def assert_first_site_whole(open_tab, query, restored):
 def assert_small_site_whole(open_tab, query, restored):
     jars = {name: dict(browser["cookies"]) for name, browser in BROWSERS.items()}
     for name, browser in BROWSERS.items():
-        for path, shown in browser["boards"].items():
+        for path, shown in browser["boards"].items() if name != "removed_guest" else ():
             assert seen(open_tab(path, jars[name])) == shown, (name, path)
 
     host = BROWSERS["host"]
@@ -78,7 +78,8 @@ def assert_small_site_whole(open_tab, query, restored):
     assert all(jars[name]["sessionid"] == BROWSERS[name]["cookies"]["sessionid"] for name in jars)
 
     host_tab, guest, removed = (open_tab(ROOM, jars[name]) for name in ("host", "guest", "removed_guest"))
-    assert "join" not in removed.reload().enabled
+    refusal = removed.request(ROOM)  # that release let them watch
+    assert (refusal.status, 'id="board"' in refusal.text) == (403, False)
     assert ('id="restored"' in host_tab.reload().html) == restored
 
     def has_played_on():

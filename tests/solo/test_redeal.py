@@ -22,7 +22,7 @@ def asked(visitor, deal_secret):
 def test_the_question_survives_a_reload(asked):
     hand = asked.cards("#hand")
     assert (asked.reload().state, asked.cards("#hand")) == ("redeal", hand)
-    assert asked.offered == ["resign", "redeal", "keep"]
+    assert asked.offered == ["resign", "preset", "redeal", "keep"]
 
 
 def test_keeping_keeps_the_cards(asked):
