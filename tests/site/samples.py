@@ -14,6 +14,7 @@ SITE = json.loads((SAVED / "site-v5.json").read_text(encoding="utf-8"))
 BROWSERS, ROOM = SITE["browsers"], f"/room/{SITE['room']['code']}/"
 ZONES = ("#hand", "#table")
 MADE_AT = {"v1": datetime(2026, 12, 26, tzinfo=UTC), "site": datetime(2026, 12, 31, 11, tzinfo=UTC)}
+MADE_AT["rows"] = MADE_AT["site"]  # the same site, as release 2 stores it
 
 
 def soup(text):
@@ -91,6 +92,14 @@ def assert_small_site_whole(open_tab, query, restored):
     wait_until(has_played_on)
 
 
-CHECKS = {"v1": assert_first_site_whole, "site": assert_small_site_whole}
-DATABASES = {"v1": SAVED / "database-v1.sql", "site": SAVED / "database-v5.sql"}
-BACKUPS = {"v1": SAVED / "backup-v1.jsonl.gz", "site": SAVED / "backup-v2-site.jsonl.gz"}
+CHECKS = {"v1": assert_first_site_whole, "site": assert_small_site_whole, "rows": assert_small_site_whole}
+DATABASES = {
+    "v1": SAVED / "database-v1.sql",
+    "site": SAVED / "database-v5.sql",
+    "rows": SAVED / "database-v7.sql",
+}
+BACKUPS = {
+    "v1": SAVED / "backup-v1.jsonl.gz",
+    "site": SAVED / "backup-v2-site.jsonl.gz",
+    "rows": SAVED / "backup-v3.jsonl.gz",
+}
