@@ -170,15 +170,18 @@ def test_before_the_first_move_a_change_of_rules_keeps_the_cards(deal_secret):
 @pytest.mark.parametrize("change", [{"level": "expert"}, {"first_five": "on"}, {"teams": "on"}])
 @pytest.mark.parametrize("passed", [False, True])
 def test_a_change_is_free_however_many_moves_the_computers_have_made(deal_secret, change, passed):
-    for number in range(200):
-        deal_secret(f"{number:032x}")
-        visitor = new_table().create()
-        before = visitor.stored
-        own = [move for seat, move in before.position.history if seat == 0]
-        if len(before.record.moves) >= 2 and bool(own) == passed:  # a pass was made for the visitor
-            break
-    else:
-        pytest.fail("no such deal")
+    def fits(secret):
+        deal_secret(secret)
+        game = SoloGame.deal(Rules(seats=4), Level.AMATEUR)
+        while game.state == "computer":
+            game = game.continued(Random(0))
+        # `passed` means that a pass was made for the visitor.
+        return len(game.record.moves) >= 2 and any(seat == 0 for seat, _ in game.position.history) == passed
+
+    assert any(fits(f"{number:032x}") for number in range(200))
+    visitor = new_table().create()
+    before = visitor.stored
+    assert len(before.record.moves) >= 2
     after = visitor.create(scripted="", **change).stored
     assert (after.record.deck, after.record.moves[0]) == (before.record.deck, before.record.moves[0])
     assert after.record.moves == before.record.moves or "teams" in change
