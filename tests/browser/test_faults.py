@@ -199,11 +199,11 @@ def test_a_rule_opens_from_the_board_and_back_returns_to_the_game(table):
 
 def test_an_expired_csrf_token_in_a_puzzle(table, computer):
     table.open("/puzzles/1/").page.context.clear_cookies(name="csrftoken")
-    table.next_control().click()
+    table.button("hint").click()
     expect(table.page.locator("#fault")).to_contain_text("устарела")
     with table.page.expect_navigation():
         table.page.click("#fault button")
     with table.settle().page.expect_response(lambda response: response.request.method == "POST") as answer:
-        table.next_control().click()
+        table.button("hint").click()
     assert answer.value.ok
     expect(table.settle().page.locator("#fault")).to_be_hidden()

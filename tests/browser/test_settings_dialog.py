@@ -28,6 +28,7 @@ def test_a_fault_in_saving_keeps_the_choices(table, frame):
         page.click('[data-action="settings"]')
     else:
         page.goto(f"{table.address}/settings/?from=perevodnoy")
+    expect(page.locator(DARK)).to_be_attached()
     page.context.set_offline(True)
     page.check(DARK)
     expect(message).to_contain_text("Нет связи")
