@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -9,6 +10,7 @@ from tests.client import Visitor
 
 # Playwright runs an event loop in the tests' thread, where Django would otherwise refuse to query.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+gc.set_threshold(50_000)  # parsed pages are many small objects, and the default collects far too often
 
 PROCESS_FIXTURES = {"new_folder", "require", "extracted"}
 PROCESS_PATHS = ("tests/site/installed_wheel.py",)

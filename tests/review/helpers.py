@@ -16,9 +16,6 @@ from game.engine.link import MAX_MOVES, link_of
 from game.engine.moves import Verb, parse_move
 from game.engine.record import Record, record_to_json
 from game.engine.variants import VARIANTS, Rules
-from game.progress.models import Game
-from game.visitors.models import Visitor
-from game.visitors.sessions import add_session
 from tests.games import random_game
 
 SAVED = Path(__file__).parents[1] / "saved"
@@ -64,6 +61,11 @@ def ending(*moves):
 
 def player_of(record, seat=0, names=(), client=None):
     """The browser of someone who played this seat. With names, it was a room's game."""
+    # Here, since the benchmarks use this module without Django.
+    from game.progress.models import Game
+    from game.visitors.models import Visitor
+    from game.visitors.sessions import add_session
+
     client, visitor = client or Client(), Visitor.objects.create()
     client.cookies["durak_test"] = add_session(visitor, visitor.pk).pk
     game = Game.objects.create(

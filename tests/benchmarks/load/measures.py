@@ -68,7 +68,7 @@ async def whole_game(client, samples):
     samples["ending"].append(cost)
     samples["move"] += moves
     samples["first"].append(moves[0])
-    samples["last"].append(moves[-1])
+    samples["last"].append(moves[-2])  # the very last also files the game
     samples["bare"] += [await timed(client.request("/bare/")) for _ in moves]
     assert not client.log.errors
     client.close()
@@ -105,7 +105,7 @@ async def cost(new_site, seconds):
     usual, crowded = await costs([small, large], games=2 * seconds)
     yield ratio("a move with its replies against a bare view", usual["move"], usual["bare"])
     yield ratio("each board of that against a bare view", usual["board"], usual["bare"], 10)
-    yield ratio("a visitor's last move against the first", usual["last"], usual["first"], 1.5)
+    yield ratio("a visitor's last move but one against the first", usual["last"], usual["first"], 1.5)
     yield ratio("the request that ends and files a game, against that", usual["ending"], usual["first"])
     yield ratio("a move with 100,000 visitors against 10,000", crowded["move"], usual["move"], 1.1)
 
