@@ -79,7 +79,7 @@ def outcomes_for(board: Board, half_moves: bool = True, moves: bool = True) -> M
                     waiting.append(other)
         states[name] = state | {"leads": leads}
     text = json.dumps(
-        {"start": start, "states": states, "parts": added}, ensure_ascii=False, separators=(",", ":")
+        {"start": start, "choices": states, "parts": added}, ensure_ascii=False, separators=(",", ":")
     )
     return Markup(text.replace("&", r"\u0026").replace("<", r"\u003c"))
 

@@ -38,8 +38,8 @@ def test_each_outcome_is_what_the_server_answers(seated, position, settings):
     ahead, row = outcomes(visitor), visitor.row.saved_games.values("state").get()
     parts = [*map(str, visitor.page.select("#hand > *") + visitor.page.select("#table > *")), *ahead["parts"]]
     step, table = visitor.stored.step, visitor.cards("#table")
-    leads = [(name, *lead) for name, state in ahead["states"].items() for lead in state["leads"].items()]
-    assert len(ahead["states"]) > 1
+    leads = [(name, *lead) for name, state in ahead["choices"].items() for lead in state["leads"].items()]
+    assert len(ahead["choices"]) > 1
     for name, press, outcome in Random(0).sample(leads, min(len(leads), 25)):
         visitor.row.saved_games.update(**row)
         page = visitor.post(press, position=step, **fields(name)).page
@@ -49,7 +49,7 @@ def test_each_outcome_is_what_the_server_answers(seated, position, settings):
             assert visitor.moves[0].split()[1:] == [*outcome.get("onto", "").split(), *outcome["cards"]]
             assert page.select_one("#table")["class"] == outcome["fullness"].split()
         elif outcome != ahead["start"]:
-            state = ahead["states"][outcome]
+            state = ahead["choices"][outcome]
             zones = {"#hand": state["hand"], "#table": state["table"], ".buttons": [state["buttons"]]}
             for zone, numbers in zones.items():
                 drawn = BeautifulSoup("".join(parts[number] for number in numbers), "html.parser")
@@ -58,14 +58,14 @@ def test_each_outcome_is_what_the_server_answers(seated, position, settings):
 
 
 def test_every_way_to_lead_three_sixes_is_there(seated):
-    states = outcomes(seated(SIXES))["states"]
+    states = outcomes(seated(SIXES))["choices"]
     assert set(states) == {"//", "6s//", "6h//", "6d//", "6s 6h//", "6s 6d//", "6h 6d//"}
     assert states["6s 6h//"]["leads"]["card 6d"]["cards"] == ["6s", "6h", "6d"]
 
 
 def test_a_hand_with_very_many_moves_gets_the_nearest(seated):
     hand = " ".join(rank + suit for rank in "6789TJ" for suit in "shdc")
-    states = outcomes(seated(f"hand 0: {hand}; hand 1: Qs Qh Qd Ks Kh"))["states"]
+    states = outcomes(seated(f"hand 0: {hand}; hand 1: Qs Qh Qd Ks Kh"))["choices"]
     assert len(states) == 1 + MOST_HALF_MOVES
     assert len(states["//"]["leads"]) == 24
 

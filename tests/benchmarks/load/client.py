@@ -63,8 +63,8 @@ class Client(Tab):
             *re.split(r'(?=<div class="(?:pair|transfer-place))', table.partition('class="talk"')[0])[1:]
         ]
         parts += ahead["parts"]
-        while isinstance(outcome := ahead["states"][name]["leads"].get(do := board.choose()), str):
-            state = ahead["states"][name := outcome]
+        while isinstance(outcome := ahead["choices"][name]["leads"].get(do := board.choose()), str):
+            state = ahead["choices"][name := outcome]
             board.html = "".join(parts[part] for part in (*state["table"], *state["hand"], state["buttons"]))
         begun = dict(zip(("laid", "raised", "armed"), name.split("/"), strict=True))
         return self.form(do) | {key: value for key, value in begun.items() if value or key == "laid"}

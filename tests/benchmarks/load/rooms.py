@@ -55,11 +55,11 @@ class Guest(InRoom, Client):
         outcomes, position = json.loads(outcomes), self.position
         left = int(self.find(r'data-ms="(\d+)"') or 10**6) / 1000 - (time.monotonic() - self.shown_at)
         name = outcomes["start"]
-        while isinstance(after := outcomes["states"][name]["leads"].get(press), str):
+        while isinstance(after := outcomes["choices"][name]["leads"].get(press), str):
             name = after
             if left <= 5:  # the page tells of half a move when the count is short
                 await self.send("begin", position=position, **fields_of(name))
-            state = outcomes["states"][name]
+            state = outcomes["choices"][name]
             press = finishing([*state["leads"], "confirm"])
         await self.send(press, position=position, **fields_of(name))
 

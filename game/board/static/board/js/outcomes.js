@@ -19,21 +19,21 @@ export function readOutcomes(resume = false) {
   if (!ahead) return;
   const [hand, table] = [all("#hand > *"), all("#table > *")];
   ahead.parts.unshift(...hand.map(markup), ...table.map(markup));
-  Object.assign(ahead.states[current], {
+  Object.assign(ahead.choices[current], {
     hand: hand.map((_, index) => index),
     table: table.map((_, index) => hand.length + index),
     fullness: find("#table").className,
     buttons: ahead.parts.push(all(`.buttons > ${BUTTONS}`).map(markup).join("")) - 1,
     status: find("#status").textContent,
   });
-  if (!resume || name === current || !ahead.states[name]) return;
+  if (!resume || name === current || !ahead.choices[name]) return;
   laid = order;
   showHalfMove(name);
 }
 
 // Returns the name of a half-made move, or where a finished one's cards go. Returns nothing if only the server knows.
 export function outcomeOf(press) {
-  const leads = ahead?.states[current].leads ?? {};
+  const leads = ahead?.choices[current].leads ?? {};
   return leads[press] ?? (press === "undo" ? leads[`undo ${laid[laid.length - 1]}`] : undefined);
 }
 
@@ -49,7 +49,7 @@ export function addHalfMove(parameters) {
 }
 
 export function showHalfMove(name = current) {
-  const { hand, table, fullness, buttons, status } = ahead.states[(current = name)];
+  const { hand, table, fullness, buttons, status } = ahead.choices[(current = name)];
   const cards = name.split("/")[0].split(" ").filter(Boolean);
   laid = [...new Set([...laid, ...cards])].filter((card) => cards.includes(card));
   find("#hand").innerHTML = hand.map((part) => ahead.parts[part]).join("");
