@@ -37,3 +37,11 @@ def test_without_javascript_the_menu_leads_everywhere_and_the_settings_lead_back
     page.click('.menu a[href*="/settings/"]')
     page.click(".save button")
     expect(page).to_have_url(live_server.url + path)
+
+
+@pytest.mark.parametrize("path", ["/", "/perevodnoy/"])
+def test_on_a_desktop_the_links_to_the_boards_are_whole_in_a_wide_font(table, plain_computer, path):
+    table.page.set_viewport_size({"width": 1280, "height": 720})
+    table.open(path).page.evaluate("document.body.style.fontFamily = 'DejaVu Sans'")
+    assert table.page.locator(".boards").evaluate("nav => nav.scrollWidth <= nav.clientWidth")
+    assert table.page.locator(".masthead").bounding_box()["height"] <= 48
