@@ -56,7 +56,7 @@ def random_game(seed, rules):
         rules, secret, "", rng.choice(seats), rng.choice(seats) if rules.seats > 2 else None
     )
     while moves := record.replay().legal():
-        laying = [move for move in moves if move.laid]
+        laying = [move for move in moves if move.cards]
         record = record.then(rng.choice(laying if laying and rng.random() < 0.8 else moves))
     return record
 

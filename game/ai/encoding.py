@@ -19,7 +19,9 @@ from game.engine.seat_view import SeatView, imagine
 from game.engine.seating import is_out, player_at
 from game.engine.variants import DEFAULTS, Rules
 
-_VERBS = {verb: getattr(bitboards, verb.name) << bitboards.VERB_SHIFT for verb in Verb}
+_VERBS = {
+    verb: getattr(bitboards, verb.name) << bitboards.VERB_SHIFT for verb in Verb if verb is not Verb.SHOW
+}
 
 
 def mask(cards: Iterable[Card]) -> int:

@@ -7,13 +7,13 @@ from game.engine.cards import Card
 from game.engine.moves import TAKE, Move, Verb
 from game.engine.seat_view import SeatView
 from game.engine.seating import side_of
-from game.engine.variants import HAND_SIZE
+from game.engine.variants import HAND_SIZE, Rules
 
 
-def can_cover(hand: frozenset[Card], targets: Sequence[Card], trump: Card) -> bool:
+def can_cover(hand: frozenset[Card], targets: Sequence[Card], trump: Card, rules: Rules) -> bool:
     """Return whether each target can get its own cover. Greedily using the cheapest is always safe."""
     for target in sorted(targets):
-        able = [card for card in hand if card.beats(target, trump.suit)]
+        able = [card for card in hand if rules.beats(card, target, trump)]
         if not able:
             return False
         hand -= {min(able, key=lambda card: (card.suit == trump.suit, card))}
@@ -46,7 +46,7 @@ def winning_covers(view: SeatView) -> list[Move]:
 def _can_finish(view: SeatView, cover: Move) -> bool:
     target, card = cover.cards
     others = [other for other in uncovered(view.table) if other != target]
-    return can_cover(view.hand - {card}, others, view.trump)
+    return can_cover(view.hand - {card}, others, view.trump, view.rules)
 
 
 def cheaper_moves(view: SeatView) -> dict[Move, list[Move]]:
@@ -63,10 +63,8 @@ def cheaper_moves(view: SeatView) -> dict[Move, list[Move]]:
     }
     if TAKE in view.legal:
         plain = frozenset(card for card in view.hand if card.suit != view.trump.suit)
-        is_easy = can_cover(plain, uncovered(view.table), view.trump)
-        cheaper[TAKE] = [
-            move for move in spent if not spent[move] and (is_easy or move.verb is Verb.TRANSFER)
-        ]
+        is_easy = can_cover(plain, uncovered(view.table), view.trump, view.rules)
+        cheaper[TAKE] = [move for move in spent if not spent[move] and (is_easy or move.hands_over)]
     return cheaper | {move: [TAKE] for move in futile}
 
 

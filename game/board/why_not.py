@@ -33,7 +33,7 @@ class WhyNot:
         # The nearest miss says the most: the lowest card of the same suit.
         nearest = min(
             targets,
-            key=lambda target: (not card.beats(target, view.trump.suit), target.suit != card.suit, target),
+            key=lambda target: (not view.beats(card, target), target.suit != card.suit, target),
         )
         cover = self.move(Move(Verb.BEAT, (nearest, card)))
         if cover and card in view.hand and card.suit not in (nearest.suit, view.trump.suit):

@@ -191,5 +191,7 @@ def habitual_moves(view: SeatView) -> list[Move]:
         return cheapest(Verb.ATTACK)
     if view.seat != view.defender:
         return plain(cheapest(Verb.ATTACK)) or [PASS]
-    defence = cheapest(Verb.BEAT) if can_cover(view.hand, uncovered(view.table), view.trump) else [TAKE]
+    defence = (
+        cheapest(Verb.BEAT) if can_cover(view.hand, uncovered(view.table), view.trump, view.rules) else [TAKE]
+    )
     return plain(cheapest(Verb.TRANSFER)) + defence

@@ -23,7 +23,20 @@ def table_after(table: Table, move: Move) -> Table:
     if move.verb is Verb.BEAT:
         at = table.index((move.cards[0], None))
         return (*table[:at], (move.cards[0], move.cards[1]), *table[at + 1 :])
-    return (*table, *[(card, None) for card in move.cards])
+    return (*table, *[(card, None) for card in move.laid])
+
+
+def was_shown(history: History) -> bool:
+    """Return whether a trump has been shown in this bout. It holds until the first cover or take."""
+    for _seat, move in reversed(history):
+        if move.verb is not Verb.TRANSFER:
+            return move.verb is Verb.SHOW
+    return False
+
+
+def is_first_bout(history: History) -> bool:
+    """Return whether this is the game's first bout. It holds until the first cover or take."""
+    return all(move.verb is Verb.ATTACK or move.hands_over for _seat, move in history)
 
 
 class Start(NamedTuple):

@@ -6,6 +6,7 @@ from game.engine.faults import Fault, Malformed, quote
 
 RANKS = "23456789TJQKA"
 SUITS = "shdc"
+ANY_SUIT = SPADES, HEARTS, DIAMONDS, CLUBS = (0, 1, 2, 3)
 
 
 class Card(int):
@@ -27,11 +28,6 @@ class Card(int):
     def __bool__(self) -> bool:
         # The two of spades is number 0, and still a card.
         return True
-
-    def beats(self, other: "Card", trump_suit: int) -> bool:
-        if self.suit == other.suit:
-            return self.rank > other.rank
-        return self.suit == trump_suit
 
 
 FULL_DECK = tuple(map(Card, range(len(RANKS) * len(SUITS))))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from hashlib import sha256
 
-from game.engine.cards import DECK, DECKS, Card
+from game.engine.cards import ANY_SUIT, DECK, DECKS, Card
 from game.engine.position import Lead, Position
 from game.engine.seating import clockwise
 from game.engine.variants import HAND_SIZE, Rules
@@ -23,9 +23,21 @@ def seal(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
-def shuffle(secret: str, cut: str = "", redeals: int = 0, size: int = len(DECK)) -> Deck:
+def shuffle(
+    secret: str,
+    cut: str = "",
+    redeals: int = 0,
+    size: int = len(DECK),
+    trump_suits: Collection[int] = ANY_SUIT,
+) -> Deck:
+    """Sort the deck by its cards' hashes. If not every suit may be trumps, other hashes pick the last."""
     prefix = f"{secret}:{cut}:{redeals}:" if redeals else f"{secret}:{cut}:"
-    return tuple(sorted(DECKS[size], key=lambda card: sha256(f"{prefix}{card}".encode()).digest()))
+    deck = sorted(DECKS[size], key=lambda card: sha256(f"{prefix}{card}".encode()).digest())
+    if len(trump_suits) < len(ANY_SUIT):
+        allowed = (card for card in deck if card.suit in trump_suits)
+        trump = min(allowed, key=lambda card: sha256(f"{prefix}trump:{card}".encode()).digest())
+        deck = [*(card for card in deck if card != trump), trump]
+    return tuple(deck)
 
 
 def dealing_order(seats: int = 2, dealer: int | None = None) -> list[int]:
@@ -55,9 +67,13 @@ def opening(deck: Deck, first: int | None, rules: Rules, dealer: int | None = No
 
 
 def next_dealer_and_leader(
-    seats: int, dealer: int | None, losers: Collection[int]
+    seats: int, dealer: int | None, losers: Collection[int], against_durak: bool = False
 ) -> tuple[int | None, int | None]:
-    """Return the next `dealer` and `first`: a loser deals, and a draw passes the deal on."""
+    """Return the next `dealer` and `first`: a loser deals, and a draw passes the deal on.
+
+    The seat after the loser leads or, with `against_durak`, the seat before, so that the loser defends first.
+    """
     order = dealing_order(seats, dealer)
     dealer = next((seat for seat in order if seat in losers), order[0])
-    return dealer if seats > 2 else None, (dealer + 1) % seats if losers else None
+    leader = (dealer - 1 if against_durak else dealer + 1) % seats
+    return dealer if seats > 2 else None, leader if losers else None

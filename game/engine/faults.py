@@ -26,6 +26,7 @@ class Fault(StrEnum):
     NEEDS_TWO_CARDS = gettext_noop("'beat' needs two cards: the one on the table, then its cover")
     NEEDS_NO_CARDS = gettext_noop("'%(verb)s' names no cards")
     NEEDS_A_CARD = gettext_noop("'%(verb)s' needs at least one card")
+    NEEDS_ONE_CARD = gettext_noop("'show' needs one card: the trump that is shown")
     UNKNOWN_RULE = gettext_noop("unknown rule %(value)s")
     UNKNOWN_VERSION = gettext_noop("unknown version %(value)s")
     NOT_JSON = gettext_noop("not JSON: it breaks off at line %(line)s, column %(column)s")
@@ -59,6 +60,8 @@ class Fault(StrEnum):
     DECK_TOO_SMALL = gettext_noop(
         "a deck of %(size)s is too small to deal six cards each to %(seats)s players"
     )
+    TRUMP_NOT_DIAMOND = gettext_noop("diamonds are always trumps here, so %(card)s cannot be turned up")
+    TRUMP_IS_SPADE = gettext_noop("spades are never trumps here, so %(card)s cannot be turned up")
     TEAMS_NEED_SEATS = gettext_noop("teams need four or six players")
     TEAMS_AND_NEIGHBOURS = gettext_noop(
         "in teams all the defender's opponents throw in, not only the neighbours"

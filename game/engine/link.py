@@ -39,7 +39,8 @@ _V2 = {
     "teams": _FLAG,
     "neighbours": _FLAG,
 }
-_RULE_DIGITS: dict[str, Mapping[str, Sequence[int]]] = {"1": _V1, "2": _V2}
+_V3 = {**_V2, **dict.fromkeys(("show_trump", "no_first_transfer", "spades_only", "diamonds"), _FLAG)}
+_RULE_DIGITS: dict[str, Mapping[str, Sequence[int]]] = {"1": _V1, "2": _V2, "3": _V3}
 _MOVE_COUNTS, _REDEAL_COUNTS, _TEXT_SIZES, _HEX_SECRETS = 1 << 16, 64, 257, 1 << 128
 _CHECKSUM = 4  # bytes
 

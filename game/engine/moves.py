@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from game.engine.cards import FULL_DECK, SUITS, Card, parse_card
 from game.engine.faults import Fault, Malformed, quote
+from game.engine.variants import Rules
 
 _spelling, _rank = attrgetter("spelling"), attrgetter("rank")
 
@@ -20,6 +21,7 @@ class Verb(StrEnum):
     ATTACK = "attack"
     BEAT = "beat"
     TRANSFER = "transfer"
+    SHOW = "show"
     TAKE = "take"
     PASS = "pass"
 
@@ -36,7 +38,17 @@ class Move(NamedTuple):
     @property
     def laid(self) -> tuple[Card, ...]:
         """The cards that leave the mover's hand."""
+        return () if self.verb is Verb.SHOW else self.revealed
+
+    @property
+    def revealed(self) -> tuple[Card, ...]:
+        """The mover's own cards that all get to see: those laid, or the trump shown."""
         return self.cards[1:] if self.verb is Verb.BEAT else self.cards
+
+    @property
+    def hands_over(self) -> bool:
+        """Whether the move passes the defence on, with cards laid or with a trump shown."""
+        return self.verb in (Verb.TRANSFER, Verb.SHOW)
 
 
 TAKE = Move(Verb.TAKE)
@@ -63,6 +75,8 @@ def _parse(text: str) -> Move:
         if len(cards) != 2:
             raise Malformed(Fault.NEEDS_TWO_CARDS)
         return Move(verb, cards)
+    if verb is Verb.SHOW and len(cards) != 1:
+        raise Malformed(Fault.NEEDS_ONE_CARD)
     if verb in (Verb.TAKE, Verb.PASS):
         if cards:
             raise Malformed(Fault.NEEDS_NO_CARDS, verb=verb)
@@ -84,13 +98,13 @@ def groups(verb: Verb, cards: Iterable[Card], room: int) -> list[Move]:
     return list(_extensions(Move(verb), sorted(cards, key=_spelling), room))
 
 
-def covers(targets: Iterable[Card], hand: Iterable[Card], trump_suit: int) -> list[Move]:
+def covers(targets: Iterable[Card], hand: Iterable[Card], rules: Rules, trump: Card) -> list[Move]:
     cards = sorted(hand, key=_spelling)
     return [
         Move(Verb.BEAT, (target, card))
         for target in sorted(targets, key=_spelling)
         for card in cards
-        if card.beats(target, trump_suit)
+        if rules.beats(card, target, trump)
     ]
 
 

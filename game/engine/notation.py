@@ -13,7 +13,8 @@
     seen: Jd                        cards in hand that were picked up in plain sight
     discard: 6h 7h                  by default every card not named
 
-Lines may also be joined with ";". Only the hands are required: clubs are trumps and seat 0 attacks.
+Lines may also be joined with ";". Only the hands are required: seat 0 attacks, and clubs are
+trumps unless the rules say diamonds.
 """
 
 from typing import Any
@@ -23,7 +24,7 @@ from game.engine.cards import DECKS, SUITS, Card, parse_card, parse_cards
 from game.engine.faults import Malformed, quote
 from game.engine.json_fields import as_seat, check_in_deck
 from game.engine.position import Position
-from game.engine.variants import DEFAULTS, SEAT_COUNTS, SWITCHES, VARIANTS, Rules, rules_from_json
+from game.engine.variants import DEFAULTS, NAMED_GAMES, SEAT_COUNTS, Rules, rules_from_json, rules_to_json
 
 _HANDS = [f"hand {seat}" for seat in range(max(SEAT_COUNTS))]
 _KEYS = {"rules", "trump", "stock", *_HANDS, "attacker", "place", "table", "turn", "seen", "discard"}
@@ -59,7 +60,7 @@ def parse_position(text: str) -> Position:
         rules=rules,
         hands=tuple(map(frozenset, hands)),
         stock=stock,
-        trump=stock[-1] if stock else _trump(given.get("trump", "c"), deck, discard),
+        trump=stock[-1] if stock else _trump(given.get("trump", SUITS[rules.trump_suits[-1]]), deck, discard),
         attacker=attacker,
         turn=attacker,
         table=table,
@@ -68,6 +69,7 @@ def parse_position(text: str) -> Position:
         out=tuple((seat,) for seat, hand in enumerate(written) if hand in _OUT),
         partners_place=None if place == attacker else place,
     )
+    rules.check_trump(position.trump)
     return position._replace(turn=seat_named("turn", position.defender if uncovered(table) else attacker))
 
 
@@ -79,8 +81,8 @@ def _rules(text: str, seats: int) -> Rules:
     chosen: dict[str, Any] = {"seats": seats}
     for name in filter(None, map(str.strip, text.split(","))):
         key, _, value = name.removeprefix("no ").partition(" ")
-        if name in VARIANTS:
-            chosen |= {switch: getattr(VARIANTS[name], switch) for switch in SWITCHES}
+        if name in NAMED_GAMES:
+            chosen |= rules_to_json(NAMED_GAMES[name])
         elif key in DEFAULTS:
             chosen[key] = _number(value) if value else key == name
         else:

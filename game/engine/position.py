@@ -3,7 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from game.engine.bout import Bout, History, Start, Table, cards_on, holdings, table_after, uncovered
+from game.engine.bout import (
+    Bout,
+    History,
+    Start,
+    Table,
+    cards_on,
+    holdings,
+    is_first_bout,
+    table_after,
+    uncovered,
+    was_shown,
+)
 from game.engine.cards import Card
 from game.engine.faults import Fault, Malformed
 from game.engine.moves import PASS, TAKE, Move, Verb, covers, groups, groups_of_one_rank
@@ -56,7 +67,7 @@ class Position(NamedTuple):
     table: Table = ()
     discard: frozenset[Card] = frozenset()
     taking: bool = False
-    seen: frozenset[Card] = frozenset()  # every card that has lain face up
+    seen: frozenset[Card] = frozenset()  # every card that has lain face up, or been shown
     lead: Lead = "winner"
     history: History = ()
     bouts: tuple[Bout, ...] = ()
@@ -102,10 +113,15 @@ class Position(NamedTuple):
         if self.turn != defender:
             return [*groups(Verb.ATTACK, matching, self._room(defender)), PASS]
         targets = uncovered(self.table)
-        moves = [*covers(targets, hand, self.trump.suit), TAKE]
-        if self.rules.transfer and len(ranks) == 1 and len(targets) == len(self.table):
-            moves += groups_of_one_rank(Verb.TRANSFER, matching, self._room(self._next_defender(defender)))
-        return moves
+        moves = covers(targets, hand, self.rules, self.trump)
+        if len(ranks) > 1 or self._refusal_to_hand_over():
+            return [*moves, TAKE]
+        onward = self._next_defender(defender)
+        moves += [Move(Verb.SHOW, (card,)) for card in matching if not self._refusal_to_show(card, onward)]
+        return [*moves, TAKE, *groups_of_one_rank(Verb.TRANSFER, matching, self._room(onward))]
+
+    def beats(self, cover: Card, target: Card) -> bool:
+        return self.rules.beats(cover, target, self.trump)
 
     def refusal(self, move: Move) -> Reason | None:
         """Return why `turn` may not make this move, or None if it may."""
@@ -159,26 +175,47 @@ class Position(NamedTuple):
             return Reason.GAME_OVER
         if (move.verb in _ATTACKERS_VERBS) == (self.turn == defender):
             return Reason.WRONG_ROLE
-        if not self.hands[self.turn].issuperset(move.laid):
+        if not self.hands[self.turn].issuperset(move.revealed):
             return Reason.NOT_HELD
         match move.verb:
             case Verb.ATTACK:
                 return self._refusal_to_lay(move.cards, defender)
             case Verb.BEAT:
-                target, cover = move.cards
-                if (target, None) not in self.table:
-                    return Reason.NO_SUCH_TARGET
-                return None if cover.beats(target, self.trump.suit) else Reason.DOES_NOT_BEAT
+                return self._refusal_to_cover(*move.cards)
             case Verb.PASS:
                 return None if self.table else Reason.MUST_LEAD
             case Verb.TAKE:
                 return None
             case Verb.TRANSFER:
-                if not self.rules.transfer:
-                    return Reason.NO_TRANSFERS
-                if len(uncovered(self.table)) < len(self.table):
-                    return Reason.ALREADY_COVERING
-                return self._refusal_to_lay(move.cards, self._next_defender(defender))
+                onward = self._next_defender(defender)
+                return self._refusal_to_hand_over() or self._refusal_to_lay(move.cards, onward)
+            case Verb.SHOW:
+                onward = self._next_defender(defender)
+                return self._refusal_to_hand_over() or self._refusal_to_show(move.cards[0], onward)
+
+    def _refusal_to_cover(self, target: Card, cover: Card) -> Reason | None:
+        if (target, None) not in self.table:
+            return Reason.NO_SUCH_TARGET
+        if self.beats(cover, target):
+            return None
+        trumps_a_spade = cover.suit == self.trump.suit != target.suit
+        return Reason.SPADES_ONLY if trumps_a_spade else Reason.DOES_NOT_BEAT
+
+    def _refusal_to_hand_over(self) -> Reason | None:
+        if not self.rules.transfer:
+            return Reason.NO_TRANSFERS
+        if len(uncovered(self.table)) < len(self.table):
+            return Reason.ALREADY_COVERING
+        return Reason.FIRST_BOUT if self.rules.no_first_transfer and is_first_bout(self.history) else None
+
+    def _refusal_to_show(self, card: Card, defender: int) -> Reason | None:
+        if not self.rules.show_trump:
+            return Reason.NO_SHOWING
+        if card.suit != self.trump.suit or any(card.rank != led.rank for led, _cover in self.table):
+            return Reason.NOT_THE_TRUMP
+        if was_shown(self.history):
+            return Reason.ALREADY_SHOWN
+        return Reason.TOO_FEW_TO_COVER if self._room(defender) < 0 else None
 
     def _refusal_to_lay(self, cards: tuple[Card, ...], defender: int) -> Reason | None:
         ranks = {card.rank for card in cards}
@@ -195,14 +232,14 @@ class Position(NamedTuple):
         """Return the position with the move's cards laid, and whether the bout is over."""
         if reason := self._refusal(move, defender := self.defender):
             raise IllegalMove(move, reason)
-        seat, verb, laid = self.turn, move.verb, move.laid
+        seat, revealed = self.turn, move.revealed
         attacker, partners_place = self.attacker, self.partners_place
         hands, table, seen, taking = self.hands, self.table, self.seen, self.taking or move == TAKE
-        if laid:
-            hands = (*hands[:seat], hands[seat].difference(laid), *hands[seat + 1 :])
-            seen = seen if seen.issuperset(laid) else seen.union(laid)
+        if revealed:
+            hands = (*hands[:seat], hands[seat].difference(move.laid), *hands[seat + 1 :])
+            seen = seen if seen.issuperset(revealed) else seen.union(revealed)
             table = table_after(table, move)
-            if verb is Verb.TRANSFER:
+            if move.hands_over:
                 place = self._defending_place(defender)
                 attacker, defender = seat, self._next_defender(defender)
                 partners_place = None if place == attacker else place

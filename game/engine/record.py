@@ -54,7 +54,8 @@ class Record:
         cls, rules: Rules, secret: str, cut: str = "", first: int | None = None, dealer: int | None = None
     ) -> "Record":
         """Start a new game, shuffled from the secret and the cut."""
-        return cls(shuffle(secret, cut, size=rules.deck), rules, first, secret=secret, cut=cut, dealer=dealer)
+        deck = shuffle(secret, cut, 0, rules.deck, rules.trump_suits)
+        return cls(deck, rules, first, secret=secret, cut=cut, dealer=dealer)
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:
@@ -101,7 +102,7 @@ class Record:
         """Return the deck that the secret and the cut give after so many redeals."""
         if self.secret is None:
             raise ValueError("a record without a secret cannot be shuffled")
-        return shuffle(self.secret, self.cut, redeals, self.rules.deck)
+        return shuffle(self.secret, self.cut, redeals, self.rules.deck, self.rules.trump_suits)
 
     def hand_dealt(self, seat: int, redeals: int | None = None) -> frozenset[Card]:
         """Return a seat's first six cards: in this game, or in the deal after so many redeals."""
@@ -119,17 +120,20 @@ class Record:
             raise ValueError("a redeal needs five cards of one suit, before the first move")
         return replace(self, deck=self.deck_after(len(self.redeals) + 1), redeals=(*self.redeals, seat))
 
-    def next_game(self, secret: str, cut: str = "", rules: Rules | None = None) -> "Record":
+    def next_game(
+        self, secret: str, cut: str = "", rules: Rules | None = None, against_durak: bool = False
+    ) -> "Record":
         """Deal the game that follows this finished one. With another number of seats it is a first game."""
         rules, losers = rules or self.rules, self.replay().losers
         if losers is None:
             raise ValueError("the game is not over")
         if rules.seats != self.rules.seats:
             return self.dealt(rules, secret, cut)
-        dealer, first = next_dealer_and_leader(rules.seats, self.dealer, losers)
+        dealer, first = next_dealer_and_leader(rules.seats, self.dealer, losers, against_durak)
         return self.dealt(rules, secret, cut, first, dealer)
 
     def opening(self) -> Position:
+        self.rules.check_trump(self.deck[-1])
         return opening(self.deck, self.first, self.rules, self.dealer)
 
     def _played(self) -> Iterator[Position]:

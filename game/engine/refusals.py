@@ -19,6 +19,11 @@ class Reason(StrEnum):
     DOES_NOT_BEAT = "does_not_beat"
     NO_TRANSFERS = "no_transfers"
     ALREADY_COVERING = "already_covering"
+    FIRST_BOUT = "first_bout"
+    NO_SHOWING = "no_showing"
+    NOT_THE_TRUMP = "not_the_trump"
+    ALREADY_SHOWN = "already_shown"
+    SPADES_ONLY = "spades_only"
 
 
 EXPLANATIONS = {
@@ -34,6 +39,11 @@ EXPLANATIONS = {
     Reason.DOES_NOT_BEAT: gettext_noop("that card does not cover it"),
     Reason.NO_TRANSFERS: gettext_noop("these rules allow no transfers"),
     Reason.ALREADY_COVERING: gettext_noop("it is too late to transfer after covering"),
+    Reason.FIRST_BOUT: gettext_noop("nobody transfers in the first bout"),
+    Reason.NO_SHOWING: gettext_noop("these rules allow no transfer by showing a trump"),
+    Reason.NOT_THE_TRUMP: gettext_noop("only the trump of the led rank can be shown"),
+    Reason.ALREADY_SHOWN: gettext_noop("a trump is shown only once in a bout"),
+    Reason.SPADES_ONLY: gettext_noop("only a higher spade covers a spade"),
 }
 
 

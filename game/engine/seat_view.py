@@ -68,6 +68,9 @@ class SeatView:
     def result(self) -> Result:
         return two_seat_result(self.rules, self.outcome)
 
+    def beats(self, cover: Card, target: Card) -> bool:
+        return self.rules.beats(cover, target, self.trump)
+
 
 def view_of(position: Position, seat: int) -> SeatView:
     """Return what the seat can see or deduce of the position."""
@@ -109,7 +112,7 @@ def imagine(view: SeatView, rng: Random) -> Position:
         view.hand if seat == view.seat else shown[seat].union(islice(pile, count - len(shown[seat])))
         for seat, count in enumerate(view.counts)
     )
-    laid = (move.laid for _, move in view.history)
+    revealed = (move.revealed for _, move in view.history)
     return Position(
         rules=view.rules,
         hands=hands,
@@ -120,7 +123,7 @@ def imagine(view: SeatView, rng: Random) -> Position:
         table=view.table,
         discard=view.discard,
         taking=view.taking,
-        seen=frozenset(cards_on(view.table)).union(*laid, *shown),
+        seen=frozenset(cards_on(view.table)).union(*revealed, *shown),
         lead=view.lead,
         history=view.history,
         bouts=view.bouts,

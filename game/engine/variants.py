@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from game.engine.cards import DECKS
+from game.engine.cards import ANY_SUIT, CLUBS, DECKS, DIAMONDS, HEARTS, SPADES, Card
 from game.engine.faults import Fault, Malformed, quote
 from game.engine.json_fields import read
 
@@ -29,6 +29,10 @@ class Rules:
     deck: int = 36
     teams: bool = False
     neighbours: bool = False
+    show_trump: bool = False
+    no_first_transfer: bool = False
+    spades_only: bool = False
+    diamonds: bool = False
 
     def __post_init__(self) -> None:
         if self.seats not in SEAT_COUNTS:
@@ -49,6 +53,24 @@ class Rules:
     def shares_stock(self) -> bool:
         return self.seats == 2 and not self.draw_in_turn
 
+    @property
+    def trump_suits(self) -> tuple[int, ...]:
+        """The suits that the turned-up card may have."""
+        if self.diamonds:
+            return (DIAMONDS,)
+        return (HEARTS, DIAMONDS, CLUBS) if self.spades_only else ANY_SUIT
+
+    def check_trump(self, card: Card) -> None:
+        """Raise Malformed if this card may not be turned up."""
+        if card.suit not in self.trump_suits:
+            raise Malformed(Fault.TRUMP_NOT_DIAMOND if self.diamonds else Fault.TRUMP_IS_SPADE, card=card)
+
+    def beats(self, cover: Card, target: Card, trump: Card) -> bool:
+        """Return whether one card covers another, in a game where `trump` was turned up."""
+        if cover.suit == target.suit:
+            return cover.rank > target.rank
+        return cover.suit == trump.suit and not (self.spades_only and target.suit == SPADES)
+
 
 DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Rules)}
 # The four that every record spells out. The other keys are written only where they are not the default.
@@ -58,6 +80,15 @@ VARIANTS = {
     "podkidnoy": Rules(),
     "perevodnoy": Rules(transfer=True),
     "prostoy": Rules(throw_in=False),
+}
+# The games that players ask for by name: the three variants, and the customs that have names of their own.
+NAMED_GAMES = {
+    "podkidnoy": VARIANTS["podkidnoy"],
+    "perevodnoy": VARIANTS["perevodnoy"],
+    "proezdnoy": Rules(transfer=True, show_trump=True),
+    "piki": Rules(spades_only=True),
+    "yaponsky": Rules(spades_only=True, diamonds=True),
+    "prostoy": VARIANTS["prostoy"],
 }
 
 
@@ -69,8 +100,9 @@ def variant_of(rules: Rules) -> str:
 
 
 def with_house_rules(variant: Rules, **chosen: Any) -> Rules:
-    """Apply the chosen rules to a variant. Without throwing in, the rules about it are left off."""
-    unused = () if variant.throw_in else ("after_take", "first_five", "neighbours")
+    """Apply the chosen rules to a variant. Without throwing in or transfers, the rules on them stay off."""
+    unused = [] if variant.throw_in else ["after_take", "first_five", "neighbours"]
+    unused += [] if variant.transfer else ["show_trump", "no_first_transfer"]
     return replace(variant, **{key: value for key, value in chosen.items() if key not in unused})
 
 

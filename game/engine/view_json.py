@@ -86,7 +86,7 @@ def _two_seats(
     data: dict[str, Any], seat: int, hand: frozenset[Card], attacker: int, **common: Any
 ) -> dict[str, Any]:
     """Read `opponent` and `known`, and derive the fields that the JSON for two seats leaves out."""
-    public = {common["trump"]}.union(*(move.laid for _, move in common["history"]))
+    public = {common["trump"]}.union(*(move.revealed for _, move in common["history"]))
     counts, shown = [len(hand)] * 2, [hand & public] * 2
     counts[1 - seat], shown[1 - seat] = read(data, "opponent", int), frozenset(read_cards(data, "known"))
     gone = tuple(seat for seat, count in enumerate(counts) if not count)
@@ -168,10 +168,10 @@ def _replay_bouts(view: SeatView) -> tuple[Bout, ...]:
 def _with_cards_for(position: Position, move: Move) -> Position:
     """Swap unseen cards so that the mover holds those of the move."""
     hand = position.hands[position.turn]
-    needed = [card for card in move.laid if card not in hand and card not in position.seen]
+    needed = [card for card in move.revealed if card not in hand and card not in position.seen]
     if not needed:
         return position
-    swap = dict(zip(needed, hand.difference(position.seen, move.laid), strict=False))
+    swap = dict(zip(needed, hand.difference(position.seen, move.revealed), strict=False))
     swap |= {spare: card for card, spare in swap.items()}
     return position._replace(
         hands=tuple(frozenset(swap.get(card, card) for card in held) for held in position.hands),
@@ -192,6 +192,7 @@ def _check_cards(view: SeatView) -> None:
     others = (card for seat, cards in enumerate(view.shown) if seat != view.seat for card in cards)
     placed = Counter([*view.hand, *others, *view.discard, *cards_on(view.table)])
     check_in_deck([*placed, view.trump], view.rules.deck)
+    view.rules.check_trump(view.trump)
     if view.stock:
         placed[view.trump] += 1
     if doubled := [card for card, count in placed.items() if count > 1]:
@@ -209,7 +210,7 @@ def _check_cards(view: SeatView) -> None:
 
 def _check_table(view: SeatView) -> None:
     for card, cover in view.table:
-        if cover and not cover.beats(card, view.trump.suit):
+        if cover and not view.beats(cover, card):
             raise Malformed(f"on the table, {cover} does not cover {card}")
     defending = view.seat == view.defender
     if len(view.table) > BOUT_LIMIT:

@@ -56,7 +56,7 @@ def play_deal(
     players: tuple[str, str], rules: Rules, seed: str, number: int, timeout: float = ANSWER_TIMEOUT
 ) -> DealResult:
     """Play one deal from each seat or team. A player is a level's name or a bot's command."""
-    result, deck = DealResult(), shuffle(f"{seed}/{number}", size=rules.deck)
+    result, deck = DealResult(), shuffle(f"{seed}/{number}", size=rules.deck, trump_suits=rules.trump_suits)
     first = (None, *range(rules.seats))[number % (rules.seats + 1)]
     for seat in range(games_of_a_deal(rules)):
         rng = Random(f"{seed}/{number}/{seat}")

@@ -9,8 +9,9 @@ import pytest
 from game.ai import Level, choose
 from game.ai.tactics import can_cover, futile_covers
 from game.coach.decisions import Verdict, judge, suggest
-from game.engine.cards import DECK
+from game.engine.cards import DECK, SPADES
 from game.engine.moves import TAKE, parse_move
+from game.engine.variants import Rules
 from tests.ai.minimax import bouts_to_win, game_graph, small_endgame, timeless
 from tests.ai.positions import choices, to_move
 from tests.games import BASIC_RULES, after
@@ -72,11 +73,12 @@ def test_can_cover_agrees_with_trying_every_order():
     for _ in range(500):
         trump, *cards = rng.sample(DECK, 8)
         targets, hand = cards[:3], cards[3:]
+        rules = Rules(spades_only=trump.suit != SPADES and rng.random() < 0.5)
         possible = any(
-            all(card.beats(target, trump.suit) for card, target in zip(order, targets, strict=True))
+            all(rules.beats(card, target, trump) for card, target in zip(order, targets, strict=True))
             for order in permutations(hand, 3)
         )
-        assert can_cover(frozenset(hand), targets, trump) == possible
+        assert can_cover(frozenset(hand), targets, trump, rules) == possible
         answers.add(possible)
     assert answers == {True, False}
 

@@ -12,10 +12,29 @@ import sys
 from pathlib import Path
 from random import Random
 
+from game.engine.cards import Card
 from game.engine.record import record_to_json
+from game.engine.variants import DEFAULTS
 from tests.games import EVERY_TABLE, circling_game, random_game
 
 OURS = [sys.executable, str(Path(__file__).parents[2] / "manage.py"), "replay", "--json", "-"]
+
+
+def plausible(position, card, rng):
+    """Moves with any card, and near misses: with one of the mover's own, or the trump of the led rank."""
+    led = position.table[-1][0] if position.table else position.trump
+    trump, own = (
+        Card(4 * led.rank + position.trump.suit),
+        rng.choice(sorted(position.hands[position.turn]) or [card]),
+    )
+    return [
+        f"attack {card}",
+        f"transfer {card}",
+        f"beat {led} {own}",
+        f"show {own}",
+        f"show {trump}",
+        f"transfer {trump}",
+    ]
 
 
 def versions_of(record, rng):
@@ -23,8 +42,10 @@ def versions_of(record, rng):
     whole, seats = record_to_json(record), record.rules.seats
     moves, at = whole["moves"], rng.randrange(len(record.moves))
     card = rng.choice(whole["deck"])
-    stray = rng.choice([rng.choice(moves), f"attack {card}", f"transfer {card}", "take", "pass", "beat 6s"])
-    switch = rng.choice([*list(whole["rules"])[:4], "draw_in_turn", "teams", "neighbours"])
+    stray = rng.choice(
+        [rng.choice(moves), *plausible(record.positions[at], card, rng), "take", "pass", "beat 6s"]
+    )
+    switch = rng.choice([rule for rule, default in DEFAULTS.items() if isinstance(default, bool)])
     yield whole
     yield whole | {"moves": moves[: rng.randrange(len(moves))]}
     yield whole | {"moves": moves[: rng.choice([at, len(moves) - 1])], "resigned": rng.randrange(seats)}

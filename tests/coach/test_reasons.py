@@ -180,7 +180,7 @@ class Facts:
     def leaves_no_cover(self):
         (card,) = self.cards
         assert any(card in self.start.hands[seat] for seat in self.foes)
-        return not any(own.beats(card, self.trumps) for own in self.left)
+        return not any(self.start.beats(own, card) for own in self.left)
 
     def bares_a_suit(self):
         return self.why.suit not in {card.suit for card in self.left}

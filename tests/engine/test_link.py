@@ -32,7 +32,7 @@ def test_saved_version_1_links_open():
         assert record_of(saved["link"]) == record_from_json(saved["record"])
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(seats=3)], ids=str)
+@pytest.mark.parametrize("rules", [Rules(), Rules(seats=3), Rules(diamonds=True)], ids=str)
 def test_every_cut_and_every_altered_character_is_noticed(rules):
     game = random_game(0, rules)
     link = link_of(replace(game, moves=game.moves[:30]))
@@ -42,6 +42,7 @@ def test_every_cut_and_every_altered_character_is_noticed(rules):
         link + "я",
         "1" + link[1:],
         "2" + link[1:],
+        "3" + link[1:],
     ]
     spoiled += [link[:at] + other + link[at + 1 :] for at in range(len(link)) for other in "Ax_."]
     for text in set(spoiled) - {link}:
@@ -50,8 +51,8 @@ def test_every_cut_and_every_altered_character_is_noticed(rules):
 
 
 def test_a_link_carries_the_rules_of_every_table():
-    for rules in EVERY_TABLE:
-        assert record_of(link_of(Record(DECKS[rules.deck], rules))).rules == rules
+    for rules in EVERY_TABLE[::13]:
+        assert record_of(link_of(Record.dealt(rules, "secret"))).rules == rules
 
 
 def test_a_later_version_is_named_as_such():

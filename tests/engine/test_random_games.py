@@ -34,7 +34,8 @@ def records(draw):
     record = Record.dealt(rules, secret, draw(text), first, dealer)
     record = replace(record, redeals=tuple(draw(st.lists(seat, max_size=3))))
     if draw(st.booleans()):
-        record = Record(tuple(draw(st.permutations(record.deck))), rules, first, dealer=dealer)
+        deck = draw(st.permutations(record.deck).filter(lambda deck: deck[-1].suit in rules.trump_suits))
+        record = Record(tuple(deck), rules, first, dealer=dealer)
     rng = Random(draw(st.integers(0, 1000)))
     for _ in range(draw(st.integers(0, 200))):
         record = record.then(rng.choice(record.legal)) if record.legal else record

@@ -120,7 +120,11 @@ def test_an_empty_stock_tells_nothing_of_two_other_hands():
 def test_the_low_cards_sort_first_and_are_covered_by_the_six():
     two, five, six = parse_cards("2s 5s 6s")
     assert spell([six, two, five]) == ["2s", "5s", "6s"]
-    assert (six.beats(five, 3), five.beats(two, 3), five.beats(six, 3)) == (True, True, False)
+    assert tuple(Rules().beats(*pair, DECKS[36][-1]) for pair in [(six, five), (five, two), (five, six)]) == (
+        True,
+        True,
+        False,
+    )
     assert {size: (len(deck), str(deck[0])) for size, deck in DECKS.items()} == {
         24: (24, "9s"),
         36: (36, "6s"),
@@ -149,8 +153,8 @@ def test_an_impossible_table_is_refused_with_its_cause(choices, fault):
 
 
 def test_every_other_table_is_allowed_and_names_only_what_is_unusual():
-    assert len(EVERY_TABLE) == 32 * (13 * 2 + 5)
-    assert all(rules_from_json(rules_to_json(rules)) == rules for rules in EVERY_TABLE)
+    assert len(EVERY_TABLE) == 16 * 32 * (13 * 2 + 5)
+    assert all(rules_from_json(rules_to_json(rules)) == rules for rules in EVERY_TABLE[::13])
     assert list(rules_to_json(Rules(seats=3)))[4:] == ["seats"]
 
 

@@ -41,7 +41,9 @@ def _cannot_defend(playout: Playout, without: Iterable[Card]) -> bool:
     """Return whether the defender can neither cover the table nor transfer it without these cards."""
     after = playout.after
     hand = after.hands[after.defender].difference(without)
-    return not can_cover(hand, uncovered(after.table), after.trump) and not _transfers(playout, hand)
+    return not can_cover(hand, uncovered(after.table), after.trump, after.rules) and not _transfers(
+        playout, hand
+    )
 
 
 def _transfers(playout: Playout, cards: Iterable[Card]) -> bool:

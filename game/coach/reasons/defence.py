@@ -67,7 +67,9 @@ def _can_be_overloaded(playout: Playout) -> bool:
     after = playout.after
     hand, targets = after.hands[playout.seat], uncovered(after.table)
     held = (card for seat in after.throwers for card in after.hands[seat])
-    return _may_throw(playout, [card for card in held if not can_cover(hand, [*targets, card], after.trump)])
+    return _may_throw(
+        playout, [card for card in held if not can_cover(hand, [*targets, card], after.trump, after.rules)]
+    )
 
 
 def _thrown(playout: Playout, cover: Card) -> bool:

@@ -89,8 +89,8 @@ def _go_together(playout: Playout, cards: set[Card]) -> bool:
 def _guard_claims(pair: Comparison) -> Iterator[Claim]:
     view, kept, left = pair.view, pair.left_by(pair.good), pair.left_by(pair.bad)
     for card in pair.known:
-        guards = [guard for guard in kept if card != guard and guard.beats(card, view.trump.suit)]
-        if guards and not any(guard.beats(card, view.trump.suit) for guard in left):
+        guards = [guard for guard in kept if card != guard and view.beats(guard, card)]
+        if guards and not any(view.beats(guard, card) for guard in left):
             yield Claim(Kind.LEAVES_NO_COVER, 1.7 * pair.mean(partial(_missed, card)), [card])
     for suit in range(len(SUITS)) if view.stock <= LATE and pair.good != TAKE else ():
         guards = [card for card in kept if card.suit == suit != view.trump.suit]
