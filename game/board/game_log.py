@@ -32,12 +32,14 @@ def current_moves(view: SeatView) -> History:
     return view.history[view.bouts[-1].end if view.bouts else 0 :]
 
 
-def game_log(view: SeatView, names: Names, name: CardNamer = card_name) -> list[list[str]]:
+def game_log(
+    view: SeatView, names: Names, name: CardNamer = card_name, against_durak: bool = False
+) -> list[list[str]]:
     """Return a list of sentences for each bout so far."""
     bouts = [sentences_for(bout.moves, names, name) + ending(bout, names) for bout in view.bouts]
     if moves := current_moves(view):
         bouts.append(sentences_for(moves, names, name))
-    return [[opening(view, names), *(bouts[0] if bouts else [])], *bouts[1:]]
+    return [[opening(view, names, against_durak), *(bouts[0] if bouts else [])], *bouts[1:]]
 
 
 def recent_bouts(view: SeatView, names: Names) -> list[tuple[int, Sequence[str]]]:
@@ -56,8 +58,9 @@ def _sentences(moves: History, bout: Bout | None, names: Names, wording: object)
     return sentences_for(moves, names, chip) + ([bout_sentence(bout, names[bout.defender])] if bout else [])
 
 
-def opening(view: SeatView, names: Names) -> str:
-    return lead_sentence(view.lead, names[view.history[0][0] if view.history else view.attacker], len(names))
+def opening(view: SeatView, names: Names, against_durak: bool = False) -> str:
+    leader = names[view.history[0][0] if view.history else view.attacker]
+    return lead_sentence(view.lead, leader, len(names), against_durak)
 
 
 def ending(bout: Bout, names: Names) -> list[str]:

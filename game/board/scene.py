@@ -71,6 +71,7 @@ class Scene:
     counted: bool = True  # its result goes into a score
     hints: bool = True
     offered: tuple[Card, ...] = ()  # raised in the hand until their turn comes
+    against_durak: bool = False  # the first lead went to the seat before the last game's durak
 
     @property
     def one_on_one(self) -> bool:

@@ -73,7 +73,7 @@ def _remarks(scene: Scene) -> list[Remark]:
     if PASS in scene.open_moves and not uncovered(view.table) and view.seat in view.throwers[:-1]:
         return [Remark(_("After you, the others may throw in too."), "throwing-in", "table")]
     if not view.bouts:
-        return [Remark(opening(view, names), "first-lead")]
+        return [Remark(opening(view, names, scene.against_durak), "first-lead")]
     last = view.bouts[-1]
     moves = len(current_moves(view))
     if moves > 1:

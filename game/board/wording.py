@@ -13,7 +13,7 @@ from game.engine.bout import Bout, Table, cards_on, uncovered
 from game.engine.cards import DECK, Card
 from game.engine.moves import Move, Verb
 from game.engine.position import Lead
-from game.engine.variants import Rules, variant_of
+from game.engine.variants import NAMED_GAMES, Rules, extras, variant_of
 
 Case = Literal["nominative", "genitive", "accusative", "instrumental"]
 CardNamer = Callable[[Card, Case], str]
@@ -22,6 +22,19 @@ VARIANT_NAMES = {
     "podkidnoy": _("Throw-in Durak"),
     "perevodnoy": _("Transfer Durak"),
     "prostoy": _("Simple Durak"),
+}
+GAME_NAMES = VARIANT_NAMES | {
+    "proezdnoy": _("Travel-pass Durak"),
+    "piki": _("Spades-on-spades Durak"),
+    "yaponsky": _("Japanese Durak"),
+}
+GAME_LABELS = {
+    "podkidnoy": _("Throw-in"),
+    "perevodnoy": _("With transfers"),
+    "proezdnoy": _("With a travel pass"),
+    "piki": _("Spades on spades"),
+    "yaponsky": _("Japanese"),
+    "prostoy": _("Simple"),
 }
 LEVEL_NAMES = {
     Level.NOVICE: _("Novice"),
@@ -43,7 +56,12 @@ RULE_NAMES = {
     "first_five": _("Five cards at most until the first discard"),
     "draw_in_turn": _("Drawing in turn: the stock is never shared"),
     "neighbours": _("Only the neighbours throw in"),
+    "no_first_transfer": _("No transfers in the first bout"),
+    "show_trump": _("Travel pass: showing a trump transfers"),
+    "spades_only": _("Only a spade covers a spade"),
+    "diamonds": _("Diamonds are always trumps"),
 }
+AGAINST_DURAK = _("The next game’s first lead is against the durak")
 SUIT_NAMES = (_("spades"), _("hearts"), _("diamonds"), _("clubs"))
 OF_SUIT = (_("of spades"), _("of hearts"), _("of diamonds"), _("of clubs"))
 _RANKS = {
@@ -84,15 +102,44 @@ def seats_name(rules: Rules) -> str:
     return ngettext("%(count)s player", "%(count)s players", rules.seats) % {"count": rules.seats}
 
 
+def named_game(rules: Rules) -> str:
+    """Return the key of the named game that says the most about these rules."""
+    fitting = (
+        name
+        for name, game in NAMED_GAMES.items()
+        if variant_of(game) == variant_of(rules) and extras(game).items() <= extras(rules).items()
+    )
+    return max(fitting, key=lambda name: len(extras(NAMED_GAMES[name])))
+
+
+def game_name(rules: Rules) -> str:
+    """Name the game: «Японский дурак», or where two names apply, «Японский дурак, переводной»."""
+    game = named_game(rules)
+    if rules.spades_only and not NAMED_GAMES[game].spades_only:
+        return f"{own_name(rules)}, {GAME_LABELS[game].lower()}"
+    return str(GAME_NAMES[game])
+
+
+def own_name(rules: Rules) -> str:
+    """Name the game to head its board. Plain throw-in needs no name, and a double one would not fit."""
+    game = named_game(rules)
+    if rules.spades_only:
+        game = "yaponsky" if rules.diamonds else "piki"
+    return "" if game == "podkidnoy" else str(GAME_NAMES[game])
+
+
 def table_name(rules: Rules) -> str:
-    """Name the variant, with the seats and the deck unless they are two and 36."""
-    parts = [str(VARIANT_NAMES[variant_of(rules)])]
+    """Name the game, with the seats and the deck unless they are two and 36."""
+    parts = [game_name(rules)]
     parts += [seats_name(rules)] if rules.seats > 2 else []
     return ", ".join(parts + ([card_count(rules.deck)] if rules.deck != len(DECK) else []))
 
 
-def house_rule_names(rules: Rules) -> list[str]:
-    return [str(name) for rule, name in RULE_NAMES.items() if rule != "teams" and getattr(rules, rule)]
+def house_rule_names(rules: Rules, against_durak: bool = False) -> list[str]:
+    """Name the rules that are on, less those that `table_name` already tells."""
+    told = ("teams", "show_trump", "spades_only", *["diamonds"] * rules.spades_only)
+    names = [name for rule, name in RULE_NAMES.items() if rule not in told and getattr(rules, rule)]
+    return list(map(str, names + [AGAINST_DURAK] * (against_durak and rules.seats > 2)))
 
 
 def rank_name(card: Card, case: Case = "nominative") -> str:
@@ -215,8 +262,11 @@ def out_sentence(who: str | None) -> str:
     return sentence % {"who": who}
 
 
-def lead_sentence(lead: Lead, leader: str | None, seats: int = 2) -> str:
+def lead_sentence(lead: Lead, leader: str | None, seats: int = 2, against_durak: bool = False) -> str:
     """Say why `leader`, or the reader if None, leads first."""
+    if against_durak:
+        other = _("The durak defends first, so %(who)s leads.")
+        return other % {"who": leader} if leader else gettext("The durak defends first, so you lead.")
     if lead == "winner" and seats > 2:
         other = _("The durak has dealt, and the next seat leads: %(who)s.")
         return (

@@ -77,6 +77,12 @@ class Record:
         legal = (before.legal() for before, _after in pairwise(self._played()))
         return tuple((moves.index(move), len(moves)) for moves, move in zip(legal, self.moves, strict=True))
 
+    @property
+    def against_durak(self) -> bool:
+        """Whether the first lead goes against the dealer, who lost the last game."""
+        order = dealing_order(self.rules.seats, self.dealer)
+        return self.rules.seats > 2 and self.first == order[-2]
+
     def replay(self) -> Position:
         """Return the current position, with any resignation applied. Raises Malformed."""
         position = self.latest[-1]

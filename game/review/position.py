@@ -71,7 +71,7 @@ def position_context(
         "last": last,
         "number": at + 1,
         "bout": len(position.bouts) + (move is not None or bool(position.table)),
-        "before": _last_event(scene.view, names),
+        "before": _last_event(scene.view, names, record.against_durak),
         "next": chip_sentence(move, position.table, names[position.turn]) if move else outcome(record, names),
         "hands": len(names) > 2 and _hands(board, shown, None if variation else move, query.hidden),
         "memory": _known_cards(scene.view, names),
@@ -134,7 +134,7 @@ def _known_cards(view: SeatView, names: Names) -> list[tuple[str, list[Card]]]:
     return [(title, in_order(cards, view.trump.suit, "suit")) for title, cards in rows]
 
 
-def _last_event(view: SeatView, names: Names) -> str:
+def _last_event(view: SeatView, names: Names, against_durak: bool) -> str:
     if moves := current_moves(view):
         mover, move = moves[-1]
         return chip_sentence(move, view.table if len(moves) > 1 else (), names[mover])
@@ -142,7 +142,7 @@ def _last_event(view: SeatView, names: Names) -> str:
         bout = view.bouts[-1]
         gone = [out_sentence(names[seat]) for seat in bout.out if view.rules.seats > 2]
         return " ".join([bout_sentence(bout, names[bout.defender]), *gone])
-    return opening(view, names)
+    return opening(view, names, against_durak)
 
 
 def _hands(

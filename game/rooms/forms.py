@@ -23,14 +23,13 @@ class RoomForm(TableForm):
         coerce=int,
         required=False,
     )
-    match = forms.TypedChoiceField(
-        label=_("A match, in losses"), choices=list(MATCH_LENGTHS.items()), coerce=int, required=False
-    )
 
     @property
     def setup(self) -> Setup:
         chosen = self.cleaned_data
-        return Setup(self.rules, chosen["level"], chosen["clock"] or 0, chosen["match"] or 0)
+        return Setup(
+            self.rules, chosen["level"], chosen["clock"] or 0, chosen["match"] or 0, chosen["against_durak"]
+        )
 
 
 def parse_commands(request: Request, code: str) -> list[events.Command]:

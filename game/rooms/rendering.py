@@ -156,7 +156,7 @@ def _lobby_context(request: Request, snapshot: Snapshot, reader: Person | None) 
         "watchers": [(one.number, labels[one.number].name) for one in room.people if one.seat is None],
         "host": labels[room.host.number].name if room.host else "",
         "rules": rules,
-        "house_rules": house_rule_names(rules),
+        "house_rules": house_rule_names(rules, room.setup.against_durak),
         "clock": room.setup.clock,
         "sizes": [(count, count >= len(seated)) for count in sizes],
         "lengths": [(length, label, length == room.setup.match) for length, label in MATCH_LENGTHS.items()],

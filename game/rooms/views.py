@@ -79,6 +79,7 @@ def friends(request: Request) -> HttpResponse:
             notice, status = refused.notice, refused.status
     context = {
         "form": form,
+        "link": _link(request, form),
         "notice": notice,
         "name": request.POST.get("name", request.visitor.name)[: 2 * names.LONGEST],
         "longest_name": names.LONGEST,
@@ -119,7 +120,7 @@ def rules(request: Request, code: str) -> HttpResponse:
     return render(
         request,
         "rooms/rules.html",
-        {"form": form, "notice": notice, "asks": asks, "back": back},
+        {"form": form, "link": _link(request, form), "notice": notice, "asks": asks, "back": back},
         status=status,
     )
 
@@ -136,7 +137,7 @@ def people(request: Request, code: str) -> HttpResponse:
     link = {"invitation": address_for_others(request, back)}
     context = {
         "table": table_name(rules),
-        "house_rules": house_rule_names(rules),
+        "house_rules": house_rule_names(rules, room.setup.against_durak),
         "clock": room.setup.clock,
         "match": match_name(room.setup.match),
         "players": [
@@ -175,7 +176,7 @@ def face(request: Request, code: str) -> HttpResponse:
 def log(request: Request, code: str) -> HttpResponse:
     room, reader = _visit(request, code)
     scene = room.game and visibility.scene_for(room, room.game, reader)
-    bouts = game_log(scene.view, scene.names, chip) if scene else []
+    bouts = game_log(scene.view, scene.names, chip, scene.against_durak) if scene else []
     return render_dialog(
         request, "board/log.html", {"bouts": bouts, "back": reverse("rooms:room", args=[code])}
     )
@@ -223,12 +224,19 @@ def _visit(request: Request, code: str) -> tuple[Room, Person | None]:
 def _setup_form(request: Request, current: Setup) -> tuple[RoomForm, Setup | None, int]:
     """Return the form, the setup that was chosen with it if any, and the status of a page that shows it."""
     if request.method != "POST":
-        return (
-            RoomForm.showing(current.rules, current.level, clock=current.clock, match=current.match),
-            None,
-            200,
-        )
+        if form := RoomForm.linked(request.GET, current.level):
+            return form, None, 200 if form.is_valid() else 400
+        others = {"clock": current.clock, "match": current.match, "against_durak": current.against_durak}
+        return RoomForm.showing(current.rules, current.level, **others), None, 200
     if request.POST.get("do", "").startswith("preset"):
         return RoomForm.posted(request.POST, current.level, **dict.fromkeys(AS_USUAL, True)), None, 200
     form = RoomForm.posted(request.POST, current.level)
-    return (form, form.setup, 200) if form.is_valid() else (form, None, 400)
+    if not form.is_valid():
+        return form, None, 400
+    return form, None if request.POST.get("do") == "link" else form.setup, 200
+
+
+def _link(request: Request, form: RoomForm) -> str:
+    """Return the link that makes a room with the form's rules, if it was asked for."""
+    asked = request.POST.get("do") == "link" and form.is_valid()
+    return address_for_others(request, f"{reverse('rooms:friends')}?{form.query}").link if asked else ""

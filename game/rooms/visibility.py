@@ -48,6 +48,7 @@ def scene_for(room: Room, game: Game, reader: Person | None) -> Scene:
         resigned=game.record.resigned,
         hints=False,
         offered=pending.offered if state is State.WAITING and reader and not reader.stand_in else (),
+        against_durak=game.record.against_durak,
     )
 
 

@@ -42,7 +42,7 @@ def with_game(view: Callable[[Request, str, SoloGame], HttpResponse]) -> Callabl
 @with_game
 def log(request: Request, board: str, game: SoloGame) -> HttpResponse:
     scene = game.scene()
-    bouts = game_log(scene.view, scene.names, chip)
+    bouts = game_log(scene.view, scene.names, chip, scene.against_durak)
     return render_dialog(request, "board/log.html", {"bouts": bouts, "back": reverse(f"solo:{board}")})
 
 

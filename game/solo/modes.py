@@ -15,9 +15,8 @@ from game.board.move_input import NotAllowed
 from game.board.notices import Notice
 from game.board.scene import Scene
 from game.board.talk import surprise
-from game.board.wording import LEVEL_NAMES
-from game.engine.cards import DECK
-from game.engine.variants import AS_USUAL, VARIANTS, Rules, variant_of
+from game.board.wording import LEVEL_NAMES, own_name
+from game.engine.variants import AS_USUAL, VARIANTS, Rules, extras, variant_of
 from game.progress.history import record_game, result_of
 from game.progress.models import Player, Result, Streak, Tally
 from game.progress.rating_history import change_in, rate_game
@@ -159,7 +158,10 @@ class Table(Mode):
         return finished.again(finished.record.rules, finished.level, cut)
 
     def context(self, request: Request, game: SoloGame | None) -> dict[str, Any]:
-        return {"setup": partial(setup_context, request.visitor, game)}  # only a whole page has the form
+        return {
+            "setup": partial(setup_context, request.visitor, game),  # only a whole page has the form
+            "game_name": game and own_name(game.record.rules),
+        }
 
     def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:
         others = [player.name for player in players_at(game.record.rules.seats, VISITOR, game.level)[1:]]
@@ -236,7 +238,7 @@ class Practice(Mode):
 
     def context(self, request: Request, game: SoloGame | None) -> dict[str, Any]:
         rules = game.record.rules if game else Rules()
-        board = variant_of(rules) if (rules.seats, rules.deck) == (2, len(DECK)) else TABLE.name
+        board = variant_of(rules) if extras(rules).keys() <= set(AS_USUAL) else TABLE.name
         return {"own_board": f"solo:{game.origin if game and game.origin in MODES else board}"}
 
     def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:

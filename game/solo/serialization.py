@@ -32,6 +32,7 @@ def game_to_json(game: SoloGame) -> dict[str, Any]:
         "offer_at": game.offer_at,
         "lost": list(game.lost),
         "match": game.match,
+        "against_durak": game.against_durak,
         "grounds": game.evaluation and evaluation_to_json(game.evaluation),
         **({"origin": game.origin, "faces": game.faces} if game.origin else {}),
     } | ({"day": str(game.day)} if game.day else {})
@@ -56,6 +57,7 @@ def game_from_json(data: dict[str, Any]) -> SoloGame:
         offer_at=data.get("offer_at"),
         lost=tuple(map(int, data.get("lost", ()))),
         match=int(data.get("match", 0)),
+        against_durak=bool(data.get("against_durak")),
         day=date.fromisoformat(data["day"]) if "day" in data else None,
         origin=data.get("origin", ""),
         faces=tuple(data.get("faces", ())),

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from operator import attrgetter
 from random import Random
 
 from game.ai import Level, choose, wants_redeal
@@ -23,6 +24,7 @@ from game.solo.opponents import players_at
 
 VISITOR = 0
 CUT_LIMIT = 64  # characters
+_shape_of_deal = attrgetter("seats", "deck", "spades_only", "diamonds")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class SoloGame:
     offer_at: int | None = None  # after how many bouts the usual house rules were offered
     lost: tuple[int, ...] = ()  # by seat: how often each was the durak, in earlier games at this table
     match: int = 0  # the losses that end the match, if one is being played
+    against_durak: bool = False  # the table's choice: the next game's first lead goes against the durak
     day: date | None = None  # whose deal this is
     origin: str = ""  # of a practice game: the board on which its deal was first played
     faces: tuple[str, ...] = ()  # of a practice game: by seat, so that the opponents keep their names
@@ -53,14 +56,20 @@ class SoloGame:
     def again(self, rules: Rules, level: Level, cut: str) -> "SoloGame":
         """Deal the next game, from the secret whose seal was shown when this one ended."""
         lost = () if match_losers(self.losses, self.match) else self._carried_losses(rules, level)
-        return self._dealt(self.record.next_game(self.next_secret, cut, rules), level, lost, self.match)
+        record = self.record.next_game(self.next_secret, cut, rules, self.against_durak)
+        return self._at_this_table(record, level, lost)
 
     def in_match(self, length: int) -> "SoloGame":
         """Return the game as part of a match to so many losses, or of none. A new match starts from nil."""
         return self if length == self.match else replace(self, match=length, lost=())
 
+    def _at_this_table(self, record: Record, level: Level, lost: tuple[int, ...]) -> "SoloGame":
+        return replace(
+            self._dealt(record, level), lost=lost, match=self.match, against_durak=self.against_durak
+        )
+
     @classmethod
-    def _dealt(cls, record: Record, level: Level, lost: tuple[int, ...] = (), match: int = 0) -> "SoloGame":
+    def _dealt(cls, record: Record, level: Level) -> "SoloGame":
         """Shuffle until every computer keeps its hand. They decide first, in the order of the deal."""
         for seat in dealing_order(record.rules.seats, record.dealer):
             hand = record.hand_dealt(seat)
@@ -69,10 +78,8 @@ class SoloGame:
                 and may_redeal(hand)
                 and wants_redeal(hand, record.deck[-1], record.rules, level)
             ):
-                return cls._dealt(record.redealt(seat), level, lost, match)
-        return cls(
-            record, level, offered_redeal=may_redeal(record.hand_dealt(VISITOR)), lost=lost, match=match
-        )
+                return cls._dealt(record.redealt(seat), level)
+        return cls(record, level, offered_redeal=may_redeal(record.hand_dealt(VISITOR)))
 
     @property
     def position(self) -> Position:
@@ -109,9 +116,10 @@ class SoloGame:
         return tuple(count + (seat in (self.position.losers or ())) for seat, count in enumerate(lost))
 
     def may_go_on_under(self, rules: Rules) -> bool:
-        """Tell whether the visitor has yet to move, and these rules would have dealt the same cards."""
-        old = self.record.rules
-        return self.untouched and (rules.seats, rules.deck) == (old.seats, old.deck)
+        """Tell whether the visitor has yet to move, and these rules would alter no card and no move."""
+        if not self.untouched or _shape_of_deal(rules) != _shape_of_deal(self.record.rules):
+            return False
+        return self.under(rules, self.level).record.moves == self.record.moves
 
     def under(self, rules: Rules, level: Level) -> "SoloGame":
         """Return the same deal under other rules or at another level. Moves stand while they are legal."""
@@ -150,7 +158,7 @@ class SoloGame:
             case State.REDEAL, (Action.KEEP, ()):
                 return self._reset(offered_redeal=False)
             case State.REDEAL, (Action.REDEAL, ()):
-                return self._dealt(self.record.redealt(self.seat), self.level, self.lost, self.match)
+                return self._at_this_table(self.record.redealt(self.seat), self.level, self.lost)
         raise NotAllowed(str(press))
 
     def continued(self, rng: Random) -> "SoloGame":
@@ -182,6 +190,7 @@ class SoloGame:
             advice=self.advice if self._follows_advice() else None,
             resigned=self.record.resigned,
             counted=counted,
+            against_durak=self.record.against_durak,
         )
 
     def _follows_advice(self) -> bool:

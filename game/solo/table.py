@@ -1,6 +1,7 @@
 """`/table/`: the form that chooses a table, and then its board."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -17,10 +18,11 @@ from game.solo.computer import played_on
 from game.solo.modes import TABLE
 from game.solo.solo_game import SoloGame
 from game.solo.store import Conflict, Slot
-from game.solo.table_setup import SoloTableForm, can_be_lost, setup_context
+from game.solo.table_setup import can_be_lost, setup_context
 from game.visitors.pages import redirect_page
 from game.visitors.request import Request
 from game.visitors.sessions import ensure_visitor
+from game.visitors.sharing import address_for_others
 
 
 @never_cache
@@ -28,8 +30,13 @@ from game.visitors.sessions import ensure_visitor
 def table(request: Request) -> HttpResponse:
     slot = Slot(request.visitor, TABLE)
     action, _, preset = request.POST.get("do", "create").partition(" ")
-    if request.method == "POST" and "position" not in request.POST and action in ("create", "preset"):
-        return _choose(request, slot.game, preset)
+    if request.method == "POST":
+        if "position" not in request.POST and action in ("create", "preset", "link"):
+            return _choose(request, slot, action, preset)
+    elif form := TableForm.linked(
+        request.GET, slot.game.level if slot.game else Level(request.visitor.level)
+    ):
+        return _offer(request, slot.game, form)
     if slot.game:
         return views.play(request, slot)
     if request.method == "POST":
@@ -38,34 +45,56 @@ def table(request: Request) -> HttpResponse:
     return _form_page(request, None, notice=notice)
 
 
-def _choose(request: Request, game: SoloGame | None, preset: str) -> HttpResponse:
-    level = Level(request.visitor.level)
-    if preset == "usual":
-        usual = dict.fromkeys(AS_USUAL, True)
-        return _form_page(request, game, SoloTableForm.posted(request.POST, level, **usual))
-    form = SoloTableForm.posted(request.POST, level, **(PRESETS[preset][1] if preset in PRESETS else {}))
+def _offer(request: Request, game: SoloGame | None, form: TableForm) -> HttpResponse:
+    """Answer a link with its table, ready to deal, or with the game that is already being played at it."""
     if not form.is_valid():
         return _form_page(request, game, form, status=400)
-    slot = Slot(ensure_visitor(request), TABLE)
-    game, rules = slot.game, form.rules
-    # The form names the position whose loss it warned of. Any other has to be asked about first.
-    if game and _gives_up(game, rules) and request.POST.get("gives_up") != str(game.step):
+    chosen = form.rules, form.cleaned_data["against_durak"], form.cleaned_data["level"]
+    seated = game is not None and chosen == (game.record.rules, game.against_durak, game.level)
+    return (
+        redirect(request.path) if seated and "match" not in request.GET else _form_page(request, game, form)
+    )
+
+
+def _choose(request: Request, slot: Slot, action: str, preset: str) -> HttpResponse:
+    game, level = slot.game, Level(request.visitor.level)
+    if preset == "usual":
+        usual = dict.fromkeys(AS_USUAL, True)
+        return _form_page(request, game, TableForm.posted(request.POST, level, **usual))
+    form = TableForm.posted(request.POST, level, **(PRESETS[preset][1] if preset in PRESETS else {}))
+    if not form.is_valid():
+        return _form_page(request, game, form, status=400)
+    if action == "link":
+        return _form_page(
+            request, game, form, link=address_for_others(request, f"{request.path}?{form.query}").link
+        )
+    if not request.visitor.is_stored:
+        slot = Slot(ensure_visitor(request), TABLE)
+    if (game := slot.game) and _must_ask(request, game, form.rules):
         answers = {
             name: value for name, value in request.POST.dict().items() if name != "csrfmiddlewaretoken"
         }
-        return render(request, "solo/table/give_up.html", {"answers": answers | {"gives_up": game.step}})
+        context = {"answers": answers | {"gives_up": game.step, "asked": "on"}, "untouched": game.untouched}
+        return render(request, "solo/table/give_up.html", context)
     with suppress(Conflict):  # another tab was quicker, and the board shows what it did
-        _seat(request, slot, rules, form.cleaned_data["level"], form.cleaned_data["match"] or 0)
+        _seat(request, slot, form)
     return redirect(request.path)
 
 
-def _gives_up(game: SoloGame, rules: Rules) -> bool:
-    return can_be_lost(game) and not game.may_go_on_under(rules)
+def _must_ask(request: Request, game: SoloGame, rules: Rules) -> bool:
+    """Tell whether these rules would give the game up, and the visitor has not yet agreed to that."""
+    if not can_be_lost(game) or game.may_go_on_under(rules):
+        return False
+    # The form names the position whose loss it warned of. Its warning cannot say which rules fit this deal.
+    old = game.record.rules
+    foreseen = not game.untouched or (rules.seats, rules.deck) != (old.seats, old.deck)
+    return request.POST.get("gives_up") != str(game.step) or not (foreseen or "asked" in request.POST)
 
 
-def _seat(request: Request, slot: Slot, rules: Rules, level: Level, match: int) -> None:
+def _seat(request: Request, slot: Slot, form: TableForm) -> None:
     """Save the new table's game. One that was going on is ended first, or this would be a free redeal."""
-    old = slot.game
+    old, rules, chosen = slot.game, form.rules, form.cleaned_data
+    level, against_durak = chosen["level"], chosen["against_durak"]
     if old is None:
         game = SoloGame.deal(rules, level)
     elif old.may_go_on_under(rules):
@@ -73,8 +102,8 @@ def _seat(request: Request, slot: Slot, rules: Rules, level: Level, match: int) 
     else:
         if old.state is not State.OVER:
             slot.save(old := played_on(request, old) if old.is_out else old.given_up())
-        game = old.again(rules, level, cut="")
-    slot.save(game := game.in_match(match))
+        game = replace(old, against_durak=against_durak).again(rules, level, cut="")
+    slot.save(game := replace(game.in_match(chosen["match"] or 0), against_durak=against_durak))
     # Without a script the computers must have moved when the page comes; with one, they are seen to move.
     if "scripted" not in request.POST and game.state is State.OTHERS:
         slot.save(played_on(request, game))
@@ -86,6 +115,7 @@ def _form_page(
     form: TableForm | None = None,
     notice: Notice | None = None,
     status: int = 200,
+    link: str = "",
 ) -> HttpResponse:
     context = {"page": TABLE.texts, "setup": setup_context(request.visitor, game, form), "notice": notice}
-    return render(request, "solo/table/new.html", context, status=status)
+    return render(request, "solo/table/new.html", context | {"link": link}, status=status)

@@ -2,11 +2,7 @@
 
 from typing import Any
 
-from django import forms
-from django.utils.translation import gettext_lazy as _
-
 from game.ai import Level
-from game.board.match import MATCH_LENGTHS
 from game.board.scene import State
 from game.board.table_form import PRESETS, USUAL_RULES, TableForm
 from game.solo.opponents import players_at
@@ -14,20 +10,12 @@ from game.solo.solo_game import VISITOR, SoloGame
 from game.visitors.models import Visitor
 
 
-class SoloTableForm(TableForm):
-    match = forms.TypedChoiceField(
-        label=_("A match, in losses"),
-        choices=list(MATCH_LENGTHS.items()),
-        coerce=int,
-        required=False,
-    )
-
-
 def setup_context(visitor: Visitor, game: SoloGame | None, form: TableForm | None = None) -> dict[str, Any]:
     """Return the form's context. It opens on the last table, or else on the usual one."""
     rules, level = (game.record.rules, game.level) if game else (USUAL_RULES, Level(visitor.level))
+    others = {"match": game.match, "against_durak": game.against_durak} if game else {"match": 0}
     return {
-        "form": form or SoloTableForm.showing(rules, level, match=game.match if game else 0),
+        "form": form or TableForm.showing(rules, level, **others),
         "presets": [
             {"name": name, "label": label, "players": players_at(choices["seats"], VISITOR, level)}
             for name, (label, choices) in PRESETS.items()

@@ -183,8 +183,9 @@ def test_a_change_is_free_however_many_moves_the_computers_have_made(deal_secret
     before = visitor.stored
     assert len(before.record.moves) >= 2
     after = visitor.create(scripted="", **change).stored
-    assert (after.record.deck, after.record.moves[0]) == (before.record.deck, before.record.moves[0])
-    assert after.record.moves == before.record.moves or "teams" in change
+    assert (after.record.deck, after.record.moves) == (before.record.deck, before.record.moves)
+    # In teams other seats throw in, so the moves may not stand, and then the page asks.
+    assert not visitor.page.select('[data-action="give-up"]') or "teams" in change
     assert (visitor.history.exists(), visitor.row.rating_points.exists()) == (False, False)
 
 

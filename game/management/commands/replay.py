@@ -30,7 +30,8 @@ class Command(RecordsCommand):
         for name, hand in zip(names, deal.hands, strict=True):
             cards = ", ".join(map(card_name, sorted(hand)))
             yield _("%(who)s is dealt: %(cards)s.") % {"who": name, "cards": cards}
-        for number, sentences in enumerate(game_log(view_of(end, 0), names), start=1):
+        bouts = game_log(view_of(end, 0), names, against_durak=record.against_durak)
+        for number, sentences in enumerate(bouts, start=1):
             yield _("Bout %(number)s") % {"number": number}
             yield from (f"  {sentence}" for sentence in sentences)
         if record.resigned is not None:

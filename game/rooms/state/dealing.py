@@ -43,7 +43,9 @@ def deal(room: Room, next_secret: str, now: float) -> Room:
     people = [room.seated.get(seat) for seat in range(rules.seats)]
     cut = "/".join(person.cut for person in people if person)
     game = Game(
-        room.game.record.next_game(secret, cut) if room.game else Record.dealt(rules, secret, cut),
+        room.game.record.next_game(secret, cut, against_durak=room.setup.against_durak)
+        if room.game
+        else Record.dealt(rules, secret, cut),
         owners=tuple(
             Owner(one.number, one.visitor_id, one.name, one.face) if one else None for one in people
         ),

@@ -78,6 +78,7 @@ class Setup:
     level: Level
     clock: int = 0  # seconds a move, or none
     match: int = 0  # the losses that end a match, or none
+    against_durak: bool = False  # after a game with a durak, the first lead goes against that seat
 
 
 @dataclass(frozen=True)

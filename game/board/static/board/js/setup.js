@@ -10,6 +10,18 @@ usual.addEventListener("click", (event) => {
   for (const name of usual.dataset.switches.split(" ")) form.elements[name].checked = true;
 });
 
+// The chosen game's own rules are shown as on, and go when another game is chosen.
+const ownRules = form.querySelector("[data-own-rules]").dataset.ownRules.split(" ");
+function showOwnRules() {
+  for (const box of form.querySelectorAll('[type="checkbox"]')) {
+    const own = ownRules.includes(`${form.elements.variant.value}:${box.name}`);
+    if (own || box.disabled) box.checked = box.disabled = own;
+  }
+}
+form.addEventListener("change", showOwnRules);
+addEventListener("pageshow", () => setTimeout(showOwnRules)); // Back restores the choices after this script has run
+showOwnRules();
+
 // Under a board, the warning follows the game, and the form names the position that it warns of.
 const stage = document.getElementById("stage");
 function warn() {
