@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from game.board.cards import ShownCard
+from game.engine.cards import SUITS
 from game.engine.deal import dealing_order
 from game.engine.record import Record
 from game.engine.variants import HAND_SIZE
@@ -30,11 +31,12 @@ def verify(request: Request, link: str, record: Record) -> HttpResponse:
     seats, seating = record.rules.seats, seating_for(visitor_or_default(request), link, record)
     names = seating.names
     claims = {"secret": record.secret, "cut": record.cut, "redeals": record.redeals}
+    trumps = "".join(SUITS[suit] for suit in record.rules.trump_suits)
     context = {
         "link": link,
         "record": record,
         "against_computer": seating.one_on_one and not seating.room,
-        "claims": json.dumps(claims | {"seats": seats, "dealer": record.dealer}),
+        "claims": json.dumps(claims | {"seats": seats, "dealer": record.dealer, "trumps": trumps}),
         "hands": [
             (seat, names[seat], deck[place * HAND_SIZE : (place + 1) * HAND_SIZE])
             for place, seat in enumerate(dealing_order(seats, record.dealer))

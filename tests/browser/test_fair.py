@@ -13,7 +13,7 @@ from game.engine.variants import VARIANTS, Rules
 from game.solo.solo_game import SoloGame
 from tests.browser.table import HURRY, axe_findings
 from tests.games import secret_where
-from tests.review.helpers import redealt_for
+from tests.review.helpers import LIMITED_TRUMPS, redealt_for, with_another_trump
 
 pytestmark = pytest.mark.usefixtures("plain_computer")
 PLAIN = secret_where(lambda deck, _: not may_redeal(dealt_hand(deck, 0)))
@@ -121,6 +121,17 @@ def test_a_redeal_at_a_table_is_checked_by_the_order_of_the_deal(table):
     assert set(table.cards(".redeal")) == set(map(str, record.hand_dealt(1, redeals=0)))
     for forged in (replace(record, dealer=None), replace(record, redeals=(4,))):
         assert check(table, forged)["redeals"] == "undue"
+
+
+def test_a_turned_up_card_of_limited_suits_is_checked(table):
+    for rules in LIMITED_TRUMPS:
+        for record in (Record.dealt(rules, PLAIN, "ёж"), redealt_for(rules.seats - 1, rules)):
+            found = check(table, record)
+            assert (found["conclusion"], found["deck"]) == ("unseen", "same")
+            found = check(table, with_another_trump(record))
+            assert (found["conclusion"], found["deck"]) == ("forged", "other")
+            assert table.page.locator("#deck .misplaced").count() == 2
+        assert found["redeals"] == "due"
 
 
 def test_another_browser_asks_for_the_seal(table):

@@ -25,6 +25,14 @@ ACE_FIRST = "hand 0: Ac 7d; hand 1: Kc"
 SAFE_COVER = "hand 0: Tc Kc Ac; hand 1: 9h Th Kd; attacker: 1"
 GIVES_A_RANK = ("attack 9h", "beat 9h Tc", "attack Th", "beat Th Kc", "attack Kd", "beat Kd Ac", "pass")
 
+# Rules that limit the trump suit: with every deck, and with the whole of it dealt.
+LIMITED_TRUMPS = (
+    Rules(spades_only=True),
+    Rules(spades_only=True, diamonds=True, seats=3, deck=52),
+    Rules(spades_only=True, seats=6),
+    Rules(diamonds=True, seats=4, deck=24),
+)
+
 
 def short_game(moves=8, seed=1, rules=VARIANTS["podkidnoy"]):
     record = random_game(seed, rules)
@@ -35,6 +43,13 @@ def redealt_for(seat, rules, dealer=None):
     """A game that was dealt again for the only seat that had the right."""
     deals = (Record.dealt(rules, f"{number:032x}", dealer=dealer) for number in count())
     return next(deal for deal in deals if deal.entitled_to_redeal() == [seat]).redealt(seat)
+
+
+def with_another_trump(record):
+    """The deck as it would be had the shuffle picked another card that may be turned up."""
+    other = next(card for card in record.deck[-2::-1] if card.suit in record.rules.trump_suits)
+    swap = {other: record.deck[-1], record.deck[-1]: other}
+    return replace(record, deck=tuple(swap.get(card, card) for card in record.deck))
 
 
 @cache

@@ -1,6 +1,7 @@
 """The pages of the honest deal, as the server sends them."""
 
 import json
+import runpy
 import subprocess
 import sys
 from dataclasses import replace
@@ -13,7 +14,16 @@ from game.engine.link import link_of
 from game.engine.record import Record
 from game.engine.variants import Rules
 from tests.games import secret_where
-from tests.review.helpers import cards, player_of, redealt_for, soup, text_of, words
+from tests.review.helpers import (
+    LIMITED_TRUMPS,
+    cards,
+    player_of,
+    redealt_for,
+    soup,
+    text_of,
+    with_another_trump,
+    words,
+)
 
 SECRET = secret_where(lambda deck, _: may_redeal(dealt_hand(deck, 1)) and not may_redeal(dealt_hand(deck, 0)))
 REDEALT = Record(shuffle(SECRET, "", 1), secret=SECRET, redeals=(1,))
@@ -45,6 +55,35 @@ def test_the_python_on_the_page_checks_a_record(client, tmp_path, page, record, 
         assert run.stderr.endswith(f"AssertionError: {fault}\n")
     else:
         assert run.stdout == f"OK, cut: {record.cut}\n"
+
+
+@pytest.mark.parametrize(("rules", "suits"), list(zip(LIMITED_TRUMPS, ["h d c", "d"] * 2, strict=True)))
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_the_python_checks_a_turned_up_card_of_limited_suits(
+    client, tmp_path, monkeypatch, capsys, rules, suits
+):
+    program, game = tmp_path / "check.py", tmp_path / "game.json"
+    program.write_text(soup(client.get("/fair/")).pre.get_text(), encoding="utf-8")
+
+    def check(record):
+        game.write_text(text_of(record), encoding="utf-8")
+        monkeypatch.setattr(sys, "argv", [str(program), str(game), seal(record.secret)])
+        runpy.run_path(str(program))
+        return capsys.readouterr().out
+
+    for record in (Record.dealt(rules, SECRET, "ёж"), redealt_for(rules.seats - 1, rules)):
+        assert check(record) == f"OK, cut: {record.cut}\nTrumps could only be: {suits}\n"
+        with pytest.raises(AssertionError, match="deck"):
+            check(with_another_trump(record))
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [(Rules(), ""), (LIMITED_TRUMPS[0], "spades could not be"), (LIMITED_TRUMPS[1], "diamonds were always")],
+)
+def test_the_check_says_which_shuffle_it_assumes(client, rules, said):
+    assumed = words(soup(client.get(f"/en/fair/{link_of(Record.dealt(rules, SECRET))}/")), "#scope b")
+    assert said in assumed if said else not assumed
 
 
 def test_a_table_s_hands_are_shown_in_the_order_of_the_deal(db):

@@ -5,7 +5,7 @@ import { sha256 } from "./sha256.js";
 
 const FULL_DECK = [..."23456789TJQKA"].flatMap((rank) => [..."shdc"].map((suit) => rank + suit));
 
-const { secret, cut, redeals, seats, dealer } = JSON.parse(document.getElementById("verify").dataset.claims);
+const { secret, cut, redeals, seats, dealer, trumps } = JSON.parse(document.getElementById("verify").dataset.claims);
 const pictures = [...document.querySelectorAll("#deck [data-card]")];
 const played = pictures.map((card) => card.dataset.card);
 const typed = document.getElementById("kept-seal");
@@ -15,8 +15,12 @@ const seen = entries.find((entry) => entry.seal === seal);
 
 function shuffle(count) {
   const prefix = count ? `${secret}:${cut}:${count}:` : `${secret}:${cut}:`;
-  const cards = FULL_DECK.slice(-played.length);
-  return cards.map((card) => sha256(prefix + card) + card).sort().map((keyed) => keyed.slice(-2));
+  const sorted = (cards, start) => cards.map((card) => sha256(start + card) + card).sort().map((keyed) => keyed.slice(-2));
+  const deck = sorted(FULL_DECK.slice(-played.length), prefix);
+  const allowed = deck.filter((card) => trumps.includes(card[1]));
+  if (allowed.length === deck.length) return deck;
+  const [turnedUp] = sorted(allowed, `${prefix}trump:`);
+  return [...deck.filter((card) => card !== turnedUp), turnedUp];
 }
 
 const decks = Array.from({ length: redeals.length + 1 }, (_, count) => shuffle(count));
