@@ -1,6 +1,7 @@
 """«Правила этой партии»: the lines of this-game.md that hold under the rules in a query."""
 
 import re
+from dataclasses import asdict
 
 from django.http import HttpRequest, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -26,15 +27,17 @@ def board_url(request: HttpRequest) -> str:
     return url if is_ours and "/rules/this-game/" not in url else ""
 
 
-def rules_in_force(rules: Rules) -> SafeString:
+def rules_in_force(rules: Rules, against_durak: bool = False) -> SafeString:
+    facts = asdict(rules) | {"shares_stock": rules.shares_stock, "against_durak": against_durak}
+
     def keep_or_drop(item: re.Match[str]) -> str:
-        return f"<li>{item[2]}</li>\n" if all(_holds(part, rules) for part in item[1].split(", ")) else ""
+        return f"<li>{item[2]}</li>\n" if all(_holds(part, facts) for part in item[1].split(", ")) else ""
 
     return mark_safe(_CONDITIONAL.sub(keep_or_drop, document("this-game").html))
 
 
-def _holds(condition: str, rules: Rules) -> bool:
-    """Test an attribute of the rules: "transfer", "deck 24", or either after "not"."""
+def _holds(condition: str, facts: dict[str, int]) -> bool:
+    """Test a fact about the game: "transfer", "deck 24", or either after "not"."""
     name, _, number = condition.removeprefix("not ").partition(" ")
-    value = getattr(rules, name)
+    value = facts[name]
     return bool(value == int(number) if number else value) != condition.startswith("not ")

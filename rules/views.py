@@ -57,7 +57,8 @@ def this_game(request: Request) -> HttpResponse:
         rules = rules_from_query(request.GET)
     except Malformed as fault:
         return page(error=_(fault.sentence) % fault.facts, status=400)
-    return page(table_name=table_name(rules), text=rules_in_force(rules), board_url=board_url(request))
+    text = rules_in_force(rules, against_durak=request.GET.get("against_durak") == "true")
+    return page(table_name=table_name(rules), text=text, board_url=board_url(request))
 
 
 @read_only

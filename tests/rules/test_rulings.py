@@ -169,6 +169,15 @@ def test_every_rule_changes_the_page(rule, language):
         (Rules(seats=4, deck=24, teams=True), ["не делят", "добора нет", "Своим не"], ["пополам", "36"]),
         (Rules(seats=5, neighbours=True), ["только соседи"], ["подкидывают все", "добора нет"]),
         (Rules(throw_in=False), ["отбит заход"], ["может подкинуть"]),
+        (Rules(transfer=True), ["с первого же кона", "Проездного нет"], ["не переводят", "с проездным"]),
+        (
+            Rules(transfer=True, show_trump=True, no_first_transfer=True),
+            ["не переводят", "с проездным"],
+            ["с первого же кона", "Проездного нет"],
+        ),
+        (Rules(show_trump=True, no_first_transfer=True), ["Переводить нельзя"], ["Со второго", "проездн"]),
+        (Rules(spades_only=True), ["Пики пиками", "козырями не бывают"], ["масти или козырем", "бубны"]),
+        (Rules(diamonds=True), ["всегда бубны", "масти или козырем"], ["Пики", "Козырь назначает"]),
     ],
 )
 def test_the_page_has_only_the_rules_in_force(client, rules, shown, left_out):
@@ -176,6 +185,20 @@ def test_the_page_has_only_the_rules_in_force(client, rules, shown, left_out):
         url = rules_url(rules)
     text = BeautifulSoup(client.get(url).content, "html.parser").select_one(".text").text
     assert [words for words in shown + left_out if words in text] == shown
+
+
+@pytest.mark.parametrize(
+    ("query", "leader"),
+    [
+        ("seats=3", "следующий за ним"),
+        ("seats=3&against_durak=true", "«под дурака»"),
+        ("against_durak=true", "победитель прошлой"),
+    ],
+)
+def test_the_page_says_who_leads_the_next_game(client, query, leader):
+    page = BeautifulSoup(client.get(f"/rules/this-game/?{query}").content, "html.parser")
+    (line,) = (item.text for item in page.select(".text li") if item.text.startswith("В остальных партиях"))
+    assert leader in line
 
 
 @pytest.mark.parametrize(
