@@ -40,8 +40,9 @@ def render_diagram(text: str, title: str, name: str, stepped: bool) -> str:
     return render_to_string("rules/parts/steps.html" if stepped else "rules/parts/example.html", context)
 
 
-def _describe(position: Position, seats: list[int]) -> str:
+def _describe(frame: Frame, seats: list[int]) -> str:
     """Write the text alternative of a frame."""
+    position = frame.position
     sentences = [_("Trumps are %(suit)s.") % {"suit": SUIT_NAMES[position.trump.suit]}]
     if position.stock:
         stock = {"count": card_count(len(position.stock)), "card": card_name(position.trump)}
@@ -57,6 +58,8 @@ def _describe(position: Position, seats: list[int]) -> str:
     if position.table:
         pairs = "; ".join(_pair_in_words(card, cover) for card, cover in position.table)
         sentences.append(_("On the table: %(cards)s.") % {"cards": pairs})
+    if frame.shown:
+        sentences.append(_("Shown, and kept in hand: %(card)s.") % {"card": card_name(frame.shown)})
     return " ".join(sentences)
 
 
@@ -69,7 +72,7 @@ def _frame_context(name: str, frame: Frame, seats: list[int]) -> dict[str, Any]:
         "own": hands.get(0),
         "opponent": hands.get(1),
         "players": _other_players(position),
-        "description": _describe(position, seats),
+        "description": _describe(frame, seats),
     }
 
 

@@ -21,7 +21,8 @@ from rules.diagrams import render_diagram
 from rules.examples import InvalidExample
 
 CONTENT_DIR = Path(__file__).parent / "content"
-ARTICLES = ("durak", "perevodnoy", "prostoy", "table", "lessons")  # served under /rules/
+# Served under /rules/.
+ARTICLES = ("durak", "perevodnoy", "proezdnoy", "yaponsky", "prostoy", "table", "varieties", "lessons")
 REFERENCE = ("index", *ARTICLES, "faq")  # the pages that open offline
 EXAMPLE = re.compile(r"^```(?P<kind>example|steps) (?P<title>[^\n]+)\n(?P<text>.*?)^```$", re.M | re.S)
 _NAMED_LINK = re.compile(r"(?<=\]\()[a-z]+:[a-z_]+(?=[#)])")

@@ -11,7 +11,7 @@ from itertools import chain
 from game.engine.bout import cards_on, pogony
 from game.engine.cards import Card, parse_cards, spell
 from game.engine.deal import may_redeal, opening
-from game.engine.moves import Move, parse_move
+from game.engine.moves import Move, Verb, parse_move
 from game.engine.notation import parse_position
 from game.engine.position import Position
 
@@ -35,6 +35,11 @@ class Frame:
     marked: frozenset[Card]
     comment: str
     options: list[Option] = field(default_factory=list)
+
+    @property
+    def shown(self) -> Card | None:
+        """The trump that the last move showed, which is still in its hand."""
+        return next((move.cards[0] for _, move in self.position.history[-1:] if move.verb is Verb.SHOW), None)
 
 
 def play_example(text: str) -> list[Frame]:

@@ -14,13 +14,16 @@ BOARDS = {  # each board's page of rules, and the cards of its emblem
     "table": ("table", "7s 7h 7c 7d"),
     "daily": ("durak", "Ad Ts"),
 }
+# The named games that are dealt at /table/, and each one's page of rules.
+CUSTOMS = {"proezdnoy": "proezdnoy", "piki": "yaponsky", "yaponsky": "yaponsky"}
+CUSTOMS_EMBLEM = parse_cards("As 7d")
 FRIENDS_EMBLEM = parse_cards("Kh Qd Js")
 PUZZLES_EMBLEM = parse_cards("6d As")
 TUTORIAL_EMBLEM = parse_cards("6s 9s")
 
 
 class Game(NamedTuple):
-    variant: str  # or "table", or "daily"
+    variant: str  # or "table", "daily", or a key of CUSTOMS
     board_url: str
     rules_url: str
     emblem: tuple[Card, ...]
@@ -37,4 +40,18 @@ def games() -> dict[str, Game]:
             document(f"boards/{name}"),
         )
         for name, (page, cards) in BOARDS.items()
+    }
+
+
+def customs() -> dict[str, Game]:
+    """Return the named games that have no board of their own. The lists show them in one tile."""
+    return {
+        name: Game(
+            name,
+            reverse("solo:table", query={"variant": name, "seats": 2}),
+            reverse(f"rules:{page}"),
+            CUSTOMS_EMBLEM,
+            document(f"boards/{name}"),
+        )
+        for name, page in CUSTOMS.items()
     }

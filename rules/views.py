@@ -19,7 +19,7 @@ from game.rooms.membership import open_rooms
 from game.solo import store
 from game.visitors.request import Request
 from rules.documents import document, questions
-from rules.games import FRIENDS_EMBLEM, PUZZLES_EMBLEM, TUTORIAL_EMBLEM, games
+from rules.games import FRIENDS_EMBLEM, PUZZLES_EMBLEM, TUTORIAL_EMBLEM, customs, games
 from rules.offline import worker_config
 from rules.search import MAX_QUERY_LENGTH, find_sections
 from rules.seo import absolute_url, faq_json_ld, json_ld
@@ -35,14 +35,15 @@ def read_only(view: View) -> View:
 
 @read_only
 def article(request: Request, name: str) -> HttpResponse:
-    game = games().get(document(name).meta.get("play", ""))
-    return _render_page(request, "rules/reference.html", name, parent="index", game=game)
+    playable = games() | customs()
+    offered = [playable[game] for game in document(name).meta.get("play", "").split()]
+    return _render_page(request, "rules/reference.html", name, parent="index", offered=offered)
 
 
 @read_only
 def index(request: Request) -> HttpResponse:
     listed = [game for game in games().values() if game.variant != "daily"]
-    return _render_page(request, "rules/index.html", "index", games=listed)
+    return _render_page(request, "rules/index.html", "index", games=listed, customs=list(customs().values()))
 
 
 @read_only
@@ -96,6 +97,7 @@ def all_games(request: Request) -> HttpResponse:
         "rules/games.html",
         "games",
         games=games().values(),
+        customs=list(customs().values()),
         begun=begun,
         rooms=rooms,
         friends_emblem=FRIENDS_EMBLEM,

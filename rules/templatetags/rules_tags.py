@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from rules.documents import questions
-from rules.games import games
+from rules.games import customs, games
 from rules.seo import absolute_url
 
 register = template.Library()
@@ -50,5 +50,5 @@ def _game_prose(variant: str, language: str) -> SafeString:
     others, known = games(), questions()
     game = others.pop(variant)
     shown = [known[anchor] for anchor in game.prose.meta["questions"].split()]
-    context = {"game": game, "questions": shown, "others": others.values()}
+    context = {"game": game, "questions": shown, "others": others.values(), "customs": customs().values()}
     return render_to_string("rules/parts/game_prose.html", context)

@@ -38,6 +38,7 @@ def test_one_visit_saves_the_whole_reference(page, live_server, visit_reference)
     for path, heading in [
         ("/rules/?from=chat", "Справочник правил"),
         ("/en/faq/", "Common questions"),
+        ("/rules/yaponsky/", "Японский дурак и «пики пиками»"),
         ("/rules/table/", "Дурак на троих, четверых и больше"),
         ("/rules/durak/#first-bout", "Правила игры в дурака"),
     ]:

@@ -15,6 +15,8 @@ PHONE = {"width": 320, "height": 568}
     [
         ("/rules/durak/", "light"),
         ("/en/rules/perevodnoy/", "dark"),
+        ("/rules/proezdnoy/", "light"),
+        ("/rules/yaponsky/", "dark"),
         ("/rules/prostoy/", "dark"),
         ("/rules/table/", "light"),
         ("/rules/", "dark"),

@@ -27,10 +27,21 @@ ANCHORS = {
         ace-turned-up leading-several cover-order trumping taking-by-choice throwing-several throwing-early
         silent-pass first-bout discard shared-trump last-card resigning changing-rules
         as-usual draw-in-turn who-deals table-redeal who-throws-first others-throwing-early table-after-take
-        partner-out table-resigning deck-of-32
+        partner-out table-resigning deck-of-32 varieties
     """,
     "table": "deal whole-deck throwing-in after-take neighbours transferring drawing end teams places decks",
     "perevodnoy": "first-bout transfer-back showing-a-trump cover-or-transfer drawing repetition",
+    "proezdnoy": """
+        showing no-first-transfer how-often enough-cards throwing-it-in after-covering after-a-transfer
+        drawing first-bout-taken
+    """,
+    "yaponsky": """
+        spades japanese trumping-a-spade ace-of-spades spade-turned-up first-lead transfers diamonds-alone
+    """,
+    "varieties": """
+        no-trumps two-trumps hidden-trump road chukchi jokers five-cards threes matching-suits no-limit
+        armenian cheats no-draws germany
+    """,
 }
 
 

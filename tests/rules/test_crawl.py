@@ -14,7 +14,7 @@ from django.contrib.staticfiles import finders
 from django.test import Client
 
 ORIGIN = "http://testserver"
-MOST_PAGES = 200
+MOST_PAGES = 240
 PUZZLE = re.compile(r"/puzzles/(\d+)/")
 
 pytestmark = pytest.mark.django_db
@@ -76,6 +76,7 @@ def test_the_sitemap_lists_every_page_in_both_languages(mapped):
         / /perevodnoy/ /prostoy/ /table/ /daily/ /friends/ /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
         /learn/ /learn/transfers/ /learn/table/
         /rules/ /rules/durak/ /rules/perevodnoy/ /rules/prostoy/ /rules/table/ /rules/lessons/
+        /rules/proezdnoy/ /rules/yaponsky/ /rules/varieties/
     """
     assert set(mapped) == {ORIGIN + prefix + path for prefix in ("", "/en") for path in paths.split()}
 

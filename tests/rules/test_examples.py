@@ -83,6 +83,21 @@ def test_the_picture_and_its_text_alternative_show_the_same_cards(language, desc
     assert soup.select_one(".told p").text == "<b> & so on"
 
 
+def test_a_shown_trump_is_labelled_in_its_hand_until_the_next_move():
+    source = (
+        "```example Title\nrules: proezdnoy\nhand 0: 8s 9s Kd\nhand 1: 8c Ah\n\n"
+        "play attack 8s | x\nallow show 8c | x\nplay show 8c | x\nplay beat 8s 9s | x\n```"
+    )
+    with translation.override("en"):
+        soup = BeautifulSoup(render_markdown(source).html, "html.parser")
+    before, shown, after = soup.select(".felt")
+    assert soup.select_one(".tried:has([data-card='8c'])").text.strip() == "show"
+    assert shown.select_one(".held .shown:has([data-card='8c'])").text == "shown"
+    assert [card["data-card"] for card in shown.select(".laid [data-card]")] == ["8s"]
+    assert shown["aria-label"].endswith("Shown, and kept in hand: eight of clubs.")
+    assert not before.select(".shown") + after.select(".shown")
+
+
 def test_a_larger_table_is_described_seat_by_seat():
     source = (
         "```example Title\nrules: teams\nhand 0: 9d Kh\nhand 1: Qd\nhand 2: 7s\nhand 3: 6h\n\n"

@@ -21,6 +21,8 @@ LABELS = [
     ("Везде у нас", "On all our boards", "solo daily table room"),
     ("Везде, кроме раздачи дня", "Everywhere but in the deal of the day", "solo table room"),
     ("В любом нашем переводном", "In Transfer Durak on any of our boards", "solo table room"),
+    ("В любой нашей игре с проездным", "In any of our games with a travel pass", "table room"),
+    ("В нашем японском и в «пики пиками»", "In our Japanese Durak and spades on spades", "table room"),
     ("В игре с компьютером", "Against the computer", "solo daily table"),
     (
         "Один на один с компьютером и в раздаче дня",
@@ -61,7 +63,7 @@ def sections(language, page):
 def rulings(language, page):
     """The questions between «Спорные случаи» and the section after it."""
     found = sections(language, page)
-    anchors, end = list(found), {"durak": "house-rules", "perevodnoy": "advice"}[page]
+    anchors, end = list(found), "house-rules" if page == "durak" else "advice"
     between = anchors[anchors.index("disputes") : anchors.index(end)]
     return {anchor: found[anchor] for anchor in between if not anchor.startswith("disputes")}
 
@@ -99,7 +101,7 @@ def defaults(db, plain_computer):
     return {board: linked_rules(visitor) for board, visitor in boards.items()}
 
 
-@pytest.mark.parametrize("page", ["durak", "perevodnoy"])
+@pytest.mark.parametrize("page", ["durak", "perevodnoy", "proezdnoy", "yaponsky"])
 def test_every_ruling_names_its_boards_and_the_same_in_both_languages(page):
     russian, english = (
         {anchor: set(answers(text)) for anchor, text in rulings(language, page).items()}
