@@ -101,12 +101,17 @@ def _action(move: Move, table: Table, name: CardNamer) -> str:
             words = gettext("Cover %(target)s with %(cards)s.")
         case Verb.TRANSFER:
             words = gettext("Transfer with %(cards)s.")
+        case Verb.SHOW:
+            words, case = gettext("Transfer by showing %(cards)s."), "accusative"
         case _ if table:
             words, case = gettext("Throw in %(cards)s."), "accusative"
         case _:
             words, case = gettext("Lead %(cards)s."), "genitive"
     target = name(move.cards[0], "accusative") if move.cards else ""
-    return Markup(words) % {"target": target, "cards": join_words([name(card, case) for card in move.laid])}
+    return Markup(words) % {
+        "target": target,
+        "cards": join_words([name(card, case) for card in move.revealed]),
+    }
 
 
 def _equality(table: Table, evaluation: Evaluation, name: CardNamer) -> str:

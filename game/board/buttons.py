@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.board.move_input import Action, Press, can_transfer, intended, targets
+from game.board.move_input import Action, Press, can_show, can_transfer, intended, targets
 from game.board.scene import Scene, State
 from game.engine.bout import uncovered
 from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.seating import is_out
+
+_SPOTS = ("second", "first", "last")  # for the uses of a raised card, in the order in which they are filled
 
 
 class Button(NamedTuple):
@@ -32,7 +34,9 @@ def buttons_for(scene: Scene) -> list[Button]:
         ]
     if scene.state is State.OVER or scene.watching:
         return []
-    return [*_corner(scene), *_middle(scene), *_last(scene)]
+    middle = _middle(scene)
+    # A phone has room for three words, so a raised trump's third use takes the spot of "Take".
+    return [*_corner(scene), *middle, *(_last(scene) if len(middle) < len(_SPOTS) else ())]
 
 
 def marks_for(scene: Scene, press: Press, advised: bool, primary: bool = False) -> str:
@@ -51,19 +55,30 @@ def _middle(scene: Scene) -> list[Button]:
         return [Button(Press(Action.CONTINUE), _("Go on"), "middle", marks="primary automatic")]
 
     def button(press: Press, move: Move, place: str) -> Button:
-        label = {Verb.ATTACK: _("Play"), Verb.BEAT: _("Cover"), Verb.TRANSFER: _("Transfer")}[move.verb]
-        return Button(press, label, place, marks=marks_for(scene, press, scene.advice == move, primary=True))
+        labels = {
+            Verb.ATTACK: _("Play"),
+            Verb.BEAT: _("Cover"),
+            Verb.TRANSFER: _("Transfer"),
+            Verb.SHOW: _("Show"),
+        }
+        return Button(
+            press, labels[move.verb], place, marks=marks_for(scene, press, scene.advice == move, primary=True)
+        )
 
     legal, raised = scene.open_moves, scene.choice.raised
     move = intended(legal, scene.choice)
-    if raised and can_transfer(legal, raised):
-        cover = move or Move(Verb.BEAT, (targets(legal, raised)[0], raised))
-        advice = scene.advice
-        transfer = advice if advice and advice.verb is Verb.TRANSFER else Move(Verb.TRANSFER, (raised,))
-        return [
-            button(Press(Action.TARGET, cover.cards[:1]), cover, "first"),
-            button(Press(Action.TRANSFER), transfer, "second"),
-        ]
+    if raised and (can_transfer(legal, raised) or can_show(legal, raised)):
+        uses, advice = [], scene.advice
+        if covered := targets(legal, raised):
+            cover = move or Move(Verb.BEAT, (covered[0], raised))
+            uses.append(button(Press(Action.TARGET, cover.cards[:1]), cover, "first"))
+        if can_transfer(legal, raised):
+            transfer = advice if advice and advice.verb is Verb.TRANSFER else Move(Verb.TRANSFER, (raised,))
+            uses.append(button(Press(Action.TRANSFER), transfer, "second"))
+        if can_show(legal, raised):
+            spot = next(spot for spot in _SPOTS if all(use.place != spot for use in uses))
+            uses.append(button(Press(Action.SHOW), Move(Verb.SHOW, (raised,)), spot if uses else "middle"))
+        return uses
     if move is None or not move.laid:
         return []
     press = Press(Action.TARGET, move.cards[:1]) if move.verb is Verb.BEAT else Press(Action.CONFIRM)

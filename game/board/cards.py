@@ -17,8 +17,9 @@ class ShownCard(NamedTuple):
     marks: str = ""  # CSS classes
     covers: tuple[Card, ...] = ()  # where it may be dropped
     transfers: bool = False  # it may be dropped beside the lead
+    shows: bool = False  # it may be shown
     why: str = ""  # why it cannot be played
-    misses: tuple[tuple[str, str], ...] = ()  # where it may not be dropped (a card, or "transfer"), and why
+    misses: tuple[tuple[str, str], ...] = ()  # where it may not be dropped (a card, or a place), and why
 
     @property
     def trump(self) -> bool:

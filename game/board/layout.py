@@ -10,7 +10,7 @@ from game.board import talk
 from game.board.buttons import Button, buttons_for, marks_for
 from game.board.cards import ShownCard, face_up, in_order
 from game.board.game_log import current_moves, recent_bouts
-from game.board.move_input import Action, Press, can_transfer, playable, targets
+from game.board.move_input import Action, Press, can_show, can_transfer, playable, targets
 from game.board.scene import Display, Player, Scene, State
 from game.board.seats import Seat, others, own_seat, standings
 from game.board.why_not import WhyNot
@@ -45,13 +45,14 @@ class Board:
     proofs: list[tuple[str, list[ShownCard]]]  # who asked for a redeal, and with what
     buttons: tuple[Button, ...]
     may_resign: bool
-    may_transfer: bool
+    places: tuple[Verb, ...]  # where a card may be dropped beside the lead
     laying: bool
     status: str
     why: str  # the answer to a press on an unplayable card
     remarks: list[talk.Remark]
     latest: str
     mover: int | None  # the seat that made the last move
+    shown: Card | None  # the trump that the last move showed
     taker: int | None  # the seat that picked the last table up
     outcome: str  # "won", "lost" or "draw", once the game is over
     why_not: WhyNot | None  # while a move is awaited
@@ -62,13 +63,13 @@ class Board:
         return recent_bouts(self.scene.view, self.scene.names)
 
     @property
-    def flights(self) -> dict[str, int | None]:
+    def flights(self) -> dict[str, object]:
         """Return the attributes that tell the script where cards fly from and to."""
-        return {"data-mover": self.mover, "data-taker": self.taker}
+        return {"data-mover": self.mover, "data-taker": self.taker, "data-shown": self.shown}
 
     @property
     def fullness(self) -> str:
-        return fullness(len(self.pairs) + self.may_transfer)
+        return fullness(len(self.pairs) + len(self.places))
 
     @property
     def several_seats(self) -> bool:
@@ -97,6 +98,7 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
     kept = view.bouts[-1] if scene.state is State.OVER and view.bouts and scene.resigned is None else None
     on_table = cards_on(kept.table) if kept else []
     choice, why_not = scene.choice, WhyNot(view) if live and scene.open_moves else None
+    last = view.history[-1][1] if view.history and scene.resigned is None else None
     return Board(
         scene=scene,
         state=scene.state,
@@ -118,13 +120,14 @@ def lay_out(scene: Scene, display: Display, live: bool = True) -> Board:
         proofs=[(scene.players[seat].name, face_up(hand, None, "suit")) for seat, hand in scene.proofs],
         buttons=tuple(buttons_for(scene)) if live else (),
         may_resign=live and scene.state in (State.READER, State.REDEAL) and not scene.resigning,
-        may_transfer=may_transfer(scene),
+        places=drop_places(scene),
         laying=bool(scene.choice.laid),
         status=talk.status(scene),
         why=why_not.card(choice.why, choice.laid) if why_not and choice.why else "",
-        remarks=talk.remarks(scene),
+        remarks=talk.remarks(scene, why_not),
         latest=talk.latest(scene),
         mover=view.history[-1][0] if view.history else None,
+        shown=last.cards[0] if last and last.verb is Verb.SHOW else None,
         taker=view.bouts[-1].defender if view.bouts and view.bouts[-1].taken else None,
         outcome=_outcome(scene),
         why_not=why_not,
@@ -137,7 +140,7 @@ def hand_for(scene: Scene, display: Display, why_not: WhyNot | None) -> list[Sho
     cards = in_order(scene.view.hand, trump_suit, display.sort)
     if not (legal or choice.begun or scene.offered or scene.advice):
         return [ShownCard(card, trump_suit, Press(Action.CARD, (card,)), enabled=False) for card in cards]
-    active, advised = playable(legal, choice), scene.advice.laid if scene.advice else ()
+    active, advised = playable(legal, choice), scene.advice.revealed if scene.advice else ()
 
     def shown(card: Card) -> ShownCard | None:
         if card in choice.laid:
@@ -150,16 +153,21 @@ def hand_for(scene: Scene, display: Display, why_not: WhyNot | None) -> list[Sho
             )
         free = card in active and not choice.laid
         covers, transfers = (tuple(targets(legal, card)), can_transfer(legal, card)) if free else ((), False)
+        shows = free and can_show(legal, card)
         press = Press(Action.UNDO if card == choice.raised else Action.CARD, (card,))
         marks = "raised" if card == choice.raised else marks_for(scene, press, card in advised)
         misses = tuple(_misses(scene, card, covers, why_not)) if why_not else ()
-        return ShownCard(card, trump_suit, press, card in active, marks, covers, transfers, misses=misses)
+        return ShownCard(
+            card, trump_suit, press, card in active, marks, covers, transfers, shows, misses=misses
+        )
 
     return [shown(card) for card in cards]
 
 
-def may_transfer(scene: Scene) -> bool:
-    return not scene.choice.laid and any(move.verb is Verb.TRANSFER for move in scene.open_moves)
+def drop_places(scene: Scene) -> tuple[Verb, ...]:
+    """Return the ways of passing the attack on that are open. Each has its place beside the lead."""
+    verbs = set() if scene.choice.laid else {move.verb for move in scene.open_moves}
+    return tuple(verb for verb in (Verb.TRANSFER, Verb.SHOW) if verb in verbs)
 
 
 def _misses(scene: Scene, card: Card, covers: tuple[Card, ...], why_not: WhyNot) -> Iterator[tuple[str, str]]:
@@ -169,8 +177,9 @@ def _misses(scene: Scene, card: Card, covers: tuple[Card, ...], why_not: WhyNot)
         if target not in covers:
             reason = why_not.move(Move(Verb.BEAT, (target, card)))
             yield str(target), reason or _("Finish the transfer, or take it back first.")
-    if may_transfer(scene) and (reason := why_not.move(Move(Verb.TRANSFER, (card,)))):
-        yield "transfer", reason
+    for verb in drop_places(scene):
+        if reason := why_not.move(Move(verb, (card,))):
+            yield verb, reason
 
 
 def pairs_for(scene: Scene, kept: Bout | None = None) -> list[Pair]:

@@ -15,6 +15,7 @@ class Action(StrEnum):
     CARD = "card"
     TARGET = "target"
     TRANSFER = "transfer"
+    SHOW = "show"
     CONFIRM = "confirm"
     UNDO = "undo"
     TAKE = "take"
@@ -34,6 +35,7 @@ MOVING = {
     Action.CARD,
     Action.TARGET,
     Action.TRANSFER,
+    Action.SHOW,
     Action.CONFIRM,
     Action.UNDO,
     Action.TAKE,
@@ -66,7 +68,7 @@ class PartialMove(NamedTuple):
     """A move that is begun and not yet made."""
 
     laid: tuple[Card, ...] = ()  # put down for a lead, a throw-in or a transfer
-    raised: Card | None = None  # a defender's card that has more than one use
+    raised: Card | None = None  # a defender's card that has more than one use, or that may be shown
     armed: Press | None = None  # a press that waits to be confirmed by a second one
     why: Card | None = None  # an unplayable card that was pressed without JavaScript
 
@@ -103,14 +105,14 @@ class PartialMove(NamedTuple):
 
     def leads_to(self, move: Move) -> bool:
         """Tell whether the move has all the cards that are laid or raised."""
-        return {*self.laid, self.raised} - {None} <= set(move.laid)
+        return {*self.laid, self.raised} - {None} <= set(move.revealed)
 
     def allowed(self, legal: Sequence[Move]) -> "PartialMove":
         """Return it, or raise NotAllowed unless it begins one of these moves."""
         laid, raised, armed, _why = self
         if (
             (laid and (raised or all(move.cards != tuple(sorted(laid)) for move in _extending(legal, laid))))
-            or (raised and not targets(legal, raised))
+            or (raised and not targets(legal, raised) and not can_show(legal, raised))
             or (armed and not intended(legal, self))
         ):
             raise NotAllowed("no legal move begins so")
@@ -128,7 +130,7 @@ class PartialMove(NamedTuple):
 def playable(legal: Sequence[Move], choice: PartialMove) -> frozenset[Card]:
     """Return the cards in hand that may be tapped now."""
     moves = _extending(legal, choice.laid) if choice.laid else legal
-    return frozenset(card for move in moves for card in move.laid).difference(choice.laid)
+    return frozenset(card for move in moves for card in move.revealed).difference(choice.laid)
 
 
 def targets(legal: Sequence[Move], card: Card | None) -> list[Card]:
@@ -138,6 +140,10 @@ def targets(legal: Sequence[Move], card: Card | None) -> list[Card]:
 
 def can_transfer(legal: Sequence[Move], card: Card | None) -> bool:
     return card is not None and Move(Verb.TRANSFER, (card,)) in legal
+
+
+def can_show(legal: Sequence[Move], card: Card | None) -> bool:
+    return card is not None and Move(Verb.SHOW, (card,)) in legal
 
 
 def intended(legal: Sequence[Move], choice: PartialMove) -> Move | None:
@@ -168,6 +174,8 @@ def advance(
             return PartialMove(choice.laid, armed=press)
         case (Action.TRANSFER, (card,)):
             return PartialMove((card,))
+        case (Action.SHOW, (card,)):
+            return PartialMove(raised=card)
         case (Action.TAKE | Action.PASS, _):
             return PartialMove(armed=press)
     return outcome  # any other press follows a raised or a laid card, and so is the second
@@ -184,6 +192,8 @@ def _outcome(legal: Sequence[Move], choice: PartialMove, press: Press) -> Partia
     match press:
         case (Action.CARD, (card, target)) if not laid and target in targets(legal, card):
             return Move(Verb.BEAT, (target, card))
+        case (Action.CARD, (card,)) if not laid and can_show(legal, card):
+            return PartialMove(raised=card)
         case (Action.CARD, (card,)) if card in playable(legal, choice):
             covers = [] if laid else targets(legal, card)
             if not covers:
@@ -197,6 +207,10 @@ def _outcome(legal: Sequence[Move], choice: PartialMove, press: Press) -> Partia
             return _lay(legal, (raised,))
         case (Action.TRANSFER, (card,)) if not laid and can_transfer(legal, card):
             return _lay(legal, (card,))
+        case (Action.SHOW, ()) if raised and can_show(legal, raised):
+            return Move(Verb.SHOW, (raised,))
+        case (Action.SHOW, (card,)) if not laid and can_show(legal, card):
+            return Move(Verb.SHOW, (card,))
         case (Action.CONFIRM, ()) if laid:
             return min(_extending(legal, laid), key=lambda move: len(move.cards))
         case (Action.UNDO, ()):
@@ -213,7 +227,7 @@ def _outcome(legal: Sequence[Move], choice: PartialMove, press: Press) -> Partia
 
 
 def _extending(legal: Sequence[Move], laid: tuple[Card, ...]) -> list[Move]:
-    return [move for move in legal if move.verb is not Verb.BEAT and set(laid) <= set(move.cards)]
+    return [move for move in legal if move.verb is not Verb.BEAT and set(laid) <= set(move.laid)]
 
 
 def _lay(legal: Sequence[Move], laid: tuple[Card, ...]) -> PartialMove | Move:

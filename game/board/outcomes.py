@@ -14,7 +14,7 @@ from markupsafe import Markup
 from game.board import talk
 from game.board.buttons import Button, buttons_for
 from game.board.cards import ShownCard
-from game.board.layout import Board, Pair, fullness, hand_for, may_transfer, pairs_for
+from game.board.layout import Board, Pair, drop_places, fullness, hand_for, pairs_for
 from game.board.markup import cached, macro
 from game.board.move_input import Action, NotAllowed, PartialMove, Press, advance
 from game.board.scene import Scene
@@ -36,7 +36,7 @@ def outcomes_for(board: Board, half_moves: bool = True, moves: bool = True) -> M
     if not scene.open_moves or scene.offered:
         return None
     # The page reads the first parts from the board itself.
-    own = [*_hand_parts(board.hand), *_table_parts(board.pairs, board.may_transfer)]
+    own = [*_hand_parts(board.hand), *_table_parts(board.pairs, board.places)]
     parts = {part: number for number, part in enumerate(own)}
     added: list[str] = []
 
@@ -55,11 +55,11 @@ def outcomes_for(board: Board, half_moves: bool = True, moves: bool = True) -> M
         if name != start:
             begun = _begun(scene, choice)
             hand, pairs = hand_for(begun, board.display, board.why_not), pairs_for(begun)
-            buttons, transfers = tuple(buttons_for(begun)), may_transfer(begun)
+            buttons, places = tuple(buttons_for(begun)), drop_places(begun)
             state = {
                 "hand": list(map(number, _hand_parts(hand))),
-                "table": list(map(number, _table_parts(pairs, transfers))),
-                "fullness": fullness(len(pairs) + transfers),
+                "table": list(map(number, _table_parts(pairs, places))),
+                "fullness": fullness(len(pairs) + len(places)),
                 "buttons": number(("buttons", buttons)),
                 "status": talk.status(begun),
             }
@@ -70,7 +70,7 @@ def outcomes_for(board: Board, half_moves: bool = True, moves: bool = True) -> M
             except NotAllowed:  # a half-made move that an old release stored; the server will answer
                 continue
             if isinstance(outcome, Move):
-                if moves and outcome.laid:
+                if moves and outcome.revealed:
                     leads[str(press)] = _landing(outcome, len(scene.view.table))
             elif half_moves and ((other := _name(outcome)) in choices or len(choices) <= MOST_HALF_MOVES):
                 leads[str(press)] = other
@@ -104,14 +104,15 @@ def _presses(
             if shown.press.action is Action.CARD:
                 yield from (Press(Action.CARD, (shown.card, target)) for target in shown.covers)
                 yield from [Press(Action.TRANSFER, (shown.card,))] * shown.transfers
+                yield from [Press(Action.SHOW, (shown.card,))] * shown.shows
     # Of several laid cards "Take back" takes the last, and only the page knows which that was.
     skipped = (Action.HINT, Action.UNDO) if len(choice.laid) > 1 and not choice.armed else (Action.HINT,)
     yield from (button.press for button in buttons if button.enabled and button.press.action not in skipped)
 
 
 def _landing(move: Move, pairs: int) -> dict[str, Any]:
-    """Say where a finished move's cards go."""
-    cards = list(map(str, move.laid))
+    """Say where a finished move's cards go. A shown trump lies on the table until the answer comes."""
+    cards = list(map(str, move.revealed))
     if move.verb is Verb.BEAT:
         return {"cards": cards, "onto": str(move.cards[0]), "fullness": fullness(pairs)}
     return {"cards": cards, "fullness": fullness(pairs + len(cards))}
@@ -121,8 +122,8 @@ def _hand_parts(hand: list[ShownCard | None]) -> list[Part]:
     return [("hand_card", shown) for shown in hand]
 
 
-def _table_parts(pairs: list[Pair], transfers: bool) -> list[Part]:
-    return [*(("pair", pair) for pair in pairs), *[("transfer_place",)] * transfers]
+def _table_parts(pairs: list[Pair], places: tuple[Verb, ...]) -> list[Part]:
+    return [*(("pair", pair) for pair in pairs), *(("drop_place", verb) for verb in places)]
 
 
 @cached

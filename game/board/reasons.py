@@ -153,13 +153,15 @@ def _doing(move: Move, other: Move, table: Table, name: CardNamer) -> Markup:
             words = gettext("cover with %(cards)s")
         case Verb.TRANSFER:
             words = gettext("transfer with %(cards)s")
+        case Verb.SHOW:
+            words = gettext("show %(cards)s")
         case _:
             words = gettext("throw in %(cards)s") if table else gettext("lead %(cards)s")
     return Markup(words) % {"cards": _cards(move, other, table, name)}
 
 
 def _cards(move: Move, other: Move, table: Table, name: CardNamer) -> Markup:
-    case: Case = "accusative" if table and move.verb is Verb.ATTACK else "instrumental"
-    cards = join_words([name(card, case) for card in move.laid])
+    case: Case = "accusative" if table and move.verb in (Verb.ATTACK, Verb.SHOW) else "instrumental"
+    cards = join_words([name(card, case) for card in move.revealed])
     fewer = move.verb is other.verb and set(move.laid) < set(other.laid)
     return Markup(gettext("only %(cards)s")) % {"cards": cards} if fewer else cards

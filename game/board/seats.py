@@ -86,12 +86,14 @@ def wears_pogony(scene: Scene, seat: int) -> bool:
 
 
 def _remembered(scene: Scene, display: Display, seat: int) -> frozenset[Card]:
-    """Return the cards that the seat was seen to pick up. Deductions are left to the player."""
+    """Return the cards that the seat was seen to pick up, or has shown. Deductions are left to the player."""
     view = scene.view
     if display.show_known:
-        return view.shown[seat] & {view.trump}.union(*(move.laid for _mover, move in view.history))
-    # With no stock to lie under, the dealer's last card is shown through the first bout.
-    return frozenset() if view.stock or view.bouts or scene.one_on_one else view.shown[seat] & {view.trump}
+        return view.shown[seat] & {view.trump}.union(*(move.revealed for _mover, move in view.history))
+    # A shown trump stays face up through its bout. So does the dealer's last card, if no stock lies on it.
+    held_up = {move.cards[0] for _mover, move in current_moves(view) if move.verb is Verb.SHOW}
+    dealers = set() if view.stock or view.bouts or scene.one_on_one else {view.trump}
+    return view.shown[seat] & (held_up | dealers)
 
 
 def _part(scene: Scene, seat: int) -> str:
@@ -137,6 +139,8 @@ def _says(scene: Scene, seat: int) -> str:
         return pgettext("said aloud", "I take")
     if moves[-1][0] == seat and moves[-1][1].verb is Verb.TRANSFER:
         return pgettext("said aloud", "Transfer!")
+    if moves[-1][0] == seat and moves[-1][1].verb is Verb.SHOW:
+        return pgettext("said aloud", "Travel pass!")
     last_cover = max(
         (index for index, (_seat, move) in enumerate(moves) if move.verb is Verb.BEAT), default=0
     )

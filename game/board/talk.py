@@ -7,8 +7,9 @@ from django.utils.translation import ngettext
 from markupsafe import Markup
 
 from game.board.game_log import chip_sentence, current_moves, ending, opening, sentences_for
-from game.board.move_input import can_transfer, intended, playable, targets
+from game.board.move_input import can_show, can_transfer, intended, playable, targets
 from game.board.scene import Scene, State
+from game.board.why_not import WhyNot
 from game.board.wording import SUIT_NAMES, bout_sentence, join_words, out_sentence
 from game.engine.bout import Bout, pogony, uncovered
 from game.engine.moves import PASS, Verb
@@ -55,10 +56,11 @@ def status(scene: Scene) -> str:
     return _("Your turn: throw in, or press Done.")
 
 
-def remarks(scene: Scene) -> list[Remark]:
+def remarks(scene: Scene, why_not: WhyNot | None = None) -> list[Remark]:
     # A raised card may reach over these lines, so meanwhile they hold no link for it to cover.
     raised = scene.choice.raised or scene.choice.armed or scene.offered
-    return [remark._replace(anchor="") if raised else remark for remark in _remarks(scene)]
+    said = _remarks(scene) + ([Remark(barred)] if why_not and (barred := why_not.handing_over()) else [])
+    return [remark._replace(anchor="") if raised else remark for remark in said]
 
 
 def _remarks(scene: Scene) -> list[Remark]:
@@ -67,7 +69,7 @@ def _remarks(scene: Scene) -> list[Remark]:
         return [Remark(_redeal_hint(view), "redeal")]
     if scene.state is State.OVER:
         return _closing(scene)
-    if view.history and view.history[-1][1].verb is Verb.TRANSFER:
+    if view.history and view.history[-1][1].hands_over:
         mover, move = view.history[-1]
         return [Remark(chip_sentence(move, view.table, names[mover]))]
     if PASS in scene.open_moves and not uncovered(view.table) and view.seat in view.throwers[:-1]:
@@ -121,6 +123,13 @@ def _half_made(scene: Scene) -> str:
     transferring = move is not None and move.verb is Verb.TRANSFER
     if choice.armed:
         return _("Tap once more to transfer.") if transferring else _("Tap once more to make the move.")
+    if can_show(legal, choice.raised):
+        return {
+            (True, True): _("Cover, transfer, or show it and keep it?"),
+            (True, False): _("Cover with it, or show it to transfer?"),
+            (False, True): _("Lay it to transfer, or only show it?"),
+            (False, False): _("Show it to transfer?"),
+        }[bool(targets(legal, choice.raised)), can_transfer(legal, choice.raised)]
     if choice.raised:
         both = can_transfer(legal, choice.raised)
         return _("Cover with it, or transfer?") if both else _("Which card does it cover?")
@@ -132,8 +141,8 @@ def _half_made(scene: Scene) -> str:
 
 def _defending(view: SeatView) -> str:
     can_cover = any(targets(view.legal, card) for card in view.hand)
-    can_pass_on = any(move.verb is Verb.TRANSFER for move in view.legal)
-    if view.history and view.history[-1][1].verb is Verb.TRANSFER:
+    can_pass_on = any(move.hands_over for move in view.legal)
+    if view.history and view.history[-1][1].hands_over:
         return {
             (True, True): _("Transferred to you: cover, transfer or take."),
             (True, False): _("Transferred to you: cover or take."),

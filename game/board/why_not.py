@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from game.board.wording import SUIT_NAMES, rank_name
 from game.engine.bout import uncovered
-from game.engine.cards import Card
+from game.engine.cards import SPADES, Card
 from game.engine.moves import Move, Verb
 from game.engine.refusals import EXPLANATIONS, Reason
 from game.engine.seat_view import SeatView, imagine
@@ -29,6 +29,8 @@ class WhyNot:
         transfer = self.move(Move(Verb.TRANSFER, cards))
         if laid or not transfer:
             return transfer
+        if Move(Verb.SHOW, cards) in view.legal:
+            return ""
         targets = uncovered(view.table)
         # The nearest miss says the most: the lowest card of the same suit.
         nearest = min(
@@ -39,7 +41,17 @@ class WhyNot:
         if cover and card in view.hand and card.suit not in (nearest.suit, view.trump.suit):
             cover = self._wrong_suit(targets)
         looks_like_transfer = view.rules.transfer and all(card.rank == led.rank for led, _cover in view.table)
+        if cover and looks_like_transfer and card.suit == view.trump.suit != nearest.suit:
+            return f"{cover} {transfer}"  # a trump against a spade: it might have been meant either way
         return transfer if cover and looks_like_transfer else cover
+
+    def handing_over(self) -> str:
+        """Say which custom keeps a defender's card of the led rank from passing the attack on, if any."""
+        view = self.view
+        for card in sorted(card for card in view.hand if view.table and card.rank == view.table[0][0].rank):
+            if self._position.refusal(Move(Verb.SHOW, (card,))) in (Reason.FIRST_BOUT, Reason.ALREADY_SHOWN):
+                return self.move(Move(Verb.SHOW, (card,)))
+        return ""
 
     def move(self, move: Move) -> str:
         """Say why the move is illegal. A reason with no sentence here gets the engine's own words."""
@@ -68,7 +80,7 @@ class WhyNot:
                     "This bout holds at most %(count)s cards.",
                     most,
                 ) % {"count": most}
-            case Reason.TOO_FEW_TO_COVER if move.verb is Verb.TRANSFER:
+            case Reason.TOO_FEW_TO_COVER if move.hands_over:
                 return _("You cannot transfer: the next player has too few cards.")
             case Reason.TOO_FEW_TO_COVER:
                 return _("No more: the defender has too few cards.")
@@ -87,6 +99,8 @@ class WhyNot:
         suits = sorted({target.suit for target in targets} - {self.view.trump.suit})
         if not suits:
             return _("Only a higher trump covers a trump.")
+        if self.view.rules.spades_only and suits == [SPADES]:
+            return _sentence(_(EXPLANATIONS[Reason.SPADES_ONLY]))
         return _("Wrong suit: you need %(suits)s or a trump.") % {
             "suits": ", ".join(str(SUIT_NAMES[suit]) for suit in suits)
         }

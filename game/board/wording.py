@@ -196,6 +196,11 @@ def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = ca
         you, other = _("You cover %(target)s with %(cards)s."), _("%(who)s covers %(target)s with %(cards)s.")
     elif move.verb is Verb.TRANSFER:
         you, other = _("You transfer with %(cards)s."), _("%(who)s transfers with %(cards)s.")
+    elif move.verb is Verb.SHOW:
+        you, other = (
+            _("You show %(cards)s, and so transfer."),
+            _("%(who)s shows %(cards)s, and so transfers."),
+        )
     elif move.verb is Verb.TAKE:
         you, other = _("You take."), _("%(who)s takes.")
     elif move.verb is Verb.PASS:
@@ -204,11 +209,12 @@ def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = ca
         you, other = _("You lead %(cards)s."), _("%(who)s leads %(cards)s.")
     else:
         you, other = _("You throw in %(cards)s."), _("%(who)s throws in %(cards)s.")
-    case: Case = "instrumental" if move.verb is not Verb.ATTACK else "genitive" if leads else "accusative"
+    case: Case = "instrumental" if move.verb in (Verb.BEAT, Verb.TRANSFER) else "accusative"
+    case = "genitive" if leads and move.verb is Verb.ATTACK else case
     # Markup escapes what it is filled with, so a name stays text beside the chips.
     return Markup(other if who else you) % {
         "who": who,
-        "cards": join_words([name(card, case) for card in move.laid]),
+        "cards": join_words([name(card, case) for card in move.revealed]),
         "target": name(move.cards[0], "accusative") if move.cards else "",
     }
 
@@ -222,6 +228,8 @@ def move_label(move: Move, table: Table, name: CardNamer, between: str = " ") ->
             return Markup(gettext("%(cover)s on %(target)s")) % {"cover": cards, "target": target}
         case Verb.TRANSFER:
             return Markup(gettext("transfer: %(cards)s")) % {"cards": cards}
+        case Verb.SHOW:
+            return Markup(gettext("show %(cards)s")) % {"cards": name(move.cards[0], "accusative")}
         case Verb.TAKE:
             return Markup(pgettext("a move", "take"))
         case Verb.PASS:

@@ -194,8 +194,7 @@ class SoloGame:
         )
 
     def _follows_advice(self) -> bool:
-        begun = {*self.choice.laid, self.choice.raised} - {None}
-        return self.advice is not None and begun <= set(self.advice.laid)
+        return self.advice is not None and self.choice.leads_to(self.advice)
 
     def _proofs(self) -> tuple[Proof, ...]:
         """Return the hands that computers have given up since the visitor last saw a deal."""

@@ -86,7 +86,7 @@ def play(request: Request, slot: Slot) -> HttpResponse:
 def _may_wait(press: Press, before: SoloGame, after: SoloGame) -> bool:
     """Tell whether the page needs no answer to show this press, so that the master may think meanwhile."""
     moves = after.record.moves[len(before.record.moves) :]
-    return press.action is Action.CONTINUE or any(move.laid for move in moves)
+    return press.action is Action.CONTINUE or any(move.revealed for move in moves)
 
 
 def _reply(

@@ -26,6 +26,7 @@ KEYS = [
     ("P", "З", _("Done, or pass")),
     ("C", "С", _("Cover")),
     ("F", "А", _("Transfer")),
+    ("O", "Щ", _("Show the trump, where that transfers")),
     ("U", "Г", _("Take back")),
     ("H", "Р", _("Hint")),
     ("R", "К", _("Redeal")),

@@ -15,6 +15,7 @@ POSITIONS = [
     "hand 0: 9s 9h Td Th Ah; hand 1: Js Jd Qd Kd; table: 9d/Tc",
     "hand 0: 8s 6c Ah; hand 1: Ks Kd; table: 7s 7d; attacker: 1",
     "rules: transfer; hand 0: 8c 8h Ts Ah; hand 1: Td Jd Qd Kd; table: 8s; attacker: 1",
+    "rules: transfer, show_trump; hand 0: 8c 8h Ts Ah; hand 1: Td Jd Qd Kd; table: 8s; attacker: 1",
 ]
 
 
@@ -44,7 +45,9 @@ def test_each_outcome_is_what_the_server_answers(seated, position, settings):
         visitor.row.saved_games.update(**row)
         page = visitor.post(press, position=step, **fields(name)).page
         assert not visitor.text("#notice")
-        if isinstance(outcome, dict):
+        if press.startswith("show") and isinstance(outcome, dict):
+            assert (visitor.moves, visitor.cards("#table")) == ([f"show {outcome['cards'][0]}"], table)
+        elif isinstance(outcome, dict):
             assert sorted(visitor.cards("#table")) == sorted(table + outcome["cards"])
             assert visitor.moves[0].split()[1:] == [*outcome.get("onto", "").split(), *outcome["cards"]]
             assert page.select_one("#table")["class"] == outcome["fullness"].split()
@@ -86,7 +89,7 @@ def test_a_hand_with_very_many_moves_gets_the_nearest(seated):
 )
 @pytest.mark.parametrize("press", ["confirm", "why Ah"])
 def test_a_half_move_that_the_board_did_not_offer_changes_nothing(seated, begun, press):
-    visitor = seated(POSITIONS[-1], "/perevodnoy/")
+    visitor = seated(POSITIONS[3], "/perevodnoy/")
     before = visitor.stored
     assert "ничего не изменилось" in visitor.post(press, **begun).text("#notice")
     assert visitor.stored == before

@@ -13,6 +13,8 @@ from tests.games import random_game
 
 DEFENDING = "attacker: 1; hand 1: Kh Kd Qd; hand 0: 8s 8h Js 7c"
 TRANSFERS = f"rules: transfer; {DEFENDING}"
+SPADES = f"rules: piki; {DEFENDING}"
+CUSTOMS = Rules(transfer=True, show_trump=True, no_first_transfer=True, spades_only=True, deck=24)
 
 
 @pytest.mark.parametrize(
@@ -24,6 +26,10 @@ TRANSFERS = f"rules: transfer; {DEFENDING}"
         (f"{DEFENDING}; table: Ts Td Tc", "", "8h", "Не та масть: нужны пики, бубны или козырь."),
         (f"{DEFENDING}; table: Tc", "", "Js", "Козырь бьют только старшим козырем."),
         (f"{DEFENDING}; table: Ts", "", "As", "Такой карты нет на руках."),
+        (f"{SPADES}; table: Ts", "", "7c", "Пику бьют только старшей пикой."),
+        (f"{SPADES}; table: Ts", "", "8h", "Пику бьют только старшей пикой."),
+        (f"{SPADES}; table: Ts", "", "8s", "Восьмёрка младше десятки."),
+        (f"{SPADES}; table: Ts Td", "", "8h", "Не та масть: нужны пики, бубны или козырь."),
         (f"{TRANSFERS}; table: 8d", "8s", "Js", "Перевести можно только восьмёркой."),
         (f"{TRANSFERS}; table: 8d 8c", "8s", "8h", "Не перевести: у следующего игрока не хватит карт."),
         (f"{TRANSFERS}; table: 8c/9c 8d; turn: 0", "", "8h", "Вы начали отбиваться — переводить поздно."),
@@ -49,7 +55,7 @@ def test_the_reason(position, laid, card, why):
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(), Rules(transfer=True, first_five=True), Rules(seats=4, transfer=True)]
+    "rules", [Rules(), Rules(transfer=True, first_five=True), Rules(seats=4, transfer=True), CUSTOMS]
 )
 def test_just_the_unplayable_cards_have_a_reason(rules):
     for position in random_game(1, rules).positions[:-1]:

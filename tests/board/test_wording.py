@@ -42,6 +42,7 @@ def test_a_card_is_read_by_name():
         ("beat Jh Kh", False, "Вы бьёте валета червей королём червей."),
         ("attack 6s 6d", True, "Вы ходите с шестёрки пик и шестёрки бубен."),
         ("attack Qc", False, "Вы подкидываете даму треф."),
+        ("show Qc", False, "Вы показываете даму треф и переводите."),
     ],
 )
 def test_cards_take_their_cases(move, leads, sentence):

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.test import Client
 from django.utils.crypto import get_random_string
 
+from game.board.wording import RULE_NAMES
 from game.engine.notation import parse_position
 from game.engine.variants import variant_of
 from game.rooms import models, store
@@ -18,7 +19,7 @@ from game.visitors.models import Installation
 from tests.client import Visitor
 
 NAMES = ["Аня", "Боря", "Вера", "Гриша", "Даша", "Егор"]
-PLAYING = ("keep", "card", "target", "transfer", "confirm", "take", "pass")
+PLAYING = ("keep", "card", "target", "transfer", "show", "confirm", "take", "pass")
 
 
 class Guest(Visitor):
@@ -112,7 +113,7 @@ class House:
 
     def fields_for(self, text):
         rules = parse_position(text).rules
-        switches = {rule: "on" for rule in ("teams", "after_take", "neighbours") if getattr(rules, rule)}
+        switches = {rule: "on" for rule in RULE_NAMES if getattr(rules, rule)}
         return {"seats": rules.seats, "variant": variant_of(rules), **switches}
 
     def look(self):

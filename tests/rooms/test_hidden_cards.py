@@ -49,8 +49,21 @@ def test_the_checks_would_catch_a_leak(house, readers, monkeypatch):
     assert leaks(room, visitor_id, board_of(room, visitor_id, 0)) == ["Jd", "Kh"]
 
 
-def test_no_answer_in_two_bouts_holds_a_hidden_card(house):
-    rng, people = Random(1), house.deal(3, seats=4, deck=24, after_take="on")
+def test_a_trump_that_may_be_shown_leaves_no_trace_until_it_is(sat, house):
+    leader, shower, _following = sat("rules: proezdnoy; hand 0: 8s 9s; hand 1: 8c Ah; hand 2: Td Kh")
+    watcher = house.join()
+    for person, press in ((leader, "card 8s"), (shower, "card 8c"), (shower, "show")):
+        person.look().press(press)
+        for reader in (one for one in house.people if one is not shower):
+            board = board_of(house.room, reader.row.pk, 0)
+            assert board == board_of(twin(house.room, reader.row.pk), reader.row.pk, 0)
+            assert leaks(house.room, reader.row.pk, board) == []
+    assert watcher.look().cards("#opponent") == ["8c"]
+
+
+@pytest.mark.parametrize("fields", [{}, {"variant": "proezdnoy", "spades_only": "on", "diamonds": "on"}])
+def test_no_answer_in_two_bouts_holds_a_hidden_card(house, fields):
+    rng, people = Random(1), house.deal(3, seats=4, deck=24, after_take="on", **fields)
     house.join()
     while len(house.room.game.position.bouts) < 2:
         if able := [person for person in people if person.playing]:

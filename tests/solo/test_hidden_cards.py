@@ -17,6 +17,7 @@ from game.engine.deal import dealt_hand, may_redeal
 from game.engine.record import record_to_json
 from game.engine.seat_view import view_of
 from game.engine.seating import is_out
+from game.engine.variants import Rules
 from game.solo import solo_game
 from game.solo.serialization import game_to_json
 from game.solo.solo_game import SoloGame
@@ -189,6 +190,29 @@ def test_no_response_at_a_table_changes_when_other_hands_swap_cards(rules, plain
             twins.resume(record, at)
             twins.play(2)
     assert twins.swapped == stages.keys()
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("own", [True, False])
+def test_no_response_around_a_shown_trump_changes_with_the_unseen_cards(
+    seats, own, plain_computer, monkeypatch
+):
+    rules = Rules(
+        seats=seats, transfer=True, show_trump=True, no_first_transfer=True, spades_only=True, diamonds=True
+    )
+    record, at = next(
+        (record, at)
+        for record in (random_game(seed, rules) for seed in range(300))
+        for at, (seat, move) in enumerate(record.replay().history)
+        if move.verb == "show" and (seat == 0) == own and len(record.positions[at].stock) > 2
+    )
+    twins = Twins("/table/", monkeypatch)
+    twins.resume(record, at if own else at + 1)
+    for press in (f"card {record.moves[at].cards[0]}", "show") if own else ():
+        twins.press(press)
+    assert twins.visitor.page.select_one(".felt")["data-shown"] == str(record.moves[at].cards[0])
+    twins.play(3)
+    assert "another hand" in twins.seen
 
 
 @pytest.mark.parametrize("stage", ["no stock", "watching"])

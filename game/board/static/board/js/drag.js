@@ -1,17 +1,17 @@
 // Dragging a card from the hand: to the cloth, onto the card that it covers, or beside the lead.
 import { explain } from "./messages.js";
 import { tiltOf } from "./motion.js";
-import { press, transferButton } from "./presses.js";
+import { buttonOfPlace, press } from "./presses.js";
 
 const SLACK = 10; // px that a finger may wander before the card follows it
 const TAP = 20; // px within which a thumb that slid on the card was still tapping it
-const TRANSFER = '[data-drop="transfer"]';
 
 export function enableDragging(stage) {
   let drag = null;
   let handled = false; // the click that the browser sends after this gesture is no tap
 
   const find = (selector) => stage.querySelector(selector);
+  const besideTheLead = () => [...stage.querySelectorAll("[data-drop]")];
   // By name, since the answer to an earlier press may replace the board under the finger.
   const held = () => find(`#hand [data-card="${drag.name}"]:enabled`);
 
@@ -66,7 +66,7 @@ export function enableDragging(stage) {
   }
 
   function places(card) {
-    return [...targets(card), "transfers" in card.dataset && find(TRANSFER)].filter(Boolean);
+    return [...targets(card), ...besideTheLead().filter((place) => `${place.dataset.drop}s` in card.dataset)];
   }
 
   // Returns the press that a drop at this point stands for, or why there is none. Off the table, returns nothing.
@@ -74,12 +74,14 @@ export function enableDragging(stage) {
     if (!isOverTable(point)) return null;
     if (card.dataset.why) return { why: card.dataset.why };
     const { card: name } = card.dataset;
-    const [raised, place] = [card.matches(".raised"), find(TRANSFER)];
+    const [raised, beside] = [card.matches(".raised"), besideTheLead()];
+    // A raised card may land wide of a place, unless another is next to it.
+    const place = beside.find((one) => holds(one, point, raised && beside.length === 1 ? one.offsetWidth / 2 : 0));
     const under = [...stage.querySelectorAll("#table [data-card]")].find((other) => holds(other.firstElementChild, point));
-    const spot = under?.dataset.card ?? (place && holds(place, point, raised ? place.offsetWidth / 2 : 0) && "transfer");
+    const spot = under?.dataset.card ?? place?.dataset.drop;
     const why = spot && card.getAttribute(`data-why-${spot.toLowerCase()}`);
     if (why) return { why };
-    if (spot === "transfer") return { value: raised ? transferButton()?.value : `transfer ${name}` };
+    if (place && !under) return { value: raised ? buttonOfPlace(spot)?.value : `${spot} ${name}` };
     if (targets(card).includes(under)) return { value: raised ? `target ${spot}` : `card ${name} ${spot}` };
     // Anywhere else a drop is a tap. A raised card has had its tap, and needs a place.
     return raised ? null : { value: card.value };

@@ -1,9 +1,9 @@
 // The keyboard, and where the focus goes when the board is replaced.
 import { readPosition } from "./announce.js";
-import { transferButton } from "./presses.js";
+import { buttonOfPlace } from "./presses.js";
 
 const ACTIONS = {
-  g: "confirm", t: "take", p: "pass", c: "target", f: "transfer", u: "undo", escape: "undo", h: "hint",
+  g: "confirm", t: "take", p: "pass", c: "target", f: "transfer", o: "show", u: "undo", escape: "undo", h: "hint",
   r: "redeal", k: "keep", e: "skip", n: "again", m: "stronger", v: "review", q: "resign", l: "log", s: "settings",
 };
 // The same keys in the two layouts.
@@ -15,11 +15,12 @@ const controls = (stage, row) => [...stage.querySelectorAll(`${row} :is(button:e
 const focus = (element) => element?.focus({ preventScroll: true });
 
 function buttonOf(stage, action) {
-  return action === "transfer" ? transferButton() : stage.querySelector(`:is(.buttons, .bar) [data-action="${action}"]:not(:disabled)`);
+  if (["transfer", "show"].includes(action)) return buttonOfPlace(action);
+  return stage.querySelector(`:is(.buttons, .bar) [data-action="${action}"]:not(:disabled)`);
 }
 
 function firstChoice(stage) {
-  const wanted = [".armed", ".advised", '.buttons [data-action="target"]', '#table [data-action="target"]', '#hand button:not([data-action="why"])', ".buttons .primary"];
+  const wanted = [".armed", ".advised", '.buttons [data-action="target"]', '[data-action="show"]', '#table [data-action="target"]', '#hand button:not([data-action="why"])', ".buttons .primary"];
   return wanted.map((selector) => stage.querySelector(`${selector}:not(:disabled, .automatic, span)`)).find(Boolean)
     ?? controls(stage, ".buttons").pop();
 }

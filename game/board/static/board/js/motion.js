@@ -1,6 +1,7 @@
 // Cards fly from where they were to where they are. Only their pictures move: the buttons are in
 // place from the first frame, so a tap in mid-flight still lands.
 const FLIGHT = { calm: 420, normal: 320, fast: 200 }; // ms
+const HELD_OUT = 3; // flights' lengths
 const EASING = "cubic-bezier(.2, .7, .3, 1)";
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
@@ -32,6 +33,7 @@ export function snapshot(board) {
     stockCount: Number(board.querySelector("#stock")?.dataset.count),
     counts: new Map(all(board, ".seat").map(({ dataset }) => [dataset.seat, Number(dataset.count)])),
     deal: dealOf(board),
+    shown: board.querySelector(".felt")?.dataset.shown,
   };
 }
 
@@ -87,6 +89,27 @@ export function animate(before, board) {
     });
   }
 
+  // A shown trump is held out beside the lead, and goes back to its hand. Without motion it just stands there a while.
+  function holdOut(home, from) {
+    const [lead, edge] = [all(board, "#table .pair").pop(), felt.getBoundingClientRect().right];
+    const { x, y, width } = spot(lead.querySelector("svg"));
+    const here = { x: Math.min(x + width * 1.3, edge - width * 0.6), y, width };
+    const copy = ghost({ card: home.card, ...here }, felt);
+    const pose = (at, offset) => ({ offset, transform: `translate(${at.x - here.x}px, ${at.y - here.y}px) scale(${at.width / width})` });
+    const frames = still ? null : [pose(from, 0), pose(here, 0.2), pose(here, 0.75), pose(home, 1)];
+    flights.kinds.add("play");
+    flights.duration = HELD_OUT * time;
+    starts.push(() => {
+      felt.append(copy);
+      copy.classList.add("aloft");
+      home.card.firstElementChild.animate({ opacity: [0, 0] }, HELD_OUT * time);
+      copy.firstElementChild.animate(frames, HELD_OUT * time).onfinish = () => copy.remove();
+    });
+  }
+
+  const shown = after.shown !== before.shown && after.cards.has(after.shown) ? after.shown : null;
+  if (shown) holdOut(after.cards.get(shown), old.get(shown) ?? after.cards.get(shown));
+
   const swept = [...old].filter(([name, was]) => was.zone === "table" && after.cards.get(name)?.zone !== "table");
   for (const [name, was] of swept) {
     if (!after.cards.has(name)) fly("sweep", ghost(was, felt), topOf(taker ?? board.querySelector("#discard")), 0, was);
@@ -97,6 +120,7 @@ export function animate(before, board) {
   const draw = (card, from = stock) => from && fly("draw", card, from, 1 + (swept.length ? time : 0) + (drawn++ * time) / (dealt ? 9 : 5));
   for (const [name, { card, zone }] of after.cards) {
     const was = old.get(name);
+    if (name === shown) continue;
     if (was?.zone === "stock" && zone !== "stock") draw(card, was);
     else if (was) fly(was.zone === zone ? "shift" : zone === "table" ? "play" : "sweep", card, was);
     else if (zone === "table") fly("play", card, topOf(thrower(card) ?? mover ?? board.querySelector("#opponent")));

@@ -1,5 +1,5 @@
 // Shows what a press leads to without asking: the server has put that into the board (see outcomes.py).
-const BUTTONS = ":is([data-action=hint], [data-action=undo], [data-action=confirm], [data-action=target], [data-action=transfer], [data-action=take], [data-action=pass])";
+const BUTTONS = ":is([data-action=hint], [data-action=undo], [data-action=confirm], [data-action=target], [data-action=transfer], [data-action=show], [data-action=take], [data-action=pass])";
 
 const find = (selector) => document.querySelector(`#board ${selector}`);
 const all = (selector) => [...document.querySelectorAll(`#board ${selector}`)];
@@ -68,7 +68,7 @@ export function showHalfMove(name = current) {
 // Puts a finished move's cards on the table. They leave gaps, so that nothing moves under the finger.
 export function showMove({ cards, onto, fullness }) {
   const element = (tag, className) => Object.assign(document.createElement(tag), { className });
-  find(".transfer-place")?.remove();
+  for (const place of all(".transfer-place")) place.remove();
   find("#table").className = fullness;
   for (const name of cards) {
     const old = find(`:is(#hand, #table) [data-card="${name}"]`);
@@ -81,6 +81,6 @@ export function showMove({ cards, onto, fullness }) {
     const pair = onto ? find(`#table [data-card="${onto}"]`).parentElement : find("#table").appendChild(element("div", "pair"));
     pair.append(card);
   }
-  for (const button of all(".buttons > :is([data-action=undo], [data-action=confirm], [data-action=target], [data-action=transfer])")) button.remove();
+  for (const button of all(".buttons > :is([data-action=undo], [data-action=confirm], [data-action=target], [data-action=transfer], [data-action=show])")) button.remove();
   find("#why").textContent = "";
 }

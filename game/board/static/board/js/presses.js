@@ -4,7 +4,7 @@ import { outcomeOf } from "./outcomes.js";
 
 const DOUBLE_TAP = { ms: 300, px: 24 };
 const CLICK_FOLLOWS = 50; // ms after the release, at most
-const MOVING = ["card", "target", "transfer", "confirm", "undo", "take", "pass"];
+const MOVING = ["card", "target", "transfer", "show", "confirm", "undo", "take", "pass"];
 const TIMELESS = ["skip", "preset", "say", "leave"]; // these mean the same whoever moves meanwhile
 
 const stage = document.getElementById("stage");
@@ -19,13 +19,17 @@ let held = null; // while a control is held down: what waits for its release
 export const awaited = () => sent;
 
 // A defender's `confirm` can only be a transfer, and its label says so.
-export const transferButton = () =>
+const transferButton = () =>
   find('[data-action="transfer"]') ?? (find('[data-action="take"]') && find('[data-action="confirm"]'));
 
-// A drop also names its place: `card 9c 9s` and `transfer 9c` are both sent by the button `card 9c`.
+// Returns what a place beside the lead, or its key, presses. Only one card can be shown, so that one is raised first.
+export const buttonOfPlace = (verb) =>
+  verb === "transfer" ? transferButton() : (find('[data-action="show"]') ?? find("[data-shows]:enabled"));
+
+// A drop also names its place: `card 9c 9s`, `transfer 9c` and `show 9c` are all sent by the button `card 9c`.
 function buttonFor(value) {
   const [action, card, target] = value.split(" ");
-  if (action === "transfer" && card) return find(`[value="card ${card}"][data-transfers]:enabled`);
+  if (["transfer", "show"].includes(action) && card) return find(`[value="card ${card}"][data-${action}s]:enabled`);
   return find(target ? `[value="${action} ${card}"][data-covers~="${target}"]:enabled` : `button[value="${value}"]:enabled`);
 }
 
@@ -85,7 +89,7 @@ function onClick(event) {
     return explain(control.dataset.why);
   }
   if (isDoubleTap(event, control)) return event.preventDefault();
-  if (control.matches(".transfer-place")) return transferButton()?.click();
+  if (control.matches(".transfer-place")) return buttonOfPlace(control.dataset.drop)?.click();
   if (sent) {
     event.preventDefault();
     if (![...MOVING, ...TIMELESS].includes(control.dataset.action)) return;
