@@ -6,20 +6,29 @@ into odds, and a deal is as likely as the product of its cards' odds.
 """
 
 import math
+from itertools import accumulate
 
 from game.ai.bitboards import (
     ALL,
     ATTACK,
     BEAT,
     CARDS,
+    FIRST_BOUT,
     HAND,
+    NO_FIRST_TRANSFER,
     PASS,
+    SHOW,
+    SHOW_TRUMP,
+    SHOWN,
+    SPADES,
+    SPADES_ONLY,
     TAKE,
     TARGET_SHIFT,
     TRANSFERS,
     covers,
     rank_of,
     ranks_in,
+    rules_after,
     suit_of,
     uncovered_after,
     verb_of,
@@ -34,13 +43,17 @@ from game.ai.sampling import shuffle_into, uniform
 # ended a bout, and then three bits for each seat: how many cards it drew.
 END_SHIFT, DRAWN_SHIFT = 3, 4
 HISTORY_LENGTH = 40  # a seat's latest moves
-MAX_CARD_FEATURES = HISTORY_LENGTH + 4
+MAX_CARD_FEATURES = 2 * HISTORY_LENGTH + 5
 
 WIDTH = 16
 AGES, CLASSES, RELATIONS = 6, 4, 80
 STAGE, HIDDEN, SUIT, RANK = 0, 18 * 6, 18 * 6 + 18 * 7, 18 * 6 + 18 * 7 + 2 * 9 * 10
 MOVES = RANK + 18 * 4
-CARD_FEATURES = MOVES + 6 * RELATIONS * CLASSES * AGES
+# The customs' rows come last, as in `custom_features`.
+CUSTOMS = MOVES + 6 * RELATIONS * CLASSES * AGES
+SPADE, SPADE_MOVES, SHOWED, NOT_SHOWN, CARD_FEATURES = accumulate(
+    (9 * 6, 6 * RELATIONS * AGES, 2 * CLASSES * AGES, 6 * AGES), initial=CUSTOMS
+)
 BELIEF_SHAPES = {"belief_features": (CARD_FEATURES, WIDTH), "belief_out": (1, WIDTH)}
 BELIEF_OUT = CARD_FEATURES * WIDTH
 BELIEF_WEIGHTS = BELIEF_OUT + WIDTH
@@ -69,15 +82,15 @@ def _relation(card: int, move: int, table: int, uncovered: int, trump: int, rule
     if verb == TAKE:
         able, waiting = 0, uncovered
         while waiting:
-            able += covers(lowest(waiting), trump) >> card & 1
+            able += covers(lowest(waiting), trump, rules) >> card & 1
             waiting &= waiting - 1
-        may_transfer = matches and rules & TRANSFERS != 0 and table == uncovered
+        may_transfer = matches and rules & (TRANSFERS | FIRST_BOUT) == TRANSFERS and table == uncovered
         relation = (min(able, 2) * 2 + (count(uncovered) > 1)) * 3 + min(count(table ^ uncovered) >> 1, 2)
         return (relation * 2 + (table & suit_of(trump) != 0)) * 2 + may_transfer
     played = lowest(move)
     dearer = worth(card, trump, rules) - worth(played, trump, rules)
     order = 0 if card >> 2 == played >> 2 else 1 + (dearer > -3) + (dearer > 0) + (dearer > 3)
-    able = covers(move >> TARGET_SHIFT, trump) >> card & 1 if verb == BEAT else count(move & ALL) > 1
+    able = covers(move >> TARGET_SHIFT, trump, rules) >> card & 1 if verb == BEAT else count(move & ALL) > 1
     relation = ((order * 2 + able) * 2 + matches) * 2 + ((card ^ played) & 3 == 0)
     return relation * 2 + (worth(played, trump, rules) > 8)
 
@@ -99,17 +112,36 @@ def card_features(state: State, seat: int, holder: int, log: Ints, card: int, fe
         drawn_since += log[index] >> drawn_shift & 7
         moves_left += log[index] & 7 == holder
     total, table, uncovered = 4, 0, 0
+    is_spade = rules & SPADES_ONLY != 0 and SPADES >> card & 1 != 0
+    if is_spade:
+        features[4], total = SPADE + value * 6 + stage_of(state[STOCK]), 5
+    rules = rules & ~SHOWN | FIRST_BOUT * (rules & NO_FIRST_TRANSFER != 0)  # as at the deal
     for index in range(0, len(log), 2):
         move, note = log[index], log[index + 1]
         if note & 7 == holder:
-            if moves_left <= HISTORY_LENGTH:
+            age = min(drawn_since, 2) + (drawn_since > 3) + (drawn_since > 5) + (drawn_since > 8)
+            matches = ranks_in(table) >> card & 1
+            if moves_left <= HISTORY_LENGTH and verb_of(move) == SHOW:
+                features[total] = SHOWED + (matches * CLASSES + grade) * AGES + age
+                total += 1
+            elif moves_left <= HISTORY_LENGTH:
                 kind = 5 if verb_of(move) == ATTACK and table else verb_of(move)
-                age = min(drawn_since, 2) + (drawn_since > 3) + (drawn_since > 5) + (drawn_since > 8)
                 relation = kind * RELATIONS + _relation(card, move, table, uncovered, trump, rules)
                 features[total] = MOVES + (relation * CLASSES + grade) * AGES + age
                 total += 1
+                if is_spade:
+                    features[total] = SPADE_MOVES + relation * AGES + age
+                    total += 1
+                may_show = rules & (SHOW_TRUMP | SHOWN | FIRST_BOUT) == SHOW_TRUMP and table == uncovered
+                if may_show and matches and value > 8:
+                    features[total] = NOT_SHOWN + kind * AGES + age
+                    total += 1
             moves_left -= 1
-        table, uncovered = table | move & ALL, uncovered_after(uncovered, move)
+        table, uncovered, rules = (
+            table | move & ALL,
+            uncovered_after(uncovered, move),
+            rules_after(rules, move),
+        )
         if note >> END_SHIFT & 1:
             table, uncovered, drawn_since = 0, 0, drawn_since - (note >> drawn_shift & 7)
     return total

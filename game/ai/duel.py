@@ -11,10 +11,14 @@ from game.ai.bitboards import (
     ATTACK,
     BEAT,
     DRAW_IN_TURN,
+    FIRST_BOUT,
     FIRST_FIVE,
     HAND,
     MAX_MOVES,
     PASS,
+    SHOW,
+    SHOW_TRUMP,
+    SHOWN,
     TAKE,
     TARGET_SHIFT,
     THROW_IN,
@@ -22,10 +26,14 @@ from game.ai.bitboards import (
     TRANSFERS,
     VERB_SHIFT,
     covers,
+    hands_over,
     missing_cards,
     mix_bits,
     rank_of,
     ranks_in,
+    revealed_by,
+    rules_after,
+    suit_of,
     uncovered_after,
     verb_of,
 )
@@ -100,14 +108,21 @@ def legal_moves(state: Duel, moves: Ints) -> int:
     while targets:
         target = lowest(targets)
         targets &= targets - 1
-        able = state.defence & covers(target, state.trump)
+        able = state.defence & covers(target, state.trump, state.rules)
         while able:
             moves[total] = target << TARGET_SHIFT | BEAT << VERB_SHIFT | able & -able
             total += 1
             able &= able - 1
-    if state.rules & TRANSFERS and state.table == state.uncovered:
-        matching = state.defence & ranks_in(state.table)
-        total = _add_groups(moves, total, TRANSFER, matching, room(state, state.attack))
+    if state.rules & (TRANSFERS | FIRST_BOUT) == TRANSFERS and state.table == state.uncovered:
+        matching, space = state.defence & ranks_in(state.table), room(state, state.attack)
+        total = _add_groups(moves, total, TRANSFER, matching, space)
+        if (
+            state.rules & (SHOW_TRUMP | SHOWN) == SHOW_TRUMP
+            and matching & suit_of(state.trump)
+            and space >= 0
+        ):
+            moves[total] = lowest(matching & suit_of(state.trump)) << TARGET_SHIFT | SHOW << VERB_SHIFT
+            total += 1
     moves[total] = TAKE << VERB_SHIFT
     return total + 1
 
@@ -117,8 +132,12 @@ def play(state: Duel, move: int) -> Duel:
     """Return the state after a legal move. If that ends the bout, `draw` comes next."""
     attack, defence, table, uncovered, discard, seen, stock, phase, attacker, trump, rules = state
     verb, cards = verb_of(move), move & ALL
-    attack, defence, table, seen = attack & ~cards, defence & ~cards, table | cards, seen | cards
-    uncovered = uncovered_after(uncovered, move)
+    attack, defence, table = attack & ~cards, defence & ~cards, table | cards
+    uncovered, seen, rules = (
+        uncovered_after(uncovered, move),
+        seen | revealed_by(move),
+        rules_after(rules, move),
+    )
 
     if verb == TAKE and rules & AFTER_TAKE:
         phase = TAKING
@@ -130,7 +149,7 @@ def play(state: Duel, move: int) -> Duel:
         phase = DEFEND
     else:
         discard, table, phase = discard | table, 0, BEATEN
-    if verb == TRANSFER or phase == BEATEN:
+    if hands_over(move) or phase == BEATEN:
         attack, defence, attacker = defence, attack, 1 - attacker
     return Duel(attack, defence, table, uncovered, discard, seen, stock, phase, attacker, trump, rules)
 

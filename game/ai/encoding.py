@@ -12,16 +12,14 @@ from game.ai.belief import DRAWN_SHIFT, END_SHIFT
 from game.ai.compiler import Ints
 from game.ai.duel import Duel
 from game.ai.kernel import State
-from game.engine.bout import cards_on, uncovered
+from game.engine.bout import cards_on, is_first_bout, uncovered, was_shown
 from game.engine.cards import Card
 from game.engine.moves import Move, Verb
 from game.engine.seat_view import SeatView, imagine
 from game.engine.seating import is_out, player_at
 from game.engine.variants import DEFAULTS, Rules
 
-_VERBS = {
-    verb: getattr(bitboards, verb.name) << bitboards.VERB_SHIFT for verb in Verb if verb is not Verb.SHOW
-}
+_VERBS = {verb: getattr(bitboards, verb.name) << bitboards.VERB_SHIFT for verb in Verb}
 
 
 def mask(cards: Iterable[Card]) -> int:
@@ -29,7 +27,7 @@ def mask(cards: Iterable[Card]) -> int:
 
 
 def encode(move: Move) -> int:
-    target = move.cards[0] << bitboards.TARGET_SHIFT if move.verb is Verb.BEAT else 0
+    target = move.cards[0] << bitboards.TARGET_SHIFT if move.verb in (Verb.BEAT, Verb.SHOW) else 0
     return int(_VERBS[move.verb] | target | mask(move.laid))
 
 
@@ -38,11 +36,12 @@ def encode_all(moves: Iterable[Move]) -> Ints:
 
 
 def flags(rules: Rules) -> int:
-    """Convert the rules to the kernel's flags, refusing any rule that the kernel does not play."""
+    """Convert the rules to the kernel's flags at the deal, refusing any rule that it does not play."""
     switches = [rule for rule in DEFAULTS if getattr(rules, rule) is True]
     if unknown := set(switches) - bitboards.SWITCHES.keys():
         raise NotImplementedError(f"the computer cannot play {min(unknown)!r}: add it to bitboards.SWITCHES")
-    found = sum(bitboards.SWITCHES[rule] for rule in switches)
+    idle = () if rules.transfer else ("show_trump", "no_first_transfer")
+    found = sum(bitboards.SWITCHES[rule] for rule in switches if rule not in idle)
     found |= bitboards.DRAW_IN_TURN * (not rules.shares_stock)
     return found | {24: bitboards.SHORT_DECK, 36: 0, 52: bitboards.LONG_DECK}[rules.deck]
 
@@ -50,6 +49,9 @@ def flags(rules: Rules) -> int:
 def state_of(view: SeatView) -> State:
     """Convert a view to a state. The lowest unseen cards stand in for those that the other seats hide."""
     state, rules = np.zeros(kernel.FIELDS, np.int64), flags(view.rules)
+    rules |= bitboards.SHOWN * was_shown(view.history)
+    if not is_first_bout(view.history):
+        rules &= ~bitboards.FIRST_BOUT
     table, discard = mask(cards_on(view.table)), mask(view.discard) | bitboards.missing_cards(rules)
     seen, unseen = table | discard | mask([view.trump]), iter(sorted(view.unseen))
     for seat, (size, shown) in enumerate(zip(view.counts, view.shown, strict=True)):
@@ -92,5 +94,5 @@ def drawing_keys(view: SeatView, now: Duel) -> list[int]:
             (defender,) = pair - {attacker}
             start = now._replace(table=0, uncovered=0, phase=duel.LEAD, attacker=int(attacker > defender))
             start = start._replace(attack=mask(hands[attacker]), defence=mask(hands[defender]))
-            keys.append(duel.state_key(start))
+            keys.append(duel.state_key(start._replace(rules=now.rules & ~bitboards.SHOWN)))
     return keys

@@ -8,7 +8,18 @@ interleaves), which a small network would be slow to find in raw cards.
 from itertools import accumulate
 
 from game.ai import bitboards
-from game.ai.bitboards import ALL, covers, grade, higher, rank_of, ranks_in, suit_of, verb_of, worth
+from game.ai.bitboards import (
+    ALL,
+    covers,
+    grade,
+    hands_over,
+    higher,
+    rank_of,
+    ranks_in,
+    suit_of,
+    verb_of,
+    worth,
+)
 from game.ai.compiler import Ints, compiled, count, inlined, lowest
 from game.ai.duel import BEATEN, DEFEND, LEAD, THROW, Duel, draws, nothing_beaten, room
 
@@ -46,7 +57,7 @@ def stage_of(stock: int) -> int:
 
 
 @inlined
-def _coarse_stage(stock: int) -> int:
+def coarse_stage_of(stock: int) -> int:
     return (stock > 1) + (stock > 5) + (stock > 12)
 
 
@@ -65,7 +76,7 @@ def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features
     """Fill `features` for a position, given two hands or the visible part of them. Return their count."""
     stock, trumps, phase = state.stock, suit_of(state.trump), state.phase
     rest = ALL & ~(mine | theirs | state.table | state.discard)
-    stage, coarse_stage, late, my_size = stage_of(stock), _coarse_stage(stock), int(stock <= 4), count(mine)
+    stage, coarse_stage, late, my_size = stage_of(stock), coarse_stage_of(stock), int(stock <= 4), count(mine)
     first, second = draws(state)
     space = max(0, min(room(state, state.defence), 3))
     features[0] = STOCK + phase * 25 + min(stock, 24)
@@ -105,7 +116,7 @@ def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features
             features[total + 1] = RELATIONS + feature * 2 + late
             total += 2
             if table_ranks >> card & 1:
-                answer = 2 if other & above else upto(other & covers(card, state.trump), 1)
+                answer = 2 if other & above else upto(other & covers(card, state.trump, state.rules), 1)
                 features[total] = THROWABLE + (side * 18 + value) * 3 + answer
                 total += 1
 
@@ -146,7 +157,7 @@ def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features
         features[total] = LAID + waiting * 18 + value
         total += 1
         if waiting:
-            able = defence & covers(card, state.trump)
+            able = defence & covers(card, state.trump, state.rules)
             feature = ((value > 8) * 3 + upto(able & ~trumps, 2)) * 3 + upto(able & trumps, 2)
             feature = feature * 2 + upto(able & ~ranks_in(attack), 1)
             feature = feature * 3 + upto(defence & rank_of(card), 2)
@@ -157,10 +168,10 @@ def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features
 
 @inlined
 def kind_of(state: Duel, move: int) -> int:
-    """Classify a move: a lead, a throw-in, a throw-in after a take, or one of the other four verbs."""
+    """Classify a move: lead, throw-in, throw-in after a take, cover, transfer or show, take, or pass."""
     if verb_of(move) == bitboards.ATTACK:
         return 0 if state.phase == LEAD else 1 if state.phase == THROW else 2
-    return verb_of(move) + 2
+    return (bitboards.TRANSFER if hands_over(move) else verb_of(move)) + 2
 
 
 @compiled
@@ -180,7 +191,7 @@ def move_features(state: Duel, move: int, features: Ints) -> int:
         value = worth(card, state.trump, state.rules)
         above, same_rank, suit = higher(card), rank_of(card), suit_of(card)
         sort = kind * 2 + (value > 8)
-        features[total] = CARD + (kind * 18 + value) * 4 + _coarse_stage(state.stock)
+        features[total] = CARD + (kind * 18 + value) * 4 + coarse_stage_of(state.stock)
         feature = (sort * 2 + upto(theirs & above, 1)) * 4 + upto(rest & above, 3)
         feature = feature * 3 + upto(theirs & suit & ~above, 2)
         features[total + 1] = OUTRANKED + feature * 2 + (state.seen >> card & 1)
@@ -202,7 +213,7 @@ def move_features(state: Duel, move: int, features: Ints) -> int:
         others, stuck = state.uncovered ^ 1 << target, 0
         feature = upto(others, 2)
         while others:
-            stuck |= kept & covers(lowest(others), state.trump) == 0
+            stuck |= kept & covers(lowest(others), state.trump, state.rules) == 0
             others &= others - 1
         feature = ((feature * 2 + stuck) * 3 + upto(kept & higher(target), 2)) * 2 + trumped
         features[total + 1] = REMAINDER + feature * 2 + upto(kept & higher(target) & (move & ALL) - 1, 1)

@@ -4,7 +4,18 @@ The two weak levels play by them. The master expects them of an opponent who may
 """
 
 from game.ai import bitboards
-from game.ai.bitboards import ALL, covers, higher, rank_of, ranks_in, suit_of, verb_of, worth
+from game.ai.bitboards import (
+    ALL,
+    SPADES,
+    SPADES_ONLY,
+    covers,
+    higher,
+    rank_of,
+    ranks_in,
+    suit_of,
+    verb_of,
+    worth,
+)
 from game.ai.compiler import Floats, Ints, compiled, count, inlined, lowest
 from game.ai.duel import LEAD, Duel
 from game.ai.features import sides
@@ -14,16 +25,17 @@ NEVER = 60.0
 
 @inlined
 def _card_cost(card: int, state: Duel) -> float:
-    """Return the cost of parting with a card. Trumps cost more while the stock lasts."""
+    """Return the cost of parting with a card. Trumps cost more, and so do spades that no trump covers."""
     value = worth(card, state.trump, state.rules)
-    return value + (value > 8) * (5.0 if state.stock else 2.0)
+    guards_spades = state.rules & SPADES_ONLY != 0 and SPADES >> card & 1
+    return value + (value > 8) * (5.0 if state.stock else 2.0) + 0.5 * value * guards_spades
 
 
 @compiled
-def _can_cover(hand: int, waiting: int, trump: int) -> bool:
+def _can_cover(hand: int, waiting: int, trump: int, rules: int) -> bool:
     while waiting:
         target = lowest(waiting)
-        able = hand & higher(target) or hand & covers(target, trump)
+        able = hand & higher(target) or hand & covers(target, trump, rules)
         if not able:
             return False
         hand, waiting = hand ^ able & -able, waiting & waiting - 1
@@ -39,6 +51,8 @@ def _move_cost(state: Duel, move: int, attentive: bool) -> float:
     verb, cards = verb_of(move), move & ALL
     if verb == bitboards.PASS:
         return 0
+    if verb == bitboards.SHOW:  # better than any cover, and worse than a transfer that sheds a low card
+        return -3
     if verb == bitboards.TAKE:  # better than to spend a top trump on one early card
         return 18.5 + count(state.table) if state.stock > 8 else NEVER / 2
     if verb == bitboards.BEAT:
@@ -47,7 +61,7 @@ def _move_cost(state: Duel, move: int, attentive: bool) -> float:
         cost = _card_cost(card, state)
         if not attentive:
             return cost
-        if not _can_cover(mine ^ cards, others, state.trump):
+        if not _can_cover(mine ^ cards, others, state.trump, state.rules):
             return NEVER
         if rank_of(card) & state.table:
             return cost - 2.5

@@ -17,7 +17,9 @@ from game.ai.bitboards import (
     TAKE,
     TEAMS,
     THROW_IN,
-    TRANSFER,
+    hands_over,
+    revealed_by,
+    rules_after,
     uncovered_after,
     verb_of,
 )
@@ -181,9 +183,10 @@ def play(state: State, move: int) -> None:
     verb, cards, seat = verb_of(move), move & ALL, state[TURN]
     state[seat] &= ~cards
     state[TABLE] |= cards
-    state[SEEN] |= cards
+    state[SEEN] |= revealed_by(move)
+    state[RULES] = rules_after(state[RULES], move)
     state[UNCOVERED] = uncovered_after(state[UNCOVERED], move)
-    if verb == TRANSFER:
+    if hands_over(move):
         _begin_attack(state, _defending_place(state))
 
     taking = verb == TAKE or state[PHASE] == TAKING

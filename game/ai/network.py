@@ -11,17 +11,11 @@ from itertools import accumulate
 
 from game.ai import kernel
 from game.ai.compiler import VECTOR_WIDTH, Floats, Ints, add_rows, compiled, inlined, stack_floats, stack_ints
+from game.ai.custom_features import FEATURES, MOVE_FEATURES
+from game.ai.inputs import MAX_FEATURES, policy_features, policy_move_features, value_features
 from game.ai.kernel import ATTACKER, DEFENDER, MAX_SEATS, OVER, PHASE, PLAYING, State
 from game.ai.sampling import softmax
-from game.ai.table_features import (
-    FEATURES,
-    MAX_FEATURES,
-    MOVE_FEATURES,
-    fill_slots,
-    policy_features,
-    table_move_features,
-    value_features,
-)
+from game.ai.table_features import fill_slots
 
 VALUE_WIDTH, POLICY_WIDTH, MIDDLE, NARROW = 256, 192, 128, 64
 ADVANTAGE_SCALE = 0.1
@@ -123,7 +117,7 @@ def policy(weights: Floats, state: State, moves: Ints, advantages: Floats) -> No
     for index in range(len(moves)):
         for unit in range(MIDDLE):
             middle[unit] = context[unit]
-        total = table_move_features(state, moves[index], features)
+        total = policy_move_features(state, moves[index], features)
         embed(weights[POLICY_MOVES:], features[:total], middle)
         dense(weights[POLICY_NARROW:], middle, narrow)
         advantages[index] = ADVANTAGE_SCALE * readout(weights[POLICY_OUT:], narrow)

@@ -15,6 +15,7 @@ from game.ai.bitboards import (
     CARDS,
     MAX_MOVES,
     PASS,
+    SHOW,
     TAKE,
     TRANSFER,
     TRANSFERS,
@@ -25,6 +26,7 @@ from game.ai.bitboards import (
     rank_of,
     ranks_in,
     suit_of,
+    untrumpable,
     verb_of,
 )
 from game.ai.compiler import Floats, Ints, compiled, count, inlined, lowest, stack_floats, stack_ints
@@ -78,9 +80,10 @@ def new_transposition_table(
 
 
 @inlined
-def _beaten_by(card: int, trump: int) -> int:
+def _beaten_by(card: int, state: Duel) -> int:
     """Return the cards that this one covers."""
-    return suit_of(card) & (1 << card) - 1 | (0 if (card ^ trump) & 3 else ALL ^ suit_of(trump))
+    trumped = 0 if (card ^ state.trump) & 3 else ALL ^ untrumpable(state.trump, state.rules)
+    return suit_of(card) & (1 << card) - 1 | trumped
 
 
 @inlined
@@ -89,11 +92,13 @@ def _ordering_cost(state: Duel, move: int) -> int:
     verb, cards, trumps = verb_of(move), move & ALL, suit_of(state.trump)
     if verb == TAKE:
         waiting = state.uncovered
-        while waiting and state.defence & covers(lowest(waiting), state.trump):
+        while waiting and state.defence & covers(lowest(waiting), state.trump, state.rules):
             waiting &= waiting - 1
         return -20 if waiting else 280
     if verb == PASS:
         return 6 * count(state.defence)
+    if verb == SHOW:
+        return -25
     if verb == BEAT:
         card = lowest(cards)
         same_rank = rank_of(card)
@@ -104,7 +109,7 @@ def _ordering_cost(state: Duel, move: int) -> int:
         )
         if not same_rank & state.table:
             cost += 30 * count(same_rank & state.attack) + 20 * count(same_rank & state.attack & trumps)
-        return cost + 4 * count(_beaten_by(card, state.trump) & state.attack)
+        return cost + 4 * count(_beaten_by(card, state) & state.attack)
 
     mine, theirs = (state.defence, state.attack) if verb == TRANSFER else (state.attack, state.defence)
     kept, size = mine ^ cards, count(cards)
@@ -117,9 +122,9 @@ def _ordering_cost(state: Duel, move: int) -> int:
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        able, in_suit = theirs & covers(card, state.trump), theirs & higher(card)
+        able, in_suit = theirs & covers(card, state.trump, state.rules), theirs & higher(card)
         answers, unanswered = answers | able, unanswered or not able
-        cost += 4 * grade(card, state.rules) + count(_beaten_by(card, state.trump) & theirs)
+        cost += 4 * grade(card, state.rules) + count(_beaten_by(card, state) & theirs)
         cost += 5 * (able & ~ready == 0) - 5 * (in_suit == 0) - 10 * (in_suit & ~ready == 0)
     return cost - 10 * (unanswered or count(answers) < size)
 

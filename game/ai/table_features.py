@@ -1,4 +1,4 @@
-"""The networks' inputs at any table: those of the two hands that meet, and what the other seats add.
+"""The networks' inputs for what the other seats add to the two hands that meet.
 
 Seats are never named. Each has a slot: 0 and 1 for those two, then the others clockwise.
 """
@@ -8,14 +8,11 @@ from itertools import accumulate
 from game.ai import bitboards, kernel
 from game.ai.bitboards import ALL, covers, higher, rank_of, ranks_in, suit_of, verb_of, worth
 from game.ai.compiler import Ints, compiled, count, inlined, lowest, stack_ints
-from game.ai.duel import BEATEN, DEFEND, room
+from game.ai.duel import BEATEN, Duel, room
 from game.ai.features import (
     DUEL_FEATURES,
     DUEL_MOVE_FEATURES,
-    duel_features,
     kind_of,
-    move_features,
-    sides,
     stage_of,
     upto,
 )
@@ -38,14 +35,11 @@ from game.ai.kernel import (
     State,
 )
 
-MAX_FEATURES = 320
-MAX_MOVE_FEATURES = 48
-
 LINEUPS = 5 * 2  # two to six seats in the game, alone or in teams
 ROLES = MAX_SEATS + 2 + 2 * 2  # a slot; in teams, one of the two, or a near or far partner of either
 (
     LINEUP, STOCK_LEFT, ASKED, AHEAD, SIZE, NEIGHBOUR_SIZES, SHAPE, TRUMPS, DUE, HELD, ANSWER, THROWABLE,
-    EXPOSED, UNSEEN, FEATURES,
+    EXPOSED, UNSEEN, TABLE_FEATURES,
 ) = accumulate(
     (
         LINEUPS * 6 * 3, LINEUPS * 13, MAX_SEATS * 2 * 2 * 2, ROLES * 3, ROLES * 3 * 13,
@@ -54,7 +48,7 @@ ROLES = MAX_SEATS + 2 + 2 * 2  # a slot; in teams, one of the two, or a near or 
     ),
     initial=DUEL_FEATURES,
 )  # fmt: skip
-MOVER, NEXT_SEAT, RANK_ELSEWHERE, MOVE_FEATURES = accumulate(
+MOVER, NEXT_SEAT, RANK_ELSEWHERE, TABLE_MOVE_FEATURES = accumulate(
     (7 * LINEUPS * 2 * 2, 7 * 2 * 5 * 5, 7 * 3 * 4 * 3 * 2 * 2), initial=DUEL_MOVE_FEATURES
 )
 
@@ -86,13 +80,14 @@ def _throwers(state: State) -> tuple[int, int]:
 
 
 @inlined
-def _answer(card: int, hand: int, trump: int) -> int:
+def _answer(card: int, hand: int, trump: int, rules: int) -> int:
     """Return 2 if the hand covers the card in suit, 1 if only with a trump, and otherwise 0."""
-    return 2 if hand & higher(card) else upto(hand & covers(card, trump), 1)
+    return 2 if hand & higher(card) else upto(hand & covers(card, trump, rules), 1)
 
 
 @compiled
-def _crowd_features(state: State, first: int, second: int, visible: int, features: Ints) -> int:
+def crowd_features(state: State, first: int, second: int, visible: int, features: Ints) -> int:
+    """Fill `features` for the visible part of every hand. Return their count."""
     slots, stock, trump, rules = stack_ints(MAX_SEATS), state[STOCK], state[TRUMP], state[RULES]
     seats, lineup = fill_slots(state, first, second, slots), _lineup(state)
     stage, ended, defence = (stock > 0) + (stock > 5), int(stock == 0), state[state[DEFENDER]] & visible
@@ -127,7 +122,7 @@ def _crowd_features(state: State, first: int, second: int, visible: int, feature
             card = lowest(cards)
             cards &= cards - 1
             value = worth(card, trump, rules)
-            feature = (role * 2 + (value > 8)) * 3 + _answer(card, next_hand, trump)
+            feature = (role * 2 + (value > 8)) * 3 + _answer(card, next_hand, trump, rules)
             features[total] = ANSWER + (feature * 2 + (count(hand & rank_of(card)) > 1)) * 2 + ended
             if seat == state[DEFENDER]:  # would more come after a cover with this card?
                 feature = (value > 4) + (value > 8) + 3 * upto(their_cards & visible & rank_of(card), 2)
@@ -137,7 +132,9 @@ def _crowd_features(state: State, first: int, second: int, visible: int, feature
             total += 2
             if throwers >> seat & 1 and state[TABLE] & rank_of(card):
                 features[total] = (
-                    THROWABLE + (role * 3 + (value > 4) + (value > 8)) * 3 + _answer(card, defence, trump)
+                    THROWABLE
+                    + (role * 3 + (value > 4) + (value > 8)) * 3
+                    + _answer(card, defence, trump, rules)
                 )
                 total += 1
 
@@ -161,48 +158,13 @@ def _crowd_features(state: State, first: int, second: int, visible: int, feature
 
 
 @compiled
-def value_features(state: State, features: Ints) -> int:
-    """Fill `features` for a position with all hands open, the attacker in slot 0. Return their count."""
-    duel = kernel.duel_of(state, state[ATTACKER])
-    total = duel_features(duel, duel.attack, duel.defence, count(duel.defence), features)
-    if kernel.is_crowded(state):
-        total += _crowd_features(state, state[ATTACKER], state[DEFENDER], ALL, features[total:])
-    return total
-
-
-@compiled
-def policy_features(state: State, features: Ints) -> int:
-    """Fill `features` for a position as the mover sees it, from slot 0. Return their count."""
-    duel, seat = kernel.movers_duel(state), state[TURN]
-    mine, theirs, their_size = sides(duel)
-    total = duel_features(duel, mine, theirs, their_size, features)
-    if kernel.is_crowded(state):
-        rival = state[ATTACKER] if state[PHASE] == DEFEND else state[DEFENDER]
-        total += _crowd_features(state, seat, rival, state[SEEN] | mine, features[total:])
-    return total
-
-
-@compiled
-def table_move_features(state: State, move: int, features: Ints) -> int:
-    """Fill `features` for a move, as its maker sees it. Return their count."""
-    duel = (
-        kernel.duel_of(state, kernel.next_defender(state))
-        if verb_of(move) == bitboards.TRANSFER
-        else kernel.movers_duel(state)
-    )
-    total = move_features(duel, move, features)
-    if not kernel.is_crowded(state):
-        return total
-    seat, kind, ended, cards = (
-        state[TURN],
-        kind_of(duel, move),
-        int(state[STOCK] == 0),
-        move & ALL,
-    )
-    features[total] = MOVER + ((kind * LINEUPS + _lineup(state)) * 2 + (seat == state[ATTACKER])) * 2 + ended
+def crowd_move_features(state: State, duel: Duel, move: int, features: Ints) -> int:
+    """Fill `features` for a move, given the two hands that it concerns. Return their count."""
+    seat, kind, ended, cards = state[TURN], kind_of(duel, move), int(state[STOCK] == 0), move & ALL
+    features[0] = MOVER + ((kind * LINEUPS + _lineup(state)) * 2 + (seat == state[ATTACKER])) * 2 + ended
     feature = (kind * 2 + (stage_of(state[STOCK]) < 2)) * 5 + upto(state[kernel.next_defender(state)], 4)
-    features[total + 1] = NEXT_SEAT + feature * 5 + upto(state[seat] & ~cards, 4)
-    total += 2
+    features[1] = NEXT_SEAT + feature * 5 + upto(state[seat] & ~cards, 4)
+    total = 2
 
     known, unseen = (
         _throwers(state)[1] & state[SEEN] & ~state[seat],

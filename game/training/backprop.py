@@ -6,16 +6,17 @@ import numpy as np
 
 from game.ai.compiler import Floats, Ints, compiled
 from game.ai.features import KIND, LEFT, RULES
-from game.ai.kernel import OVER, PHASE, cards_to_come
-from game.ai.model import STACKS, aligned_zeros, layers_of
-from game.ai.network import ADVANTAGE_SCALE, SHAPES, embed
-from game.ai.table_features import (
+from game.ai.inputs import (
     MAX_FEATURES,
     MAX_MOVE_FEATURES,
     policy_features,
-    table_move_features,
+    policy_move_features,
     value_features,
 )
+from game.ai.kernel import OVER, PHASE, cards_to_come
+from game.ai.model import STACKS, aligned_zeros, layers_of
+from game.ai.network import ADVANTAGE_SCALE, SHAPES, embed
+from game.ai.table_features import TABLE_FEATURES, TABLE_MOVE_FEATURES
 from game.training.selfplay import AFTER, CANDIDATES, MOVES, NO_TARGET, SAMPLE_INTS
 
 Layers = dict[str, Floats]
@@ -25,6 +26,11 @@ RANDOM_ROWS = {
     "value_features": slice(RULES),
     "policy_features": slice(RULES),
     "policy_moves": slice(KIND, LEFT),
+}
+CUSTOM_ROWS = {
+    "value_features": slice(TABLE_FEATURES, None),
+    "policy_features": slice(TABLE_FEATURES, None),
+    "policy_moves": slice(TABLE_MOVE_FEATURES, None),
 }
 
 
@@ -55,7 +61,7 @@ def _policy_inputs(batch: Ints, features: Ints, move_rows: Ints, to_come: Ints) 
         for index in range(CANDIDATES):
             move = batch[sample * SAMPLE_INTS + MOVES + index]
             row = move_rows[(sample * CANDIDATES + index) * MAX_MOVE_FEATURES :][:MAX_MOVE_FEATURES]
-            row[-1] = table_move_features(state, move, row) if move else 0
+            row[-1] = policy_move_features(state, move, row) if move else 0
 
 
 @compiled
@@ -67,20 +73,24 @@ def _gather(layer: Floats, features: Ints, rows: int, totals: Floats) -> None:
 
 
 @compiled
-def _scatter(layer: Floats, features: Ints, rows: int, errors: Floats) -> None:
+def _scatter(layer: Floats, first: int, features: Ints, rows: int, errors: Floats) -> None:
     length, width = len(features) // rows, len(errors) // rows
     for index in range(rows):
         row, error = features[index * length : (index + 1) * length], errors[index * width :]
         for feature in row[: row[-1]]:
             target = layer[feature * width :]
-            for unit in range(width):
+            for unit in range(width if feature >= first else 0):
                 target[unit] += error[unit]
 
 
 class Backprop:
-    """One forward and backward pass; the gradient adds up in `gradients`."""
+    """One forward and backward pass; the gradient adds up in `gradients`.
 
-    def __init__(self, weights: Floats, gradients: Floats, stack: str) -> None:
+    With `customs`, only the gradient of CUSTOM_ROWS is found.
+    """
+
+    def __init__(self, weights: Floats, gradients: Floats, stack: str, customs: bool = False) -> None:
+        self.customs = customs
         self.layers, self.gradients = layers_of(weights, stack), layers_of(gradients, stack)
         self.inputs: Layers = {}
 
@@ -90,7 +100,8 @@ class Backprop:
         return totals
 
     def embed_back(self, name: str, features: Ints, errors: Floats) -> None:
-        _scatter(self.gradients[name].ravel(), features.ravel(), len(features), errors.ravel())
+        first = CUSTOM_ROWS[name].start if self.customs else 0
+        _scatter(self.gradients[name].ravel(), first, features.ravel(), len(features), errors.ravel())
 
     def dense(self, name: str, inputs: Floats) -> Floats:
         self.inputs[name] = np.maximum(inputs, 0, out=inputs)
@@ -102,8 +113,9 @@ class Backprop:
         if name not in DENSE:  # an output is a row
             layer, gradients = layer.T, gradients.T
         width = inputs.shape[1]
-        gradients[:width] += inputs.T @ errors
-        gradients[width:] += errors.sum(0)
+        if not self.customs:
+            gradients[:width] += inputs.T @ errors
+            gradients[width:] += errors.sum(0)
         back: Floats = np.dot(errors, layer[:width].T)
         back *= inputs > 0
         return back

@@ -11,6 +11,7 @@ from game.ai.belief import (
     BELIEF_OUT,
     BELIEF_SHAPES,
     BELIEF_WEIGHTS,
+    CUSTOMS,
     DRAWN_SHIFT,
     END_SHIFT,
     MAX_CARD_FEATURES,
@@ -22,12 +23,12 @@ from game.ai.belief import (
     odds_of,
     unseen_cards,
 )
-from game.ai.bitboards import CARDS, HAND, MAX_MOVES
+from game.ai.bitboards import CARDS, HAND, MAX_MOVES, SHOW_TRUMP, SPADES_ONLY
 from game.ai.compiler import Floats, Ints, compiled, count, stack_floats, stack_ints
 from game.ai.duel import BEATEN
 from game.ai.encoding import flags
 from game.ai.heuristics import heuristic_scores
-from game.ai.kernel import DRAWS, FIELDS, OVER, PHASE, TURN, State
+from game.ai.kernel import DRAWS, FIELDS, OVER, PHASE, RULES, TURN, State
 from game.ai.model import Model, aligned_zeros, layers_of
 from game.ai.network import policy
 from game.ai.sampling import sample_index, softmax, uniform
@@ -49,7 +50,11 @@ def _adagrad_step(belief: Floats, squares: Floats, index: int, gradient: float, 
 def _train_on_position(
     belief: Floats, squares: Floats, state: State, seat: int, holder: int, log: Ints, rate: float
 ) -> float:
-    """Raise the likelihood of the holder's true hand. Return its log ratio to a uniform guess."""
+    """Raise the likelihood of the holder's true hand. Return its log ratio to a uniform guess.
+
+    A game with customs teaches only their rows.
+    """
+    first = CUSTOMS if state[RULES] & (SHOW_TRUMP | SPADES_ONLY) else 0
     features, totals = stack_ints(DECK_FEATURES), stack_ints(CARDS)
     units, odds, ways = stack_floats(DECK_UNITS), stack_floats(CARDS), stack_floats(WAYS)
     above = stack_floats(WAYS)
@@ -83,7 +88,8 @@ def _train_on_position(
             if units[card * WIDTH + unit] > 0:
                 gradient = residual * belief[BELIEF_OUT + unit]
                 for feature in features[card * MAX_CARD_FEATURES :][: totals[card]]:
-                    _adagrad_step(belief, squares, feature * WIDTH + unit, gradient, rate)
+                    if feature >= first:
+                        _adagrad_step(belief, squares, feature * WIDTH + unit, gradient, rate)
     return gain
 
 
@@ -121,19 +127,20 @@ def _train_on_game(
     return gain, samples
 
 
-def train_belief(model: Model, stack: str, rounds: int) -> Iterator[float]:
-    """Train a stack's belief afresh. After each ROUND of games, yield the bits that it gains on a hand."""
+def train_belief(model: Model, stack: str, rounds: int, customs: bool = False) -> Iterator[float]:
+    """Train a stack's belief afresh, or its customs' rows. Yield the bits gained on a hand in each ROUND."""
     rng, tables_rng, squares = np.random.default_rng(0), Random(0), aligned_zeros(BELIEF_SHAPES)
     features, out = layers_of(model.belief, stack, BELIEF_SHAPES).values()
-    features[:] = rng.normal(0, 0.02, features.shape)
+    rows = slice(CUSTOMS if customs else 0, None)
+    features[rows] = 0 if customs else rng.normal(0, 0.02, features.shape)
     out[:] = np.resize([0.4, -0.4], WIDTH)  # stays fixed: the features can scale themselves
     rng_state = rng.integers(2**62, size=1)
     for played in range(rounds):
         rate = 0.08 * (1 - played / rounds)
-        tables = (random_table(stack, tables_rng) for _ in range(ROUND))
+        tables = (random_table(stack, tables_rng, customs) for _ in range(ROUND))
         games = [
             _train_on_game(*model, squares, flags(rules), rules.seats, rate, rng_state) for rules in tables
         ]
         gain, samples = np.sum(games, axis=0)
         yield gain / samples / math.log(2)
-    features[layers_of(squares, stack, BELIEF_SHAPES)["belief_features"] == 0] = 0
+    features[rows][layers_of(squares, stack, BELIEF_SHAPES)["belief_features"][rows] == 0] = 0

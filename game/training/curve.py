@@ -1,6 +1,7 @@
 """The training curve: each snapshot's policy against the final one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -57,9 +58,12 @@ def head_to_head(first: Floats, second: Floats, rules: Rules, deals: int) -> flo
     return 1 - risks / deals / rules.seats
 
 
-def measure_curve(folder: Path, final: Model, stack: str, deals: int) -> Iterator[tuple[int, float]]:
+def measure_curve(
+    folder: Path, final: Model, stack: str, deals: int, customs: bool = False
+) -> Iterator[tuple[int, float]]:
     """Yield the games played before each snapshot, and its score against the final policy."""
+    rules = replace(EVALUATION_RULES[stack], transfer=customs, show_trump=customs, spades_only=customs)
     snapshots = {path.stem.removeprefix("after-"): path for path in folder.glob("after-*.npz")}
     for games in sorted(filter(str.isdecimal, snapshots), key=int):
         snapshot = Model.load(snapshots[games])
-        yield int(games), head_to_head(snapshot.weights, final.weights, EVALUATION_RULES[stack], deals)
+        yield int(games), head_to_head(snapshot.weights, final.weights, rules, deals)

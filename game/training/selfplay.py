@@ -8,7 +8,7 @@ traces (Sutton, 1988), and at the end from the solver.
 from random import Random
 
 from game.ai import kernel
-from game.ai.bitboards import ALL, CARDS, HAND, MAX_MOVES, missing_cards
+from game.ai.bitboards import ALL, CARDS, HAND, MAX_MOVES, SPADES, SPADES_ONLY, missing_cards
 from game.ai.compiler import Floats, Ints, compiled, stack_floats, stack_ints
 from game.ai.duel import LEAD
 from game.ai.kernel import (
@@ -57,6 +57,8 @@ def deal(rules: int, seats: int, state: State, deck: Ints, rng: Ints) -> None:
     state[PLAYING], state[DEFENDER] = (1 << seats) - 1, 1
     state[DISCARD] = missing_cards(rules)
     state[STOCK] = shuffle_into(deck, ALL ^ state[DISCARD], rng)
+    while rules & SPADES_ONLY and SPADES >> deck[0] & 1:
+        shuffle_into(deck, ALL ^ state[DISCARD], rng)
     state[TRUMP], state[SEEN] = deck[0], state[DISCARD] | 1 << deck[0]
     dealer = int(uniform(rng) * seats)
     for card in range(seats * HAND):
@@ -174,8 +176,11 @@ def play_game(
     return samples
 
 
-def random_table(stack: str, rng: Random) -> Rules:
-    """Draw the rules of a training game, about as often as people are expected to play them."""
+def random_table(stack: str, rng: Random, customs: bool = False) -> Rules:
+    """Draw the rules of a training game, about as often as people are expected to play them.
+
+    With `customs` the table has spades only, showing a trump, or both; otherwise it has neither.
+    """
 
     def chance(share: float) -> bool:
         return rng.random() < share
@@ -184,9 +189,14 @@ def random_table(stack: str, rng: Random) -> Rules:
     seats = rng.choices((3, 4, 5, 6), (30, 42, 8, 20))[0] if crowd else 2
     deck = rng.choices((24, 36, 52), (7 * (seats * HAND_SIZE <= 24), 78, 15))[0]
     teams, usual = seats in (4, 6) and chance(0.3), chance(0.45 if crowd else 0.15)
+    show, spades = (
+        rng.choices([(True, False), (False, True), (True, True)], (40, 54, 6))[0]
+        if customs
+        else (False, False)
+    )
     return Rules(
         throw_in=chance(0.96),
-        transfer=chance(0.22 if crowd else 0.15),
+        transfer=show or chance(0.22 if crowd else 0.15),
         after_take=usual != chance(0.05),
         first_five=usual != chance(0.05),
         draw_in_turn=usual != chance(0.05),
@@ -194,4 +204,7 @@ def random_table(stack: str, rng: Random) -> Rules:
         deck=deck,
         teams=teams,
         neighbours=crowd and not teams and chance(0.1),
+        show_trump=show,
+        no_first_transfer=customs and chance(0.25),
+        spades_only=spades,
     )

@@ -17,7 +17,7 @@ from game.ai.encoding import flags
 from game.ai.model import Model, aligned_zeros, layers_of
 from game.ai.solver import new_transposition_table
 from game.ai.weights import WeightsError, read_weights
-from game.training.backprop import DENSE, Backprop, adam, muon, random_weights
+from game.training.backprop import CUSTOM_ROWS, DENSE, Backprop, adam, muon, random_weights
 from game.training.selfplay import MAX_CHOICES, SAMPLE_FLOATS, SAMPLE_INTS, play_game, random_table
 
 BATCH = 1024
@@ -67,7 +67,9 @@ class Run:
 class Worker:
     """One thread's replay buffer for a stack. Updates take no lock, as in Hogwild! (Niu et al., 2011)."""
 
-    def __init__(self, run: Run, stack: str, goal: int, rate: float, number: int) -> None:
+    def __init__(
+        self, run: Run, stack: str, goal: int, rate: float, number: int, customs: bool = False
+    ) -> None:
         self.run, self.stack, self.goal, self.rate = run, stack, goal, rate
         self.rng = np.random.default_rng([run.games, number])
         self.tables_rng = Random(f"{run.games} {number}")
@@ -76,7 +78,7 @@ class Worker:
         self.ints = np.zeros((BUFFER_SIZE + MAX_CHOICES, SAMPLE_INTS), np.int64)
         self.floats = np.zeros((BUFFER_SIZE + MAX_CHOICES, SAMPLE_FLOATS), np.float32)
         self.written = self.filled = self.steps = 0
-        self.backprop = Backprop(run.weights, aligned_zeros(), stack)
+        self.backprop = Backprop(run.weights, aligned_zeros(), stack, customs)
         self.errors = np.zeros(2)
 
     @property
@@ -86,7 +88,7 @@ class Worker:
     def play(self, samples: int) -> None:
         temperature, trace = 0.025 - 0.015 * self.progress, 0.8 - 0.2 * self.progress
         while samples > 0:
-            rules = random_table(self.stack, self.tables_rng)
+            rules = random_table(self.stack, self.tables_rng, self.backprop.customs)
             ints, floats = self.ints[self.written :].ravel(), self.floats[self.written :].ravel()
             made = play_game(
                 self.run.weights,
@@ -113,15 +115,16 @@ class Worker:
         error: float = getattr(self.backprop, part)(self.ints[batch], self.floats[batch])
         rate = self.rate * min(1, self.steps / WARM_UP) * (1.01 - self.progress)
         means, squares = layers_of(self.run.means, self.stack), layers_of(self.run.squares, self.stack)
-        for name, layer in self.backprop.layers.items():
+        trained = CUSTOM_ROWS if self.backprop.customs else dict.fromkeys(self.backprop.layers, slice(None))
+        for name, rows in trained.items():
             if not name.startswith(part):
                 continue
-            gradients = self.backprop.gradients[name]
+            layer, gradients = self.backprop.layers[name][rows], self.backprop.gradients[name][rows]
             if name in DENSE:
                 muon(layer, gradients, means[name], rate, DECAY)
             else:
-                flat = layer.ravel(), gradients.ravel(), means[name].ravel(), squares[name].ravel()
-                adam(*flat, rate, DECAY)
+                moments = means[name][rows].ravel(), squares[name][rows].ravel()
+                adam(layer.ravel(), gradients.ravel(), *moments, rate, DECAY)
         return error
 
     def step(self) -> None:
@@ -138,10 +141,21 @@ def _work(workers: list[Worker], stop: threading.Event) -> None:
 
 
 def train(
-    run: Run, folder: Path, stacks: Sequence[str], games: int, rate: float, threads: int
+    run: Run,
+    folder: Path,
+    stacks: Sequence[str],
+    games: int,
+    rate: float,
+    threads: int,
+    customs: bool = False,
 ) -> Generator[dict[str, float], None, None]:
-    """Train until the run has played this many games, yielding the networks' errors every second."""
-    teams = [[Worker(run, stack, games, rate, number) for stack in stacks] for number in range(threads)]
+    """Train until the run has played this many games, yielding the networks' errors every second.
+
+    With `customs`, the games have those rules, and only their rows of weights change.
+    """
+    teams = [
+        [Worker(run, stack, games, rate, number, customs) for stack in stacks] for number in range(threads)
+    ]
     stop, saved = threading.Event(), monotonic()
     snapshots = run.games * SNAPSHOTS // games
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:

@@ -15,6 +15,9 @@ FOR_TWO = (
     Rules(draw_in_turn=True),
     Rules(deck=24, first_five=True),
     Rules(deck=52, transfer=True),
+    Rules(transfer=True, show_trump=True),
+    Rules(transfer=True, show_trump=True, no_first_transfer=True, after_take=True, spades_only=True),
+    Rules(spades_only=True, diamonds=True),
 )
 
 

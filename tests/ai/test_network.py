@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from game.ai import belief, kernel, network, table_features
+from game.ai import belief, custom_features, inputs, kernel, network
 from game.ai.belief import deal_world
 from game.ai.bitboards import CARDS
 from game.ai.encoding import encode_all, log_of, mask, state_of
@@ -64,17 +64,17 @@ def test_the_value_expects_the_worst_hand_to_lose_and_partners_to_lose_together(
 
 
 def test_every_feature_has_a_row():
-    rows = np.zeros(2 * table_features.MAX_FEATURES, np.int64)
+    rows = np.zeros(2 * inputs.MAX_FEATURES, np.int64)
     for position in (position for rules in TABLES for position in choices(rules, [2])[:150]):
         state = true_state(position)
-        for listing in (table_features.policy_features, table_features.value_features):
+        for listing in (inputs.policy_features, inputs.value_features):
             listed = rows[: listing(state, rows)]
-            assert len(listed) < table_features.MAX_FEATURES
-            assert 0 <= listed.min() <= listed.max() < table_features.FEATURES
+            assert len(listed) < inputs.MAX_FEATURES
+            assert 0 <= listed.min() <= listed.max() < custom_features.FEATURES
         for move in encode_all(position.legal()):
-            listed = rows[: table_features.table_move_features(state, move, rows)]
-            assert len(listed) < table_features.MAX_MOVE_FEATURES
-            assert 0 <= listed.min() <= listed.max() < table_features.MOVE_FEATURES
+            listed = rows[: inputs.policy_move_features(state, move, rows)]
+            assert len(listed) < inputs.MAX_MOVE_FEATURES
+            assert 0 <= listed.min() <= listed.max() < custom_features.MOVE_FEATURES
 
 
 def worlds_of(text, odds_of_seat_1, count):

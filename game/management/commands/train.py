@@ -33,6 +33,11 @@ class Command(ToolCommand):
             "--start", type=Path, metavar="WEIGHTS", help="begin from these, not from random ones"
         )
         parser.add_argument(
+            "--customs",
+            action="store_true",
+            help="train just the inputs for spades_only and show_trump, on top of --start",
+        )
+        parser.add_argument(
             "--rate",
             type=between(1, 100),
             default=100,
@@ -47,14 +52,14 @@ class Command(ToolCommand):
         from game.training.curve import measure_curve
         from game.training.trainer import RATE, Run, train
 
-        folder, games = options["folder"], options["games"]
+        folder, games, customs = options["folder"], options["games"], options["customs"]
         stacks, rate = [options["only"]] if options["only"] else STACKS, RATE * options["rate"] / 100
         folder.mkdir(parents=True, exist_ok=True)
         run = Run.resume(folder, options["start"])
         run.save(folder)  # a folder that cannot be written is found before the work, not after it
         with (
             tqdm(desc="self-play", initial=run.games, total=games, unit="game") as progress,
-            closing(train(run, folder, stacks, games, rate, options["threads"])) as reports,
+            closing(train(run, folder, stacks, games, rate, options["threads"], customs)) as reports,
         ):
             for report in reports:
                 progress.set_postfix(report, refresh=False)
@@ -62,12 +67,14 @@ class Command(ToolCommand):
 
         model, rounds = run.model(), 1 + games // len(stacks) // 5 // ROUND
         for stack in stacks:
-            with tqdm(train_belief(model, stack, rounds), desc="belief", total=rounds, unit="round") as gains:
+            with tqdm(
+                train_belief(model, stack, rounds, customs), desc="belief", total=rounds, unit="round"
+            ) as gains:
                 for bits in gains:
                     gains.set_postfix(bits=bits, refresh=False)
         model.save(folder / "weights.npz")
         for stack in stacks:
-            for played, score in measure_curve(folder, model, stack, deals=min(2000, games // 50)):
+            for played, score in measure_curve(folder, model, stack, min(2000, games // 50), customs):
                 self.stdout.write(
                     f"after {played:,} games the {stack} policy scored {score:.3f} against the final one"
                 )
