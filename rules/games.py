@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from game.engine.cards import Card, parse_cards
+from game.engine.variants import AS_USUAL
 from rules.documents import Document, document
 
 BOARDS = {  # each board's page of rules, and the cards of its emblem
@@ -45,10 +46,12 @@ def games() -> dict[str, Game]:
 
 def customs() -> dict[str, Game]:
     """Return the named games that have no board of their own. The lists show them in one tile."""
+    # A link turns on only what it names, and the rulings say that the table plays «Как обычно».
+    table = {"seats": 2} | dict.fromkeys(AS_USUAL, "on")
     return {
         name: Game(
             name,
-            reverse("solo:table", query={"variant": name, "seats": 2}),
+            reverse("solo:table", query={"variant": name, **table}),
             reverse(f"rules:{page}"),
             CUSTOMS_EMBLEM,
             document(f"boards/{name}"),

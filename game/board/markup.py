@@ -42,10 +42,10 @@ def cached(draw: Callable[..., str]) -> Callable[..., str]:
     return lambda *arguments: remembered(get_language(), *arguments)
 
 
-def rules_url(rules: Rules) -> str:
+def rules_url(rules: Rules, against_durak: bool = False) -> str:
     """Return the address of «Правила этой партии». Its query has the rules that differ from the defaults."""
     query = {key: str(value).lower() for key, value in rules_to_json(rules).items() if value != DEFAULTS[key]}
-    return reverse("rules:this_game", query=query)
+    return reverse("rules:this_game", query=query | ({"against_durak": "true"} if against_durak else {}))
 
 
 def macro(name: str, *arguments: object, template: str = "board/cards.jinja") -> Markup:

@@ -72,6 +72,7 @@ class Scene:
     hints: bool = True
     offered: tuple[Card, ...] = ()  # raised in the hand until their turn comes
     against_durak: bool = False  # the first lead went to the seat before the last game's durak
+    next_against_durak: bool = False  # the table's choice, which a first game's lead does not show
 
     @property
     def one_on_one(self) -> bool:

@@ -49,6 +49,7 @@ def scene_for(room: Room, game: Game, reader: Person | None) -> Scene:
         hints=False,
         offered=pending.offered if state is State.WAITING and reader and not reader.stand_in else (),
         against_durak=game.record.against_durak,
+        next_against_durak=room.setup.against_durak,
     )
 
 

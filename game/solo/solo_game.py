@@ -191,6 +191,7 @@ class SoloGame:
             resigned=self.record.resigned,
             counted=counted,
             against_durak=self.record.against_durak,
+            next_against_durak=self.against_durak,
         )
 
     def _follows_advice(self) -> bool:

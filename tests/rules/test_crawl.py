@@ -13,6 +13,8 @@ from django.contrib.sessions.models import Session
 from django.contrib.staticfiles import finders
 from django.test import Client
 
+from game.engine.variants import NAMED_GAMES, VARIANTS
+
 ORIGIN = "http://testserver"
 MOST_PAGES = 240
 PUZZLE = re.compile(r"/puzzles/(\d+)/")
@@ -143,6 +145,16 @@ def test_json_ld_matches_the_visible_breadcrumbs(site):
     assert [crumb.text for crumb in soup.select(".trail li")] == [
         crumb["name"] for crumb in trail["itemListElement"]
     ]
+
+
+@pytest.mark.parametrize("prefix", ["", "/en"])
+@pytest.mark.parametrize("path", ["/", "/games/"])
+def test_the_lists_of_games_have_the_named_ones_and_the_other_varieties(site, prefix, path):
+    *boards, others = (link["href"] for link in site[ORIGIN + prefix + path].select(".tiles .customs a"))
+    assert [board.partition("&")[0] for board in boards] == [
+        f"{prefix}/table/?variant={name}" for name in NAMED_GAMES if name not in VARIANTS
+    ]
+    assert others == f"{prefix}/rules/varieties/"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils import translation
 
 from game.board.markup import rules_url
-from game.engine.variants import AS_USUAL, DEFAULTS, Rules
+from game.engine.variants import AS_USUAL, DEFAULTS, NAMED_GAMES, Rules
 from rules.documents import CONTENT_DIR, EXAMPLE
 from rules.examples import InvalidExample, play_example
 from rules.this_game import rules_from_query, rules_in_force
@@ -76,27 +76,35 @@ def answers(text):
     return dict(pairs)
 
 
+def rules_link(visitor):
+    return visitor.page.select_one("#board").find("a", string="Правила этой партии")["href"]
+
+
 def linked_rules(visitor):
-    link = visitor.page.select_one("#board").find("a", string="Правила этой партии")
-    return rules_from_query(QueryDict(urlsplit(link["href"]).query))
+    return rules_from_query(QueryDict(urlsplit(rules_link(visitor)).query))
 
 
 def submit_setup(path, **changes):
     visitor = Visitor(path)
     checked = {box["name"]: box.get("value", "on") for box in visitor.page.select("#setup input[checked]")}
+    visitor.path = urlsplit(path).path
     return visitor.create(**checked | changes)
+
+
+def started_room(**changes):
+    room = submit_setup("/friends/", name="Аня", **changes)
+    room.path = room.response.redirect_chain[-1][0]
+    return room.press("start")
 
 
 @pytest.fixture
 def defaults(db, plain_computer):
     """The rules that a new visitor gets on each board, at tables of two."""
-    room = submit_setup("/friends/", name="Аня", seats=2)
-    room.path = room.response.redirect_chain[-1][0]
     boards = {
         "solo": Visitor("/").post("deal"),
         "daily": Visitor("/daily/").post("deal"),
         "table": submit_setup("/table/", seats=2),
-        "room": room.press("start"),
+        "room": started_room(seats=2),
     }
     return {board: linked_rules(visitor) for board, visitor in boards.items()}
 
@@ -119,6 +127,10 @@ def test_the_answers_agree_with_the_boards_real_defaults(defaults, language):
         assert set(said) == {board for board in defaults if when_off or getattr(defaults[board], rule)}
         for board, answer in said.items():
             assert answer.startswith(when_on if getattr(defaults[board], rule) else when_off), (anchor, board)
+
+    # The rulings call these choices, which no board makes by itself.
+    customs = ("show_trump", "no_first_transfer", "spades_only", "diamonds")
+    assert not any(getattr(rules, custom) for rules in defaults.values() for custom in customs)
 
     said = answers(sections(language, "durak")["house-rules"])
     for board, rules in defaults.items():
@@ -148,6 +160,21 @@ def test_a_board_links_to_the_rules_that_were_chosen(db, plain_computer):
     assert linked_rules(table) == Rules(transfer=True, seats=4, deck=52, teams=True, first_five=True)
     assert linked_rules(Visitor("/prostoy/").post("deal")) == Rules(throw_in=False)
     assert linked_rules(Visitor("/puzzles/1/")) == Rules()
+
+
+def test_a_board_links_to_its_choice_of_who_leads_from_the_first_game(db, plain_computer):
+    for board in (submit_setup("/table/", against_durak="on"), started_room(seats=3, against_durak="on")):
+        assert "«под дурака»" in board.client.get(rules_link(board)).text
+
+
+@pytest.mark.parametrize(
+    ("page", "names"), [("proezdnoy", ["proezdnoy"]), ("yaponsky", ["yaponsky", "piki"])]
+)
+def test_a_pages_buttons_deal_its_games_with_the_rules_that_the_rulings_give_the_table(defaults, page, names):
+    buttons = Visitor(f"/rules/{page}/").page.select("header .play a")
+    usual = {rule: getattr(defaults["table"], rule) for rule in AS_USUAL}
+    dealt = [linked_rules(submit_setup(button["href"])) for button in buttons]
+    assert dealt == [replace(NAMED_GAMES[name], **usual) for name in names]
 
 
 @pytest.mark.parametrize("language", ["ru", "en"])
