@@ -37,9 +37,12 @@ RATE_LIMITS = {
     "rooms": (environment.count("DURAK_ROOMS_PER_HOUR", 500), 60 * 60),
     "names": (environment.count("DURAK_NAMES_PER_HOUR", 2000), 60 * 60),
     "phrases": (environment.count("DURAK_PHRASES_PER_MINUTE", 300), 60),
+    "seeks": (environment.count("DURAK_SEEKS_PER_HOUR", 5000), 60 * 60),
+    "own seeks": (20, 60),  # for one visitor
     "hints": (environment.count("DURAK_HINTS_PER_MINUTE", 600), 60),
     "reviews": (environment.count("DURAK_REVIEW_STEPS_PER_MINUTE", 600), 60),
 }
+SEEKERS_FROM_AN_ADDRESS = environment.count("DURAK_SEEKERS_PER_ADDRESS", 32)  # who have yet to answer
 BODY_LIMIT = 64 * 1024  # bytes
 # Well above the largest record, so that the upload page can itself tell a visitor what is wrong.
 UPLOAD_LIMIT = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
@@ -61,6 +64,7 @@ INSTALLED_APPS = [
     "game.puzzles",
     "game.tutorial",
     "game.rooms",
+    "game.matchmaking",
     "rules",
 ]
 MIDDLEWARE = [

@@ -8,6 +8,7 @@ urlpatterns = [
     *i18n_patterns(
         path("", include("game.solo.urls")),
         path("", include("game.rooms.urls")),
+        path("", include("game.matchmaking.urls")),
         path("", include("game.visitors.urls")),
         path("", include("game.progress.urls")),
         path("", include("game.review.urls")),

@@ -25,7 +25,8 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
     def items(self) -> list[str]:
         pages = [f"rules:{name}" for name in (*REFERENCE, "games", "privacy")]
         boards = [f"solo:{board}" for board in BOARDS] + [f"tutorial:{lesson.name}" for lesson in LESSONS]
-        return [*boards, "rooms:friends", "puzzles:index", "review:fair", "review:upload", *pages]
+        company = ["matchmaking:people", "rooms:friends"]
+        return [*boards, *company, "puzzles:index", "review:fair", "review:upload", *pages]
 
     def location(self, item: str) -> str:
         return reverse(item)

@@ -35,8 +35,11 @@ from game.visitors.models import Visitor
 Row = dict[str, Any]
 
 FORMAT, VERSION = "durak-backup", 3
-# Caches, rate counters and one-time links, under their present and former names. All else is saved.
-TRANSIENT = {"Allowance", "Analysis", "Arrival", "DeviceLink", "Handover", "Heartbeat", "RateCounter"}
+# Caches, rate counters, queues and one-time links, under their present and former names. All else is saved.
+TRANSIENT = {
+    *("Allowance", "Analysis", "Arrival", "DeviceLink", "Handover", "Heartbeat", "RateCounter"),
+    *("Matchmaker", "NoShows", "Offer", "Seeker"),
+}
 _BATCH = 1000  # rows
 _LONGEST_LINE = 64 * 1024 * 1024  # characters
 _UNREADABLE = (

@@ -12,6 +12,7 @@ from game.engine.deal import dealt_hand
 from game.engine.link import link_of
 from game.engine.record import Record, record_to_json
 from game.engine.variants import VARIANTS, Rules, rules_to_json
+from game.progress import people_rating
 from game.progress.models import Game, Player, Result, Tally
 from game.visitors import clock
 from game.visitors.models import Visitor
@@ -21,9 +22,17 @@ GAMES_KEPT = 1000  # for each visitor
 
 @transaction.atomic
 def record_game(
-    record: Record, kind: str, players: Sequence[Player], day: date | None = None, room: str = ""
+    record: Record,
+    kind: str,
+    players: Sequence[Player],
+    day: date | None = None,
+    room: str = "",
+    rated: bool = False,
 ) -> None:
-    """Store a finished game with its players, who are unsaved rows in the order of their seats."""
+    """Store a finished game with its players, who are unsaved rows in the order of their seats.
+
+    `rated` is for two strangers. A game against computers is rated by its board.
+    """
     ids = [player.visitor_id for player in players]
     visitors = Visitor.objects.select_for_update().filter(pk__in=ids).order_by("pk").in_bulk()
     if not visitors:
@@ -43,6 +52,8 @@ def record_game(
         player.game, player.seat, player.result = game, seat, result_of(record, seat)
         if player.visitor_id and player.visitor_id not in visitors:  # erased during the game
             player.visitor_id, player.name, player.face = None, "", ""
+    if rated and len(visitors) == len(players):
+        people_rating.rate_game(*players)
     Player.objects.bulk_create(players)
     for player in players:
         if player.visitor_id:

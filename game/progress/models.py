@@ -9,6 +9,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from game.board.cast import drawn_name
 from game.visitors.models import Visitor
 
 RECENT_GAMES = 30
@@ -23,7 +24,9 @@ class Result(models.TextChoices):
 class Game(models.Model):
     """A finished game. It never changes, and is deleted when no visitor has it in their history."""
 
-    kind = models.CharField(max_length=16)  # a solo board's name, or "room"
+    STRANGERS = "strangers"
+
+    kind = models.CharField(max_length=16)  # a solo board's name, "room" for friends, or the above
     finished_at = models.DateTimeField()
     link = models.TextField()
     rules = models.JSONField()  # as in the record, which a list of games need not read
@@ -56,7 +59,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def anonymize(self) -> None:
         """Remove all that ties these seats to their visitors, and delete the games that nobody has left."""
         if games := list(self.values_list("game", flat=True)):
-            self.update(visitor=None, name="", face="", hints=0, accuracy=None, mistakes=None)
+            self.update(visitor=None, name="", face="", hints=0, accuracy=None, mistakes=None, rating_change=None)
             kept = Player.objects.filter(game=models.OuterRef("pk"), visitor__isnull=False)
             Game.objects.filter(~models.Exists(kept), pk__in=games).only("pk").delete()
 
@@ -74,6 +77,7 @@ class Player(models.Model):
     hints = models.PositiveIntegerField(default=0)
     accuracy = models.PositiveSmallIntegerField(null=True)  # in percent
     mistakes = models.JSONField(null=True)  # how many of each kind; null until the game is analysed
+    rating_change = models.SmallIntegerField(null=True)  # against people; null unless the game was rated
 
     objects = PlayerQuerySet.as_manager()
 
@@ -82,6 +86,10 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.seat} of game {self.game_id}"
+
+    @property
+    def shown_name(self) -> str:
+        return drawn_name(self.name) if self.game.kind == Game.STRANGERS else self.name
 
 
 @receiver(pre_delete, sender=Visitor)
@@ -183,6 +191,19 @@ class RatingPoint(models.Model):
 
     class Meta:
         ordering = ("games",)
+
+    def __str__(self) -> str:
+        return f"rating after {self.games} games"
+
+
+class PeopleRating(models.Model):
+    """A visitor's rating against strangers."""
+
+    visitor = models.OneToOneField(Visitor, primary_key=True, on_delete=models.CASCADE)
+    rated_at = models.DateTimeField(default=timezone.now)
+    games = models.PositiveIntegerField(default=0)  # rated so far
+    value = models.FloatField()
+    deviation = models.FloatField()
 
     def __str__(self) -> str:
         return f"rating after {self.games} games"

@@ -1,8 +1,8 @@
-"""A rating by Glicko, in which each game is a rating period and the computers' ratings are known."""
+"""A rating by Glicko, in which each game is a rating period. The computers' ratings are known."""
 
 from collections import Counter
 from functools import cache
-from math import hypot, log, log10
+from math import hypot, log, log10, pi
 from typing import NamedTuple
 
 from game.ai import Level
@@ -20,6 +20,7 @@ AMATEUR = 1200  # fixes the scale, and is where a newcomer starts
 FIRST_DEVIATION = 250  # about as far as the levels lie from the amateur
 PROVISIONAL_ABOVE = 80  # of deviation
 DRIFT = 5  # of a person's true strength, with each game and each day
+REPEAT_WEIGHT = 0.7  # what each game between two people counts for, against their previous one
 _Q = log(10) / 400
 
 
@@ -40,6 +41,14 @@ class Rating(NamedTuple):
         score = 1 - (1 / seats if lost is None else lost)
         variance = 1 / (self.aged(1).deviation ** -2 + _Q**2 * expected * (1 - expected))
         return Rating(self.value + _Q * variance * (score - expected), variance**0.5)
+
+    def after_meeting(self, other: "Rating", score: float, repeats: int = 0) -> "Rating":
+        """Return the rating after a game against a person, with whom there were `repeats` games lately."""
+        trust = (1 + 3 * (_Q * other.deviation / pi) ** 2) ** -0.5  # Glickman's g
+        expected, weight = 1 - odds_of_losing(trust * self.value, trust * other.value), REPEAT_WEIGHT**repeats
+        information = weight * (_Q * trust) ** 2 * expected * (1 - expected)
+        variance = 1 / (self.aged(weight).deviation ** -2 + information)
+        return Rating(self.value + weight * _Q * trust * variance * (score - expected), variance**0.5)
 
 
 def odds_of_losing(own: float, others: float, seats: int = 2) -> float:

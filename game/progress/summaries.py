@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from game.ai import Level
+from game.board.cast import drawn_name
 from game.board.lessons import lesson_text
 from game.board.wording import LEVEL_NAMES, VARIANT_NAMES, seats_name, table_name
 from game.coach.kinds import LESSON_OF
 from game.engine.variants import SEAT_COUNTS, Rules, rules_from_json
 from game.progress.history import table_group
-from game.progress.models import RECENT_GAMES, Player, Streak, Tally
+from game.progress.models import RECENT_GAMES, Game, Player, Streak, Tally
 from game.progress.rating import anchors, odds_of_losing
 from game.progress.rating_history import rating_now
 from game.progress.trends import Point, trend_of
@@ -26,8 +27,10 @@ from game.visitors.models import Visitor
 KIND_NAMES = VARIANT_NAMES | {
     "table": gettext_lazy("Durak at a table"),
     "daily": gettext_lazy("Deal of the day"),
-    "room": gettext_lazy("Games with people"),
+    "room": gettext_lazy("Games with friends"),
+    Game.STRANGERS: gettext_lazy("Games with strangers"),
 }
+_ROUTES = {"room": "rooms:friends", Game.STRANGERS: "matchmaking:people"}
 # The turned-up card is always a trump, which leaves 8 among the other 35 cards; a hand holds 6.
 EXPECTED_TRUMPS = 6 * 8 / 35
 TRUMPS_VARIANCE = EXPECTED_TRUMPS * (27 / 35) * (29 / 34)  # hypergeometric
@@ -87,8 +90,10 @@ def game_rows(seats: Sequence[Player]) -> list[dict[str, Any]]:
     """Describe the games of these seats, with whom each was against."""
     others = Player.objects.filter(game__in=[seat.game_id for seat in seats]).order_by("seat")
     company: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    drawn = {seat.game_id for seat in seats if seat.game.kind == Game.STRANGERS}
     for game, seat, name, level in others.values_list("game", "seat", "name", "level"):
-        company[game][seat] = str(LEVEL_NAMES[Level(level)]) if level else name
+        person = drawn_name(name) if game in drawn else name
+        company[game][seat] = str(LEVEL_NAMES[Level(level)]) if level else person
     return [
         {
             "player": seat,
@@ -116,7 +121,7 @@ def _section(
     results = [(_("Wins"), total.wins), (_("Draws"), total.draws), (_("Losses"), total.losses)]
     return {
         "kind": kind,
-        "route": "rooms:friends" if kind == "room" else f"solo:{kind}",
+        "route": _ROUTES.get(kind, f"solo:{kind}"),
         "name": KIND_NAMES[kind],
         "total": total,
         "figures": [*results, *streaks] if total.games else streaks if days and days.best else [],

@@ -8,7 +8,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.progress import summaries
+from game.progress import people_rating, summaries
 from game.progress.models import Player
 from game.visitors.request import Request
 
@@ -22,6 +22,7 @@ def stats(request: Request) -> HttpResponse:
     page = Paginator(Player.objects.history_of(visitor), GAMES_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "rating": summaries.rating_summary(visitor),
+        "people_rating": people_rating.standing_of(visitor.pk),
         "accuracy": summaries.accuracy_summary(visitor),
         "sections": summaries.sections(visitor),
         "page": page,

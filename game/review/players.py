@@ -57,7 +57,7 @@ def seating_for(visitor: Visitor, link: str, record: Record) -> Seating:
         if row.level:
             players[row.seat] = Player(computer_name(row.face), row.face)
         elif row.name:
-            players[row.seat] = players[row.seat]._replace(name=row.name)
+            players[row.seat] = players[row.seat]._replace(name=row.shown_name)
     if own is not None:
         players[own] = players[own]._replace(name=gettext("You"))
     return Seating(players, own, room)

@@ -70,6 +70,8 @@ def _command(request: Request, visitor_id: str, words: list[str]) -> events.Comm
             return events.Reseat(visitor_id, int(number), int(seat))
         case ["remove", number]:
             return events.Remove(visitor_id, int(number), presses=_presses(request))
+        case ["block", number]:
+            return events.Block(visitor_id, int(number), presses=_presses(request))
         case ["unseat", number]:
             return events.Unseat(visitor_id, int(number))
         case ["cancel"]:
@@ -96,7 +98,8 @@ def _begun(request: Request, visitor_id: str) -> list[events.Begin]:
 
 def _join(request: Request, code: str, visitor_id: str) -> events.Join:
     name, cut = names.clean(request.POST.get("name", "")), _cut(request)
-    if not store.update(code, request=request).room.person(visitor_id):
+    room = store.update(code, request=request).room
+    if not room.person(visitor_id) and not room.among_strangers:
         visitor_id = membership.admit(request, name, "names")
     return events.Join(visitor_id, name, request.visitor.face, cut, bool(request.htmx))
 

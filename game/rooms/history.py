@@ -28,20 +28,22 @@ def save_game(code: str, room: Room) -> None:
     players = [
         Player(
             visitor_id=owner.visitor_id or None,
-            name=owner.name and labels[owner.number].name,
+            name=owner.name if room.among_strangers else owner.name and labels[owner.number].name,
             face=owner.face,
         )
         if owner
         else Player(level=room.setup.level, face=names.computer_face(seat))
         for seat, owner in enumerate(room.game.owners)
     ]
-    record_game(room.game.record, "room", players, room=code)
+    kind = Game.STRANGERS if room.among_strangers else "room"
+    record_game(room.game.record, kind, players, room=code, rated=room.rated)
 
 
 def past_games(code: str, visitor_id: str, most: int = GAMES_LISTED) -> list[PastGame]:
     """Return the room's last games, the latest first."""
     games, listed = Game.objects.filter(room=code).order_by("-pk"), []
-    for number, game in zip(count(games.count(), -1), games.only("link").prefetch_related("players")[:most]):
+    latest = games.only("link", "kind").prefetch_related("players")[:most]
+    for number, game in zip(count(games.count(), -1), latest):
         players = game.players.all()
         losers = ", ".join(_name(one) for one in players if one.result == Result.LOSS)
         words = ngettext(
@@ -65,4 +67,4 @@ def review_address(link: str, seat: int | None) -> str:
 
 
 def _name(player: Player) -> str:
-    return computer_name(player.face) if player.level else player.name or gettext("Player")
+    return computer_name(player.face) if player.level else player.shown_name or gettext("Player")

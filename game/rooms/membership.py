@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.urls import reverse
 
@@ -11,7 +11,7 @@ from game.board.notices import Refused
 from game.board.scene import State
 from game.board.wording import table_name
 from game.rooms import models, names, store
-from game.rooms.state.events import Leave
+from game.rooms.state.events import Leave, WalkOut
 from game.rooms.state.room import Refusal
 from game.rooms.visibility import state_for
 from game.throttling import limits
@@ -37,7 +37,7 @@ class ListedRoom(NamedTuple):
 
 def admit(request: Request, name: str, bucket: str) -> str:
     """Return the id with which the visitor may enter one more room. Raises Refused past a limit."""
-    if _rooms_of(request.visitor.pk).filter(over=False).count() >= MOST_UNFINISHED:
+    if rooms_of(request.visitor.pk).filter(over=False).count() >= MOST_UNFINISHED:
         raise Refused(Refusal.TOO_MANY_ROOMS, status=429)
     if not limits.allow(request, bucket):
         raise Refused(Refusal.BUSY_ADDRESS, status=429)
@@ -49,8 +49,8 @@ def open_rooms(visitor: Visitor) -> list[ListedRoom]:
     """List the visitor's rooms: those that await their move first, and finished ones last."""
     if not visitor.is_stored:
         return []
-    listed, rows = [], _rooms_of(visitor.pk).order_by("over", "-expires_at").values_list("code", "state")
-    for code, text in rows[:MOST_LISTED]:
+    listed, rows = [], rooms_of(visitor.pk).filter(Q(queue="") | Q(over=False))
+    for code, text in rows.order_by("over", "-expires_at").values_list("code", "state")[:MOST_LISTED]:
         with suppress(store.NoSuchRoom):
             room = store.read(code, text)
             if reader := room.person(visitor.pk):
@@ -71,10 +71,10 @@ def erase_from_rooms(visitor: Visitor, **_: object) -> None:
     tables = models.Presence.objects, models.FormerMember.objects
     for code in {row.room_id for table in tables for row in table.filter(visitor_id=visitor.pk)}:
         try:
-            store.update(code, [Leave(visitor.pk, erase=True)])
+            store.update(code, [WalkOut(visitor.pk), Leave(visitor.pk, erase=True)])
         except store.NoSuchRoom:  # expired or unreadable, and still holding the name
             models.Room.objects.filter(code=code).delete()
 
 
-def _rooms_of(visitor_id: str) -> QuerySet[models.Room]:
+def rooms_of(visitor_id: str) -> QuerySet[models.Room]:
     return models.Room.objects.filter(presence__visitor_id=visitor_id, expires_at__gt=clock.trusted_now())

@@ -14,6 +14,7 @@ class Room(models.Model):
     due_at = models.DateTimeField(null=True, db_index=True)  # when something next happens by itself
     leased_until = models.DateTimeField(null=True)  # a scheduler is working on it
     over = models.BooleanField(default=False)  # its game has ended, and no other has begun
+    queue = models.CharField(max_length=16, blank=True, default="")  # the one in which its strangers met
     expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:

@@ -9,6 +9,7 @@ import regex
 from confusable_homoglyphs.confusables import is_confusable
 from django.utils.translation import gettext
 
+from game.board.cast import drawn_name
 from game.board.notices import Refused
 from game.board.wording import COMPUTER_NAMES
 from game.rooms.state.room import Refusal, Room
@@ -53,7 +54,7 @@ def labels(room: Room) -> dict[int, Label]:
     owners = {owner.number: owner.name for owner in room.owners.values()}
     others = {person.number: person.name for person in room.people if person.number not in owners}
     for number, given in (*sorted(owners.items()), *sorted(others.items())):
-        name = given or gettext("Player")
+        name = (drawn_name(given) if room.among_strangers else given) or gettext("Player")
         initial = next((character for character in name if character.isalnum()), name[0]).upper()[0]
         if _is_reserved(name):
             name = gettext("Player “%(name)s”") % {"name": name}

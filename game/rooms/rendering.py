@@ -20,9 +20,10 @@ from game.engine.deal import seal
 from game.engine.link import link_of
 from game.engine.seating import clockwise
 from game.engine.variants import SEAT_COUNTS
+from game.progress import people_rating
 from game.rooms import history, names, visibility
 from game.rooms.live import presence
-from game.rooms.state import absence, clocks, lobby
+from game.rooms.state import absence, clocks, lobby, strangers
 from game.rooms.state.dealing import CUT_LIMIT
 from game.rooms.state.lobby import PHRASES
 from game.rooms.state.room import Game, Person, Room
@@ -35,7 +36,7 @@ _NO_TOKEN = mark_safe('<input type="hidden" name="csrfmiddlewaretoken" value="">
 
 class Question(NamedTuple):
     value: str  # of the button that confirms it
-    who: str = ""  # the person to be removed
+    who: str = ""  # the person to be removed or blocked
     seated: bool = False
     playing: bool = False
 
@@ -60,7 +61,13 @@ def render_room(
     reader, reloads = snapshot.room.person(request.visitor.pk), context["reloads"]
     if reader and not reader.scripted and not reloads:
         presence.note_reading(snapshot.code, reader.number)
-    page = {"board": mark_safe(markup), "table": table_name(snapshot.room.setup.rules), "reloads": reloads}
+    setup = snapshot.room.setup
+    page = {
+        "board": mark_safe(markup),
+        "table": table_name(setup.rules),
+        "queue": setup.queue,
+        "reloads": reloads,
+    }
     return render(request, "rooms/room.html", page, status=status)
 
 
@@ -94,12 +101,13 @@ def _board(request: Request, snapshot: Snapshot, notice: BaseNotice | None) -> t
         "longest_name": names.LONGEST,
         "returning": room.dealt_to(visitor_id) is not None,
         "seated": reader is not None and reader.seat is not None,
-        "free": bool(room.free_seats),
+        "free": bool(room.free_seats) and not room.among_strangers,
         "hosting": room.is_host(reader),
         "may_start": room.may_start(reader),
         "next_seal": not room.playing and seal(room.secret),
         "restored": room.restored and ("game" if room.playing else "room"),
-        "cut_limit": CUT_LIMIT,
+        "cut_limit": strangers.CUT_DIGITS if room.among_strangers else CUT_LIMIT,
+        "queue": room.setup.queue,
     }
     if room.game:
         template, context = (
@@ -122,6 +130,8 @@ def _question(room: Room, reader: Person | None) -> Question | None:
             return Question(value)
         case ["seats" | "match", _] if room.is_host(reader):
             return Question(value)
+        case ["block", number] if int(number) in {one.number for one in room.blockable_by(reader)}:
+            return Question(value, names.labels(room)[int(number)].name)
         case ["remove", number] if room.is_host(reader):
             for one in room.people:
                 if one.number == int(number):
@@ -209,12 +219,17 @@ def _game_context(
         "has_cut": seat in game.cut_by,
         "dealt": scene.view.trump if untouched else None,
         "match_result": result,
-        "ending": game.over and _ending_context(room, game, reader, seat),
+        "ending": game.over and _ending_context(snapshot, game, reader, seat),
+        "blockable": [(one.number, names.labels(room)[one.number].name) for one in room.blockable_by(reader)],
+        "has_blocked": bool(reader and reader.blocked),
+        "through": room.among_strangers and not room.holds_cards(reader),
     }
 
 
-def _ending_context(room: Room, game: Game, reader: Person | None, seat: int | None) -> dict[str, Any]:
-    link, labels = link_of(game.record), names.labels(room)
+def _ending_context(
+    snapshot: Snapshot, game: Game, reader: Person | None, seat: int | None
+) -> dict[str, Any]:
+    room, link, labels = snapshot.room, link_of(game.record), names.labels(snapshot.room)
     others = [person for person in room.seated.values() if person is not reader]
     return {
         "review": history.review_address(link, seat),
@@ -222,6 +237,11 @@ def _ending_context(room: Room, game: Game, reader: Person | None, seat: int | N
         "analysis": reverse("review:review", args=[link], query={"seat": seat, "analyse": 1}),
         "verify": reverse("review:verify", args=[link]),
         "losses": game.losses,
+        "rated": reader and room.rated and people_rating.change_in(snapshot.code, reader.visitor_id),
+        "unrated": room.among_strangers and not room.rated and room.setup.rules.seats == 2,
+        "alone": room.among_strangers and not others,
+        "forfeit": game.forfeit,
+        "may_ask": room.may_ask_again(reader),
         "asked": bool(reader and reader.ready),
         "willing": [labels[one.number].name for one in others if one.ready],
         "awaited": [labels[one.number].name for one in others if not one.ready],

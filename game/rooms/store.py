@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import F
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -24,7 +25,7 @@ from game.engine.moves import Move
 from game.engine.seat_view import SeatView
 from game.rooms import history, models, serialization
 from game.rooms.live import presence, pubsub
-from game.rooms.state import dealing, timing
+from game.rooms.state import dealing, strangers, timing
 from game.rooms.state.events import Command, Tick, Visit, apply, due_at
 from game.rooms.state.room import Room
 from game.throttling import queues
@@ -49,6 +50,9 @@ _WITH_PEOPLE = models.Room.objects.values_list(
 _STATE = "SELECT state, public_version FROM rooms_room WHERE code = %s"
 
 _cache: dict[str, tuple[str, Room]] = {}  # by code: the text that this process saw last, and its room
+
+# Sent with `visitor_id` and `other_id` when a stranger blocks another, in the transaction that saves the room.
+blocking = Signal()
 
 
 class NoSuchRoom(Exception):
@@ -80,7 +84,13 @@ def create(room: Room) -> str:
     """Store a new room, and return its code."""
     code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
     with transaction.atomic():
-        models.Room.objects.create(code=code, state=serialization.encode(room), expires_at=_expiry(room))
+        models.Room.objects.create(
+            code=code,
+            state=serialization.encode(room),
+            queue=room.setup.queue,
+            due_at=_time(due_at(room, room.active_at)),
+            expires_at=_expiry(room),
+        )
         presence.sync(code, room, {})
     return code
 
@@ -130,6 +140,8 @@ def mark_restored() -> None:
     for code in list(rows.values_list("code", flat=True)):
         with suppress(NoSuchRoom):
             room = dealing.mark_restored(read(code, rows.get(code=code).state), new_secret())
+            if room.among_strangers and room.playing:  # it may have ended since, and shown all its cards
+                room = strangers.call_off(room)
             rows.filter(code=code).update(state=serialization.encode(room))
     rows.update(
         version=F("version") + 1, public_version=F("public_version") + 1, due_at=now, leased_until=None
@@ -182,10 +194,11 @@ def _try_update(code: str, commands: Sequence[Command], request: HttpRequest | N
     text = row.text if room is before else serialization.encode(room)
     due = _time(due_at(room, now) if settled else now)
     people_changed = row.here != presence.who_is_here(room) or room.former_members != before.former_members
+    blocks = room.blocks - before.blocks if room.among_strangers else set()
     if text != row.text or people_changed or (settled and due != row.due_at):
         columns = {
             "state": text,
-            "over": room.over,
+            "over": room.over or room.called_off,
             "due_at": due,
             "expires_at": _expiry(room, row.expires_at),
         }
@@ -193,13 +206,15 @@ def _try_update(code: str, commands: Sequence[Command], request: HttpRequest | N
             columns |= {"public_version": public_version, "published_at": timezone.now()}
         unchanged = models.Room.objects.filter(code=code, version=row.version)
         # A transaction holds SQLite's one lock while its thread waits for Python's, so a move does without.
-        with transaction.atomic() if people_changed or finished else nullcontext():
+        with transaction.atomic() if people_changed or finished or blocks else nullcontext():
             if not unchanged.update(version=row.version + 1, leased_until=None, **columns):
                 return None
             if people_changed:
                 presence.sync(code, room, row.here)
             for ended in finished:  # only the request that won the swap gets here, so a game is stored once
                 history.save_game(code, ended)
+            for visitor_id, other_id in blocks:
+                blocking.send(Room, visitor_id=visitor_id, other_id=other_id)
         _remember(code, text, room)
         if public_version != row.public_version:
             pubsub.announce(code, public_version)
@@ -236,7 +251,7 @@ def _think(code: str, request: HttpRequest | None, leased: bool, view: SeatView,
 
 def _expiry(room: Room, stored: datetime | None = None) -> datetime:
     """Return when the room expires. A system clock that is behind does not shorten its life."""
-    life = timedelta(seconds=timing.ROOM_KEPT if room.deals else timing.LOBBY_KEPT)
+    life = timedelta(seconds=timing.ROOM_KEPT if room.deals and not room.among_strangers else timing.LOBBY_KEPT)
     expiry = datetime.fromtimestamp(room.active_at, UTC) + life
     return expiry if stored and expiry >= stored else clock.latest_now() + life
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import Literal
 
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -38,8 +39,11 @@ RoomView = Callable[[Request, str], HttpResponse]
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
-class Banned(Exception):
-    """The host has removed this visitor, who may see nothing more of the room."""
+class Closed(Exception):
+    """The room is there, but this visitor may see nothing of it. The page says why."""
+
+    def __init__(self, why: Literal["banned", "strangers", "called_off"]) -> None:
+        self.why = why
 
 
 def room_view(view: RoomView) -> RoomView:
@@ -50,11 +54,11 @@ def room_view(view: RoomView) -> RoomView:
     def wrapper(request: Request, code: str) -> HttpResponse:
         try:
             return view(request, code)
-        except (store.NoSuchRoom, Banned) as error:
+        except (store.NoSuchRoom, Closed) as error:
             if request.method == "POST" and request.htmx:
                 return redirect_page(request, request.path)
-            banned = isinstance(error, Banned)
-            return render(request, "rooms/gone.html", {"banned": banned}, status=403 if banned else 404)
+            why = error.why if isinstance(error, Closed) else None
+            return render(request, "rooms/gone.html", {"why": why}, status=403 if why == "banned" else 404)
 
     return wrapper
 
@@ -144,14 +148,16 @@ def people(request: Request, code: str) -> HttpResponse:
             (player, losses[seat], numbers.get(seat))
             for seat, player in enumerate(visibility.players_for(room, reader))
         ],
-        "face_address": reader and reverse("rooms:face", args=[code]),
+        "face_address": reader and not room.among_strangers and reverse("rooms:face", args=[code]),
         "watchers": [
             (labels[one.number].name, one.number in removable and one.number)
             for one in room.people
             if one not in playing.values()
         ],
         "games": history.past_games(code, request.visitor.pk),
-        "invitation": Markup(render_to_string("rooms/invitation.jinja", link, using="jinja2")),
+        "invitation": ""
+        if room.among_strangers
+        else Markup(render_to_string("rooms/invitation.jinja", link, using="jinja2")),
         "back": back,
     }
     return render_dialog(request, "rooms/people.html", context)
@@ -195,9 +201,11 @@ def record(request: Request, code: str) -> HttpResponse:
 def _press(request: Request, code: str) -> HttpResponse:
     try:
         commands = parse_commands(request, code)
-        snapshot = _update(request, code, *commands)
+        snapshot = store.update(code, commands, request)
         if isinstance(commands[0], Leave) and not snapshot.room.person(request.visitor.pk):
-            return redirect_page(request, reverse("rooms:friends"))
+            way_out = "matchmaking:people" if snapshot.room.among_strangers else "rooms:friends"
+            return redirect_page(request, reverse(way_out))
+        _check_open(request, snapshot.room)
         refused = snapshot.refused
         if isinstance(commands[-1], ChooseFace) and not refused:
             request.visitor.update(face=commands[-1].face)
@@ -211,9 +219,17 @@ def _press(request: Request, code: str) -> HttpResponse:
 
 def _update(request: Request, code: str, *commands: Command) -> store.Snapshot:
     snapshot = store.update(code, commands, request)
-    if request.visitor.pk in snapshot.room.banned:
-        raise Banned
+    _check_open(request, snapshot.room)
     return snapshot
+
+
+def _check_open(request: Request, room: Room) -> None:
+    if request.visitor.pk in room.banned:
+        raise Closed("banned")
+    if room.among_strangers and not room.person(request.visitor.pk):
+        raise Closed("strangers")
+    if room.called_off:
+        raise Closed("called_off")
 
 
 def _visit(request: Request, code: str) -> tuple[Room, Person | None]:

@@ -14,7 +14,7 @@ from game.engine.seat_view import SeatView, view_of
 from game.rooms import names
 from game.rooms.state import clocks
 from game.rooms.state.lobby import PHRASES
-from game.rooms.state.room import Game, Person, Refusal, ReturnReason, Room, SeatInput
+from game.rooms.state.room import Forfeit, Game, Person, Refusal, ReturnReason, Room, SeatInput
 
 
 def state_for(room: Room, reader: Person | None) -> State:
@@ -73,7 +73,7 @@ def players_for(room: Room, reader: Person | None) -> list[Player]:
                 player = player._replace(face=face, initial="")
             if person and person.phrase == clocks.TIMEOUT_PHRASE:
                 player = player._replace(phrase=_("Time is up"))
-            elif person and not (reader and reader.muted):
+            elif person and not (reader and (reader.muted or person.number in reader.blocked)):
                 player = player._replace(phrase=str(PHRASES.get(person.phrase, "")))
         else:
             name = computer_name(face := names.computer_face(seat))
@@ -110,6 +110,12 @@ def remark_for(room: Room, game: Game, reader: Person | None) -> Remark | None:
     seat = room.seat_of(reader)
     if reader is None or seat is None:
         return None
+    if game.forfeit is Forfeit.TIMEOUTS:
+        return Remark(_("Time ran out twice in a row, which counts as resigning."))
+    if game.forfeit is Forfeit.LEFT:
+        return Remark(_("Leaving the game counts as resigning."))
+    if room.among_strangers and reader.timeouts and not game.over:
+        return Remark(_("Your time ran out. If it does on your next move too, you lose."))
     if game.awaits(seat) and not reader.stand_in and clocks.is_silence_a_pass(room, game):
         if game.inputs[seat].choice.laid:
             return Remark(_("When the count ends, what you have laid is played."))

@@ -128,7 +128,7 @@ def _kind(path: str) -> str:
         return "files"
     route = path.removeprefix("/en/").strip("/")
     in_room = route.startswith("room/") and route.count("/") == 1
-    return "boards" if in_room or route in ("", *BOARDS) else "pages"
+    return "boards" if in_room or route in ("", "people", *BOARDS) else "pages"
 
 
 def _refusal(request: HttpRequest) -> HttpResponse:

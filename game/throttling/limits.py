@@ -20,12 +20,11 @@ class TooMany(Exception):
     """An address has used up a rate limit. The visitor gets a 429."""
 
 
-def allow(request: HttpRequest, bucket: str) -> bool:
-    """Count one use of a bucket of `settings.RATE_LIMITS`, in the database that all nodes share."""
+def allow(request: HttpRequest, bucket: str, visitor_id: str = "") -> bool:
+    """Count one use of a bucket of `settings.RATE_LIMITS`, by the request's address or else by a visitor."""
     limit, seconds = settings.RATE_LIMITS[bucket]
     end = (int(time.time()) // seconds + 1) * seconds
-    counted = f"{bucket} {end} {address_of(request)}"
-    key = salted_hmac("rate limit", counted, algorithm="sha256").hexdigest()[:32]
+    key = fingerprint(f"{bucket} {end} {visitor_id or address_of(request)}")
     unspent = RateCounter.objects.filter(key=key, used__lt=limit)
     if unspent.update(used=F("used") + 1):
         return True
@@ -33,6 +32,11 @@ def allow(request: HttpRequest, bucket: str) -> bool:
         [RateCounter(key, 0, datetime.fromtimestamp(end, UTC))], ignore_conflicts=True
     )
     return bool(unspent.update(used=F("used") + 1))
+
+
+def fingerprint(text: str) -> str:
+    """Return a keyed hash, which is stored in place of an address."""
+    return salted_hmac("rate limit", text, algorithm="sha256").hexdigest()[:32]
 
 
 def address_of(request: HttpRequest) -> str:

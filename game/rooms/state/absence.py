@@ -25,6 +25,8 @@ def update(room: Room, seen: Mapping[int, float], up_since: float, now: float) -
     restart = now if was_deserted and not room.deserted else up_since
     if room.game and room.playing and not room.deserted and room.game.clock_from < restart:
         room = replace(room, game=replace(room.game, clock_from=restart))
+        if room.among_strangers and room.game:
+            room = replace(room.with_everybody(timeouts=0), game=replace(room.game, resumed_at=restart))
     return room
 
 

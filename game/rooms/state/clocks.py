@@ -10,7 +10,7 @@ from game.engine.seat_view import view_of
 from game.rooms.state import moves, timing
 from game.rooms.state.room import Game, ReturnReason, Room
 
-TIMEOUTS_FOR_A_STAND_IN = 2
+MOST_TIMEOUTS = 2  # in a row; then a friend gets a stand-in, and a stranger loses
 TIMEOUT_PHRASE = "timeout"  # is shown by the seat, as if its person had said it
 PEOPLE_FOR_SILENCE = 3  # with fewer, a round of throwing in is an ordinary turn
 
@@ -37,7 +37,7 @@ def time_out(room: Room, game: Game, seat: int, now: float) -> Room:
     person, move = room.players[seat], _timeout_move(game, seat)
     room = room.with_person(person, presses=person.presses + 1)  # which makes stale any that is on its way
     if not is_silence_a_pass(room, game):
-        stand_in = person.timeouts + 1 >= TIMEOUTS_FOR_A_STAND_IN
+        stand_in = person.timeouts + 1 >= MOST_TIMEOUTS and not room.among_strangers
         room = room.with_person(person, timeouts=person.timeouts + 1, stand_in=stand_in)
         room = room.with_person(person, phrase=TIMEOUT_PHRASE, spoke_at=now)
     elif move == PASS:

@@ -19,13 +19,14 @@ def start(room: Room, person: Person, deals: int, cut: str, next_secret: str, no
 
 
 def ask_again(room: Room, person: Person, deals: int, cut: str) -> Room:
-    if deals != room.deals or not room.over or person.seat is None:
+    if deals != room.deals or not room.may_ask_again(person):
         raise Refused
     return room.with_person(person, ready=True, cut=cut or person.cut)
 
 
 def all_have_asked(room: Room) -> bool:
-    return room.over and bool(room.seated) and all(person.ready for person in room.seated.values())
+    people = room.seated.values()
+    return bool(people) and all(person.ready and room.may_ask_again(person) for person in people)
 
 
 def clear_table(room: Room) -> Room:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from game.board.move_input import PartialMove, Press
 from game.board.notices import Refused
 from game.engine.deal import new_secret
-from game.rooms.state import absence, clocks, dealing, lobby, moves, timing
-from game.rooms.state.room import Person, PositionId, Refusal, Room, Setup
+from game.rooms.state import absence, clocks, dealing, lobby, moves, strangers, timing
+from game.rooms.state.room import Forfeit, Person, PositionId, Refusal, Room, Setup
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,21 @@ class Cancel(Command):
 @dataclass(frozen=True)
 class Leave(Risky):
     erase: bool = False
+
+
+@dataclass(frozen=True)
+class WalkOut(Command):
+    """Lose a game among strangers at once. It comes before erasing, while the loser is still known."""
+
+
+@dataclass(frozen=True)
+class MoveOn(Command):
+    """Leave a table of strangers for the queues, unless a game there has begun meanwhile."""
+
+
+@dataclass(frozen=True)
+class Block(Risky):
+    number: int
 
 
 @dataclass(frozen=True)
@@ -148,10 +163,15 @@ def apply(room: Room, event: Tick | Command, now: float) -> Room:
     if isinstance(event, Tick):
         return _tick(room, event, now)
     person = room.person(event.visitor_id)
+    if room.among_strangers and isinstance(event, (Join, Sit, ChooseFace)):
+        raise Refused(Refusal.MALFORMED)
     if isinstance(event, Join):
         after = lobby.join(room, event.visitor_id, event.name, event.face, event.cut, event.scripted)
+    elif isinstance(event, WalkOut):
+        after = strangers.forfeit(room, person, Forfeit.LEFT, now)
     elif isinstance(event, Leave):
-        after = (lobby.erase if event.erase else lobby.leave)(room, event.visitor_id)
+        after = strangers.forfeit(room, person, Forfeit.LEFT, now)
+        after = (lobby.erase if event.erase else lobby.leave)(after, event.visitor_id)
     elif person:
         after = _run(room, person, event, now)
     else:
@@ -173,7 +193,7 @@ def apply(room: Room, event: Tick | Command, now: float) -> Room:
 def due_at(room: Room, now: float) -> float | None:
     """Return when a room that has just been ticked needs its next tick."""
     times: list[float | None] = [one.spoke_at + timing.PHRASE for one in room.people if one.phrase]
-    times += absence.deadlines(room)
+    times += [*absence.deadlines(room), strangers.deadline(room)]
     if room.game and room.playing and not room.deserted:
         times += clocks.deadlines(room, room.game)
     return min((time for time in times if time is not None and time > now), default=None)
@@ -182,6 +202,8 @@ def due_at(room: Room, now: float) -> float | None:
 def _tick(room: Room, tick: Tick, now: float) -> Room:
     room = absence.update(clocks.rewind(room, now), tick.seen, tick.up_since, now)
     room = lobby.fade_phrases(room, now)
+    if room.among_strangers:
+        room = strangers.enforce(room, tick.seen, now)
     if dealing.all_have_asked(room):
         room = dealing.deal(room, tick.secret, now)
     if room.game and room.playing and not room.deserted:
@@ -197,6 +219,8 @@ def _question(room: Room, person: Person, command: Command, after: Room) -> str:
     match command:
         case Leave(erase=False) if room.holds_cards(person):
             return "leave"
+        case Block(_, number):
+            return f"block {number}"
         case Remove(_, number):
             return f"remove {number}"
         case Resize(_, seats) if lobby.wipes_score(room, after.setup):
@@ -233,7 +257,12 @@ def _run(room: Room, person: Person, command: Command, now: float) -> Room:
         case Start(_, deal, cut, secret):
             return dealing.start(room, person, deal, cut, secret, now)
         case Again(_, deal, cut):
+            cut = strangers.plain_cut(cut) if room.among_strangers else cut
             return dealing.ask_again(room, person, deal, cut)
+        case MoveOn():
+            return strangers.move_on(room, person)
+        case Block(_, number):
+            return strangers.block(room, person, number)
         case Play(_, position, press, twice, begun):
             return moves.handle_press(room, person, position, press, twice, begun, now)
         case Begin(_, position, begun):

@@ -70,7 +70,9 @@ def leave(room: Room, visitor_id: str) -> Room:
     room = replace(room, people=tuple(one for one in room.people if one.visitor_id != visitor_id))
     if room.game is None or seat is None:
         return room
-    return replace(room, game=room.game.without_input(seat)) if room.players else _back_to_lobby(room)
+    if room.players or room.among_strangers:  # whose game has to reach their histories
+        return replace(room, game=room.game.without_input(seat))
+    return _back_to_lobby(room)
 
 
 def erase(room: Room, visitor_id: str) -> Room:

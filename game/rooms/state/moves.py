@@ -39,9 +39,7 @@ def handle_press(
     match press:
         case (Action.RESIGN, ()) if not is_out(position.out, seat):
             if pending.resigning:
-                return _put(
-                    room, replace(game, record=replace(game.record, resigned=seat), lingering=False), now
-                )
+                return resign(room, game, seat, now)
             return replace(room, game=game.with_input(seat, resigning=True))
         case (Action.UNDO, ()) if pending.resigning:
             return replace(room, game=game.with_input(seat, resigning=False))
@@ -132,6 +130,10 @@ def play(room: Room, before: Game, moves: Sequence[Move], now: float) -> Room:
     return _put(
         room, replace(after, inputs=inputs, computer_played=tuple({*before.computer_played, *played})), now
     )
+
+
+def resign(room: Room, game: Game, seat: int, now: float) -> Room:
+    return _put(room, replace(game, record=replace(game.record, resigned=seat), lingering=False), now)
 
 
 def _put(room: Room, game: Game, now: float) -> Room:

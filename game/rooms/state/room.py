@@ -61,6 +61,13 @@ class ReturnReason(StrEnum):
     SILENCE = "silence"
 
 
+class Forfeit(StrEnum):
+    """Why a stranger has lost without resigning."""
+
+    LEFT = "left"
+    TIMEOUTS = "timeouts"
+
+
 class PositionId(NamedTuple):
     """The position that a press answers. Another person's half-made move does not change it."""
 
@@ -79,6 +86,7 @@ class Setup:
     clock: int = 0  # seconds a move, or none
     match: int = 0  # the losses that end a match, or none
     against_durak: bool = False  # after a game with a durak, the first lead goes against that seat
+    queue: str = ""  # the one in which strangers met; friends have none
 
 
 @dataclass(frozen=True)
@@ -103,6 +111,7 @@ class Person:
     muted: bool = False
     scripted: bool = True  # their browser runs JavaScript
     presses: int = 0
+    blocked: tuple[int, ...] = ()  # the numbers of the strangers whom they will not play again
 
     @property
     def away(self) -> bool:
@@ -149,6 +158,8 @@ class Game:
     proofs_from: int = 0  # the redeals from this one on are still to be shown
     cut_by: tuple[int, ...] = ()  # the seats whose cuts went into the shuffle
     computer_played: tuple[int, ...] = ()  # the seats where it has moved since their owner last did
+    resumed_at: float = 0.0  # among strangers: the end of the last outage, or of everybody's absence
+    forfeit: Forfeit | None = None
 
     @cached_property
     def position(self) -> Position:
@@ -208,6 +219,16 @@ class Room:
     computer_losses: tuple[int, ...] = (0,) * 6  # by seat
     restored: bool = False  # from a backup, since the last deal
     changed_by: int = 0  # the number of the person whose request made the last public change, if one did
+    rated: bool = False
+
+    @property
+    def among_strangers(self) -> bool:
+        return bool(self.setup.queue)
+
+    @property
+    def called_off(self) -> bool:
+        """Whether this is a table of strangers whose game has ended with no result."""
+        return self.among_strangers and self.game is None
 
     @property
     def over(self) -> bool:
@@ -229,6 +250,8 @@ class Room:
     @property
     def host(self) -> Person | None:
         """Whoever has sat longest and is not long away. Between games, that failing, a watcher."""
+        if self.among_strangers:
+            return None
         seated = list(self.seated.values())
         here = (
             person for person in (*seated, *(() if self.playing else self.people)) if not person.long_away
@@ -255,7 +278,16 @@ class Room:
 
     @property
     def deserted(self) -> bool:
+        """Whether the game waits for somebody to return. Strangers who are out are owed their result."""
+        if self.among_strangers and not any(map(self.holds_cards, self.players.values())):
+            return False
         return all(person.away for person in self.players.values())
+
+    @property
+    def blocks(self) -> set[tuple[str, str]]:
+        """The ids of each visitor here and of an opponent whom they have blocked."""
+        ids = {owner.number: owner.visitor_id for owner in self.owners.values()}
+        return {(one.visitor_id, ids[n]) for one in self.people for n in one.blocked if ids.get(n)}
 
     @property
     def former_members(self) -> set[str]:
@@ -293,6 +325,18 @@ class Room:
 
     def may_start(self, person: Person | None) -> bool:
         return not self.playing and person in self.seated.values() and self.is_host(person)
+
+    def may_ask_again(self, person: Person | None) -> bool:
+        """Tell whether a rematch is open to this person. Strangers need somebody left to play."""
+        if not self.over or person is None or person.seat is None:
+            return False
+        others = {one.number for one in self.people} - {person.number}
+        return not self.among_strangers or (bool(others) and others.isdisjoint(person.blocked))
+
+    def blockable_by(self, person: Person | None) -> list[Owner]:
+        if person is None or not self.among_strangers:
+            return []
+        return [one for one in self.owners.values() if one.number not in (person.number, *person.blocked)]
 
     def position_id(self, person: Person | None) -> PositionId:
         moves = len(self.game.record.moves) if self.game else 0

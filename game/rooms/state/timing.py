@@ -21,10 +21,11 @@ READING_WITHOUT_SCRIPTS = 600  # a page that does not reload counts as presence 
 HOST_AWAY = 120  # then the next person is the host
 PLAYER_OVERDUE = 60  # away, or not moving; then the others may seat a computer
 ONLY_OPPONENT_OVERDUE = DAY
+ABANDONED = 300  # after the last stranger was seen, their game is given up
 
 CLOCK_SKEW = 4  # between nodes; a stored time that is further ahead means that the clock was set back
 LONGEST_REST = 0.7  # of the scheduler; under the shortest pause of a game, so that it sees the end coming
 LEAST_REST = 0.05  # it then finds several rooms due, instead of querying for each
 
-LOBBY_KEPT = DAY
+LOBBY_KEPT = DAY  # and a table of strangers
 ROOM_KEPT = 30 * DAY

@@ -1,7 +1,7 @@
 // The browser's half of an honest deal: it picks a cut, and remembers what it saw under each seal.
 const KEY = "durak.seals.1";
 const KEPT = 200;
-const CUTTING = ':is([data-action="again"], [data-action="stronger"], [data-action="join"], [data-action="start"]):enabled';
+const CUTTING = ':is([data-action="again"], [data-action="stronger"], [data-action="join"], [data-action="start"], [data-action="accept"]):enabled';
 
 let offered = {}; // the cut in the field, and the seal that it is for
 
@@ -61,7 +61,8 @@ export function noteSeals(board) {
 // One seal gets one cut, however often a room's board is redrawn.
 function offerCut(board, field, seal) {
   if (offered.seal !== seal) {
-    const random = crypto.getRandomValues(new Uint32Array(2)).reduce((text, part) => text + part.toString(36), "");
+    const base = "hex" in field.dataset ? 16 : 36; // among strangers, any other cut is replaced with its hash
+    const random = crypto.getRandomValues(new Uint32Array(3)).reduce((text, part) => text + part.toString(base), "");
     const sent = "shown" in board.dataset && seenSeals().find((entry) => entry.seal === seal)?.cuts[0];
     offered = { seal, cut: sent || random.slice(-field.maxLength) };
   }

@@ -1,0 +1,1 @@
+"""The queues in which strangers meet, and from which they are dealt into a room."""
