@@ -19,6 +19,7 @@ BOARDS = {  # each board's page of rules, and the cards of its emblem
 CUSTOMS = {"proezdnoy": "proezdnoy", "piki": "yaponsky", "yaponsky": "yaponsky"}
 CUSTOMS_EMBLEM = parse_cards("As 7d")
 FRIENDS_EMBLEM = parse_cards("Kh Qd Js")
+PEOPLE_EMBLEM = parse_cards("Qc Jd")
 PUZZLES_EMBLEM = parse_cards("6d As")
 TUTORIAL_EMBLEM = parse_cards("6s 9s")
 

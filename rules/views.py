@@ -19,7 +19,7 @@ from game.rooms.membership import open_rooms
 from game.solo import store
 from game.visitors.request import Request
 from rules.documents import document, questions
-from rules.games import FRIENDS_EMBLEM, PUZZLES_EMBLEM, TUTORIAL_EMBLEM, customs, games
+from rules.games import FRIENDS_EMBLEM, PEOPLE_EMBLEM, PUZZLES_EMBLEM, TUTORIAL_EMBLEM, customs, games
 from rules.offline import worker_config
 from rules.search import MAX_QUERY_LENGTH, find_sections
 from rules.seo import absolute_url, faq_json_ld, json_ld
@@ -101,6 +101,7 @@ def all_games(request: Request) -> HttpResponse:
         begun=begun,
         rooms=rooms,
         friends_emblem=FRIENDS_EMBLEM,
+        people_emblem=PEOPLE_EMBLEM,
         puzzles_emblem=PUZZLES_EMBLEM,
         tutorial_emblem=TUTORIAL_EMBLEM,
     )

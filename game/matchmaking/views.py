@@ -30,7 +30,9 @@ def people(request: Request) -> HttpResponse:
             notice, status = refused.notice, refused.status
     seeker, visitor = None, request.visitor
     if visitor.is_stored:
-        seeker = matchmaker.look(visitor.pk, True if request.htmx else False if "auto" in request.GET else None)
+        seeker = matchmaker.look(
+            visitor.pk, True if request.htmx else False if "auto" in request.GET else None
+        )
         # A page that was waiting is owed even a game that has ended before it could ask.
         was_waiting = "waiting" in request.GET and seeker is None
         if not (seeker and seeker.places) and (code := matchmaker.table_of(visitor.pk, was_waiting)):

@@ -59,7 +59,9 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def anonymize(self) -> None:
         """Remove all that ties these seats to their visitors, and delete the games that nobody has left."""
         if games := list(self.values_list("game", flat=True)):
-            self.update(visitor=None, name="", face="", hints=0, accuracy=None, mistakes=None, rating_change=None)
+            self.update(
+                visitor=None, name="", face="", hints=0, accuracy=None, mistakes=None, rating_change=None
+            )
             kept = Player.objects.filter(game=models.OuterRef("pk"), visitor__isnull=False)
             Game.objects.filter(~models.Exists(kept), pk__in=games).only("pk").delete()
 

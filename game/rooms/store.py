@@ -51,7 +51,7 @@ _STATE = "SELECT state, public_version FROM rooms_room WHERE code = %s"
 
 _cache: dict[str, tuple[str, Room]] = {}  # by code: the text that this process saw last, and its room
 
-# Sent with `visitor_id` and `other_id` when a stranger blocks another, in the transaction that saves the room.
+# Sent with `visitor_id` and `other_id` when a stranger blocks another, as the room is saved.
 blocking = Signal()
 
 
@@ -251,7 +251,9 @@ def _think(code: str, request: HttpRequest | None, leased: bool, view: SeatView,
 
 def _expiry(room: Room, stored: datetime | None = None) -> datetime:
     """Return when the room expires. A system clock that is behind does not shorten its life."""
-    life = timedelta(seconds=timing.ROOM_KEPT if room.deals and not room.among_strangers else timing.LOBBY_KEPT)
+    life = timedelta(
+        seconds=timing.ROOM_KEPT if room.deals and not room.among_strangers else timing.LOBBY_KEPT
+    )
     expiry = datetime.fromtimestamp(room.active_at, UTC) + life
     return expiry if stored and expiry >= stored else clock.latest_now() + life
 

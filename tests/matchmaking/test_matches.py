@@ -24,23 +24,23 @@ def results(*people):
 
 
 def test_nothing_typed_or_chosen_elsewhere_reaches_a_stranger(club):
-    known, other = club.arrive(path="/friends/").create(name="Секрет"), club.arrive()
+    known, other = club.arrive(path="/friends/").create(name="Зюзя"), club.arrive()
     friends_room = known.path.split("/")[-2]
     known.seek().post("accept")
     other.seek()
-    known.look().press("accept", cut="Секрет")
+    known.look().press("accept", cut="Зюзя")
     other.press("accept", cut="912345678")
     club.code = other.path.split("/")[-2]
     known.look()
     faces = club.room.faces
     for do in ("join", *(f"face {face}" for face in PEOPLE_FACES if face not in faces)):
-        known.post(do, name="Секрет")
-    known.press("resign", "resign").press("again", cut="Секрет")
+        known.post(do, name="Зюзя")
+    known.press("resign", "resign").press("again", cut="Зюзя")
     pages = [other.path + part for part in ("", "people/", "log/", "record/")] + ["/stats/"]
     pages += [other.look().attribute("href", f"[data-action={link}]") for link in ("review", "verify")]
     text = "".join(other.client.get(page).text for page in pages) + club.row.state.replace(known.id, "")
     text += json.dumps(other.client.get(pages[3]).json(), ensure_ascii=False)
-    assert [one for one in ("Секрет", "912345678", friends_room, known.id) if one in text] == []
+    assert [one for one in ("Зюзя", "912345678", friends_room, known.id) if one in text] == []
     assert club.room.faces == faces
     assert "room-link" not in text
 
@@ -77,10 +77,10 @@ def test_leaving_before_the_first_move_asks_and_is_a_rated_loss(club):
     assert "дураком" in first.press("leave").text("#question")
     assert first.press("leave").response["HX-Redirect"] == "/people/"
     assert (results(first, second), second.look().state) == (["L", "W"], "over")
-    assert "1290 (+90)" in second.text("#rating-change")
+    assert "1307 (+107)" in second.text("#rating-change")
     assert "again" not in second.offered
     assert first.client.get(second.path).status_code == 404
-    assert "1110" in first.client.get("/stats/").text
+    assert "<b>1093</b>" in first.client.get("/stats/").text
     assert not Visitor.objects.filter(rating_points__isnull=False).exists()
 
 
@@ -146,12 +146,14 @@ def test_whoever_does_not_come_back_after_an_outage_has_not_lost(club, deal_posi
 
 
 def test_a_site_that_runs_on_and_cannot_be_reached_makes_no_loser(club, deal_position):
-    deal_position(LONG)
+    deal_position("rules: after_take; hand 0: 6s 6h 8d 9s; hand 1: Js Qh Kd As")
     first, second = club.match()
-    club.wait(30)
-    second.press("take")
-    club.wait(2)
+    first.press("card 6s", "confirm")
+    second.look().press("take")
+    club.wait(28)
     first.connected = second.connected = False
+    club.wait(36)  # the clock has run out on a throw-in and then on a lead, and nobody is away yet
+    assert (club.room.players[0].timeouts, club.room.deserted) == (2, False)
     club.wait(timing.ABANDONED + 60)
     assert (club.room.called_off, club.row.over, Game.objects.count()) == (True, True, 0)
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from game.ai import Level
+from game.engine.variants import Rules
 from game.rooms import names
-from game.rooms.state.room import Person, Room
+from game.rooms.state.room import Person, Room, Setup
 
 GAME = "hand 0: 7s 9h; hand 1: 8s Ah; hand 2: 7d Kh"
 
@@ -94,5 +96,5 @@ def test_a_name_stays_text_in_the_review_and_the_check_of_the_deal(house, deal_p
     ],
 )
 def test_no_name_passes_for_another_or_for_a_computers(first, second, shown):
-    room = Room(None, "", 0, people=(Person(1, "a", first), Person(2, "b", second)))
+    room = Room(Setup(Rules(), Level.NOVICE), "", 0, people=(Person(1, "a", first), Person(2, "b", second)))
     assert names.labels(room)[2].name == shown

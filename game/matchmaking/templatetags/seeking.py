@@ -17,5 +17,7 @@ register = template.Library()
 def seeking_bar(context: Context, visitor: Visitor) -> str:
     with suppress(Error):  # the rules stay open while the database is down
         if visitor.is_stored and (seeker := matchmaker.look(visitor.pk)) and seeker.places:
-            return render_to_string("matchmaking/over_page.html", rendering.standing(seeker), context["request"])
+            return render_to_string(
+                "matchmaking/over_page.html", rendering.standing(seeker), context["request"]
+            )
     return ""

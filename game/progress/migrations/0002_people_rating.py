@@ -6,26 +6,33 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('progress', '0001_initial'),
-        ('visitors', '0002_visitor_face'),
+        ("progress", "0001_initial"),
+        ("visitors", "0002_visitor_face"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PeopleRating',
+            name="PeopleRating",
             fields=[
-                ('visitor', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='visitors.visitor')),
-                ('rated_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('games', models.PositiveIntegerField(default=0)),
-                ('value', models.FloatField()),
-                ('deviation', models.FloatField()),
+                (
+                    "visitor",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="visitors.visitor",
+                    ),
+                ),
+                ("rated_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("games", models.PositiveIntegerField(default=0)),
+                ("value", models.FloatField()),
+                ("deviation", models.FloatField()),
             ],
         ),
         migrations.AddField(
-            model_name='player',
-            name='rating_change',
+            model_name="player",
+            name="rating_change",
             field=models.SmallIntegerField(null=True),
         ),
     ]

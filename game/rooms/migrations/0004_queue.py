@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('rooms', '0003_state_version_2'),
+        ("rooms", "0003_state_version_2"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='room',
-            name='queue',
-            field=models.CharField(blank=True, default='', max_length=16),
+            model_name="room",
+            name="queue",
+            field=models.CharField(blank=True, default="", max_length=16),
         ),
     ]
