@@ -69,6 +69,8 @@ def players_for(room: Room, reader: Person | None) -> list[Player]:
                 player = player._replace(note=computer_note(level), tag=bot)
             elif player.away:
                 player = player._replace(note=_("away"), tag=pgettext("on a portrait", "away"))
+            if room.among_strangers and person is reader:  # who does not know themself by a drawn name
+                player = player._replace(name=_("You"), note=label.name)
             if face := holders[seat].face:
                 player = player._replace(face=face, initial="")
             if person and person.phrase == clocks.TIMEOUT_PHRASE:

@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+from datetime import timedelta
 from threading import get_ident
 
 import pytest
@@ -5,10 +7,18 @@ from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect
 
 from game.ai import warm_up
+from game.rooms.state import timing
 from tests.browser.table import Table
 from tests.site.servers import wait_until
 
 expect.set_options(timeout=15_000)
+# Polls five times as often, and takes two quick taps for two.
+HURRY = """
+const later = setTimeout;
+window.setTimeout = (action, ms, ...rest) => later(action, [1000, 2000].includes(ms) ? ms / 5 : ms, ...rest);
+const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) * 40; } });
+"""
 
 
 @pytest.fixture(scope="session")
@@ -47,3 +57,33 @@ def table(live_server, page):
     yield Table(page, live_server.url)
     # A board left open would go on playing while the database is emptied.
     page.close()
+
+
+@pytest.fixture
+def short_pauses(monkeypatch):
+    for name, seconds in {
+        "NO_LEAD": 0.1,
+        "RELOAD": 0,
+        "BEAT": 0.1,
+        "ROUND": (0.1, 0.2),
+        "SILENCE": 60,
+    }.items():
+        monkeypatch.setattr(timing, name, seconds)
+    # A busy machine must not look like an outage.
+    monkeypatch.setattr("game.rooms.live.presence.OUTAGE", timedelta(minutes=5))
+
+
+@pytest.fixture
+def newcomer(live_server, browser, short_pauses):
+    """Opens an address in a browser of its own."""
+    with ExitStack() as contexts:
+
+        def arrive(address, script=HURRY, **options):
+            options = {"viewport": {"width": 390, "height": 844}, "reduced_motion": "reduce"} | options
+            context = contexts.enter_context(browser.new_context(**options))
+            context.add_init_script(script)
+            table = Table(context.new_page(), live_server.url)
+            table.page.goto(address if address.startswith("http") else live_server.url + address)
+            return table
+
+        yield arrive

@@ -6,15 +6,7 @@ from playwright.sync_api import expect
 from game.matchmaking.models import Block
 from tests.browser.sight import ON_ONE_SCREEN, OUT_OF_SIGHT
 from tests.browser.table import axe_findings
-from tests.browser.test_rooms import (  # noqa: F401 (the fixtures are used by name)
-    FOUR,
-    TWO,
-    at_fault,
-    newcomer,
-    play_out,
-    short_pauses,
-    until,
-)
+from tests.browser.test_rooms import FOUR, TWO, at_fault, play_out
 
 pytestmark = pytest.mark.usefixtures("plain_computer")
 HIDDEN = "Object.defineProperty(document, 'hidden', { get: () => !window.seen });"

@@ -1,28 +1,18 @@
 """People in a room, each in a browser of their own. This server has no streams, so the pages poll."""
 
 import re
-from contextlib import ExitStack
-from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from game.rooms.state import timing
 from tests.browser import engines
 from tests.browser.sight import ON_ONE_SCREEN, OUT_OF_SIGHT, OVERLAPPING
-from tests.browser.table import Table, axe_findings
+from tests.browser.table import axe_findings
 
-pytestmark = pytest.mark.usefixtures("plain_computer")
+pytestmark = pytest.mark.usefixtures("plain_computer", "short_pauses")
 FOUR = "hand 0: 7s 7h; hand 1: 8s 8h Ad; hand 2: 7d Qh; hand 3: 6h Kd"
 THREE = "hand 0: 7s 7h Kh; hand 1: 8s 8h 9d Ah; hand 2: 7d Qh"
 TWO = "hand 0: 7s Ks; hand 1: 8s 9h"
-# Polls five times as often, and takes two quick taps for two.
-HURRY = """
-const later = setTimeout;
-window.setTimeout = (action, ms, ...rest) => later(action, [1000, 2000].includes(ms) ? ms / 5 : ms, ...rest);
-const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
-Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) * 40; } });
-"""
 # A stream that says what the test tells it to, so that a page hears nothing until then.
 STREAM = """
 window.EventSource = class extends EventTarget {
@@ -35,35 +25,6 @@ window.EventSource = class extends EventTarget {
   close() { this.closed = true; }
 };
 """
-
-
-@pytest.fixture(autouse=True)
-def short_pauses(monkeypatch):
-    for name, seconds in {
-        "NO_LEAD": 0.1,
-        "RELOAD": 0,
-        "BEAT": 0.1,
-        "ROUND": (0.1, 0.2),
-        "SILENCE": 60,
-    }.items():
-        monkeypatch.setattr(timing, name, seconds)
-    # A busy machine must not look like an outage.
-    monkeypatch.setattr("game.rooms.live.presence.OUTAGE", timedelta(minutes=5))
-
-
-@pytest.fixture
-def newcomer(live_server, browser):
-    with ExitStack() as contexts:
-
-        def arrive(address, script=HURRY, **options):
-            options = {"viewport": {"width": 390, "height": 844}, "reduced_motion": "reduce"} | options
-            context = contexts.enter_context(browser.new_context(**options))
-            context.add_init_script(script)
-            table = Table(context.new_page(), live_server.url)
-            table.page.goto(address if address.startswith("http") else live_server.url + address)
-            return table
-
-        yield arrive
 
 
 def make_room(host, seats, name="Аня"):
@@ -206,12 +167,16 @@ def test_a_laid_card_needs_no_answer_and_only_a_short_clock_is_told_of_it(
     newcomer, deal_position, clock, told
 ):
     deal_position("hand 0: 7s 7h Kh; hand 1: 8s 8h 9d")
-    anya = newcomer("/friends/")
+    anya = newcomer("/friends/", STREAM)  # a page without one tells of the card whenever it polls
     anya.page.click("#room-rules summary")
     anya.page.check(f'[name="clock"][value="{clock}"]')
     make_room(anya, 2)
     anya.button("start").click()
-    sent = until(anya, "visitor").presses()
+    anya.page.wait_for_function(
+        "() => board.dataset.state === 'visitor' || (tell(Number(board.dataset.shown) + 1), false)",
+        polling=100,
+    )
+    sent = anya.presses()
     assert (
         anya.card("7s").evaluate("card => (card.click(), document.querySelectorAll('#table .laid').length)")
         == 1
@@ -223,6 +188,18 @@ def test_a_laid_card_needs_no_answer_and_only_a_short_clock_is_told_of_it(
         anya.page.wait_for_selector('#board[data-timed="7s//"]')
     anya.tap(anya.button("confirm"))
     assert (sent, anya.cards("#table")[0]) == ([*told, "confirm"], "7s")
+
+
+def test_a_page_that_polls_tells_of_a_laid_card_in_its_next_poll(newcomer, deal_position):
+    deal_position("hand 0: 7s 7h Kh; hand 1: 8s 8h 9d")
+    anya = newcomer("/friends/")
+    anya.page.click("#room-rules summary")
+    anya.page.check('[name="clock"][value="30"]')
+    make_room(anya, 2)
+    anya.button("start").click()
+    until(anya, "visitor").card("7s").click()
+    anya.page.wait_for_selector('#board[data-timed="7s//"]')
+    assert not anya.page.locator("#countdown.short").count()
 
 
 def test_a_dropped_connection_says_so_and_recovers_with_the_press_that_it_swallowed(newcomer, deal_position):

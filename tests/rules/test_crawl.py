@@ -75,7 +75,8 @@ def mapped(site):
 
 def test_the_sitemap_lists_every_page_in_both_languages(mapped):
     paths = """
-        / /perevodnoy/ /prostoy/ /table/ /daily/ /people/ /friends/ /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
+        / /perevodnoy/ /prostoy/ /table/ /daily/ /people/ /friends/
+        /faq/ /games/ /privacy/ /puzzles/ /fair/ /review/
         /learn/ /learn/transfers/ /learn/table/
         /rules/ /rules/durak/ /rules/perevodnoy/ /rules/prostoy/ /rules/table/ /rules/lessons/
         /rules/proezdnoy/ /rules/yaponsky/ /rules/varieties/

@@ -89,6 +89,7 @@ def test_a_clock_far_ahead_is_logged_once_and_expires_nothing_until_it_has_held(
 
 
 def test_a_clock_set_back_shortens_no_lifetime(visitor, later):
+    clock.check()  # or the last believed time is that of the test database's making
     player, now = visitor(), timezone.now()
     later(days=-3650)
     newcomer = visitor()
