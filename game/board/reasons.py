@@ -7,6 +7,7 @@ from markupsafe import Markup
 from game.board.markup import chip
 from game.board.wording import OF_SUIT, CardNamer, Case, card_name, join_words
 from game.coach.kinds import MERITS, Kind, Why
+from game.coach.reasons.evidence import is_untrumpable
 from game.engine.bout import Table, uncovered
 from game.engine.moves import TAKE, Move, Verb
 from game.engine.seat_view import SeatView
@@ -29,10 +30,12 @@ _CLAUSES = {
     Kind.YIELDS_THE_LEAD: _("the opponent %(often)shas to lead to you, and you cover with %(cards)s"),
     Kind.SPENDS_A_TRUMP: _("you spend a trump that could be saved"),
     Kind.SPENDS_A_HIGH_CARD: _("you spend a high card that could be saved"),
+    Kind.SPENDS_A_SPADE: _("you spend a high spade, and no trump can stand in for it"),
+    Kind.REVEALS_A_TRUMP: _("you give away that you hold this trump"),
     Kind.COVERS_TOO_DEARLY: _("the defence costs you a high card: taking is cheaper"),
     Kind.COSTS_A_TRUMP: _("this bout %(often)scosts you a trump"),
     Kind.BREAKS_A_PAIR: _("you split %(cards)s, which could go in one move"),
-    Kind.GIVES_A_RANK: _("you show a new rank, %(cards)s, and its like can %(often)sbe thrown in"),
+    Kind.GIVES_A_RANK: _("you bring in a new rank, %(cards)s, and its like can %(often)sbe thrown in"),
     Kind.INVITES_A_TAKE: _("a card that you cannot cover can %(often)sbe thrown in"),
     Kind.ALLOWS_A_TRANSFER: _("the defender can %(often)stransfer"),
     Kind.LEAVES_NO_COVER: _("you keep nothing to cover the opponent’s %(cards)s with"),
@@ -62,6 +65,13 @@ _OF_A_TRUMP = {
     Kind.FORCES_A_TRUMP: _("the defender %(often)smust give up a higher trump or take"),
     Kind.COVERS_TOO_DEARLY: _("the defence costs you a trump: taking is cheaper"),
     Kind.FEEDS_THE_TAKER: _("the opponent %(often)spicks up your trump, %(cards)s"),
+}
+# Where only spades cover spades, and all the cards in question are spades, that is the point.
+_OF_SPADES = {
+    Kind.CANNOT_BE_COVERED: _("the defender %(often)smust take, since a spade cannot be trumped"),
+    Kind.BARES_A_SUIT: _("you keep no spades, and a spade cannot be trumped"),
+    Kind.LEAVES_NO_COVER: _("you keep nothing to cover the opponent’s %(cards)s with: it cannot be trumped"),
+    Kind.COVERS_TOO_DEARLY: _("the defence costs you a high spade: taking is cheaper"),
 }
 # The case in which a clause names its cards, if it is not the accusative.
 _CASES: dict[Kind, Case] = {
@@ -96,6 +106,8 @@ def consequence(why: Why, move: Move, view: SeatView, name: CardNamer = chip) ->
         clause = _WITH_CARDS[why.kind]
     elif why.kind in _OF_A_TRUMP and [card.suit for card in named or move.laid] == [view.trump.suit]:
         clause = _OF_A_TRUMP[why.kind]
+    elif why.kind in _OF_SPADES and named and all(is_untrumpable(view, card) for card in named):
+        clause = _OF_SPADES[why.kind]
     else:
         clause = _CLAUSES[why.kind]
     return Markup(clause) % facts

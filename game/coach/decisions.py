@@ -10,6 +10,7 @@ from game.ai import Level, choose
 from game.ai.tactics import can_cover, cheaper_moves, futile_covers, winning_covers
 from game.coach.kinds import Why
 from game.coach.reasons import why
+from game.coach.reasons.evidence import worth
 from game.engine.bout import uncovered
 from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.seat_view import SeatView
@@ -145,8 +146,8 @@ def _cheapest(view: SeatView, best: Move, equals: Collection[Move]) -> Move:
     return min([best, *able], key=lambda move: _price(view, move))
 
 
-def _price(view: SeatView, move: Move) -> tuple[bool, int]:
-    return max(((card.suit == view.trump.suit, card.rank) for card in move.laid), default=(False, -1))
+def _price(view: SeatView, move: Move) -> float:
+    return max((worth(view, card) for card in move.laid), default=-1)
 
 
 def explained(view: SeatView, decision: Decision, rival: Move) -> Decision:
@@ -194,4 +195,4 @@ def habitual_moves(view: SeatView) -> list[Move]:
     defence = (
         cheapest(Verb.BEAT) if can_cover(view.hand, uncovered(view.table), view.trump, view.rules) else [TAKE]
     )
-    return plain(cheapest(Verb.TRANSFER)) + defence
+    return plain(cheapest(Verb.TRANSFER)) + cheapest(Verb.SHOW) + defence

@@ -49,6 +49,8 @@ class Kind(StrEnum):
     # What the worse move does, and the better does not.
     SPENDS_A_TRUMP = auto()
     SPENDS_A_HIGH_CARD = auto()
+    SPENDS_A_SPADE = auto()
+    REVEALS_A_TRUMP = auto()
     COVERS_TOO_DEARLY = auto()
     BREAKS_A_PAIR = auto()
     GIVES_A_RANK = auto()
@@ -107,10 +109,10 @@ _KINDS_TAUGHT = {
         Kind.GIVES_AN_EXIT,
     ),
     Lesson.SAFE_COVER: (Kind.GIVES_A_RANK, Kind.INVITES_A_TAKE, Kind.ENDS_IN_A_TAKE),
-    Lesson.GUARD: (Kind.LEAVES_NO_COVER, Kind.BARES_A_SUIT, Kind.TAKES_NEXT),
+    Lesson.GUARD: (Kind.LEAVES_NO_COVER, Kind.SPENDS_A_SPADE, Kind.BARES_A_SUIT, Kind.TAKES_NEXT),
     Lesson.TAKING: (Kind.COVERS_TOO_DEARLY, Kind.PICKS_UP_MORE, Kind.PICKS_UP_A_TRUMP, Kind.PICKS_UP_A_PAIR),
     Lesson.LEAD: (Kind.LOSES_THE_LEAD, Kind.YIELDS_THE_LEAD),
-    Lesson.TRANSFER: (Kind.HANDS_OVER, Kind.ALLOWS_A_TRANSFER),
+    Lesson.TRANSFER: (Kind.HANDS_OVER, Kind.ALLOWS_A_TRANSFER, Kind.REVEALS_A_TRUMP),
     Lesson.LAST_TRUMP: (Kind.DRAWS_THE_TRUMP,),
     Lesson.EXIT: (Kind.GOES_OUT, Kind.GOES_OUT_NEXT, Kind.KEEPS_AN_EXIT),
     Lesson.PARTNER: (Kind.HELPS_PARTNER_OUT,),

@@ -153,7 +153,7 @@ def _hands(
 
     def cards(seat: Seat) -> list[ShownCard]:
         hand = face_up(position.hands[seat.number] - on_table, position.trump.suit, board.display.sort)
-        return [one._replace(marks="played") if move and one.card in move.laid else one for one in hand]
+        return [one._replace(marks="played") if move and one.card in move.revealed else one for one in hand]
 
     return [(seat, [] if hidden else cards(seat)) for seat in board.seats]
 

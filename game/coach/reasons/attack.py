@@ -5,7 +5,7 @@ from functools import partial
 
 from game.ai.tactics import can_cover
 from game.coach.kinds import Kind
-from game.coach.reasons.evidence import JACK, Basis, Claim, Comparison, Playout
+from game.coach.reasons.evidence import JACK, Basis, Claim, Comparison, Playout, is_untrumpable
 from game.engine.bout import cards_on, uncovered
 from game.engine.cards import FULL_DECK, Card
 from game.engine.moves import Verb
@@ -13,10 +13,10 @@ from game.engine.moves import Verb
 
 def claims(pair: Comparison) -> Iterator[Claim]:
     moves = (pair.good, pair.bad)
-    if pair.view.seat != pair.view.defender or all(move.verb is Verb.TRANSFER for move in moves):
+    if pair.view.seat != pair.view.defender or all(move.hands_over for move in moves):
         yield from () if pair.view.taking else _pressure_claims(pair)
         yield from _throw_in_claims(pair)
-    if pair.bad.verb in (Verb.ATTACK, Verb.TRANSFER):
+    if pair.bad.verb is Verb.ATTACK or pair.bad.hands_over:
         yield from _gift_claims(pair)
 
 
@@ -26,6 +26,13 @@ def _pressure_claims(pair: Comparison) -> Iterator[Claim]:
             Kind.CANNOT_BE_COVERED, 1.4, pair.good.laid, partial(_cannot_defend, without=()), Basis.DEAL
         )
     yield Claim(Kind.FORCES_A_TAKE, 1.15, (), lambda playout: playout.bout.taken and not playout.takes)
+    if not all(is_untrumpable(pair.view, card) for card in uncovered(pair.better[0].after.table)):
+        yield from _trump_claims(pair)
+    strong = [card for card in FULL_DECK if pair.is_trump(card) or card.rank >= JACK]
+    yield Claim(Kind.FORCES_A_HIGH_CARD, 0.5, (), partial(_cannot_defend, without=strong), Basis.DEAL)
+
+
+def _trump_claims(pair: Comparison) -> Iterator[Claim]:
     trumps = pair.trumps(pair.opponents_cards(pair.better[0].start).union(pair.view.unseen))
     for cards in [[card] for card in pair.trumps(pair.known)] + [trumps]:
         spent = pair.mean(partial(_spends_more, cards))
@@ -33,12 +40,10 @@ def _pressure_claims(pair: Comparison) -> Iterator[Claim]:
         named = cards if cards is not trumps else []
         weight = (0.4 * able + spent) * (1 + 0.2 * sum(map(pair.height, named)) + 0.01 * len(named))
         yield Claim(Kind.FORCES_A_TRUMP, weight, named, partial(_cannot_defend, without=cards), Basis.DEAL)
-    strong = [card for card in FULL_DECK if pair.is_trump(card) or card.rank >= JACK]
-    yield Claim(Kind.FORCES_A_HIGH_CARD, 0.5, (), partial(_cannot_defend, without=strong), Basis.DEAL)
 
 
 def _cannot_defend(playout: Playout, without: Iterable[Card]) -> bool:
-    """Return whether the defender can neither cover the table nor transfer it without these cards."""
+    """Return whether the defender can neither cover the table nor transfer it without laying these cards."""
     after = playout.after
     hand = after.hands[after.defender].difference(without)
     return not can_cover(hand, uncovered(after.table), after.trump, after.rules) and not _transfers(
@@ -51,7 +56,7 @@ def _transfers(playout: Playout, cards: Iterable[Card]) -> bool:
     if not (after.rules.transfer and after.table) or after.taking or after.defender == playout.seat:
         return False
     answers = after._replace(turn=after.defender).legal()
-    return any(move.verb not in (Verb.BEAT, Verb.TAKE) and set(move.laid).issubset(cards) for move in answers)
+    return any(move.hands_over and set(move.laid).issubset(cards) for move in answers)
 
 
 def _may_transfer(playout: Playout) -> bool:
@@ -94,7 +99,7 @@ def _throws(playout: Playout, card: Card) -> bool:
 
 def _gift_claims(pair: Comparison) -> Iterator[Claim]:
     if pair.view.rules.transfer:
-        done = pair.mean(lambda _, bad: bool(bad.replies) and bad.replies[0][1].verb is Verb.TRANSFER)
+        done = pair.mean(lambda _, bad: bool(bad.replies) and bad.replies[0][1].hands_over)
         yield Claim(Kind.ALLOWS_A_TRANSFER, 0.2 + 1.6 * done, (), _may_transfer, Basis.DEAL)
     given = [card for card in pair.bad.laid if card not in pair.good.laid] or list(pair.bad.laid)
     if pair.is_open:

@@ -105,7 +105,7 @@ def _cover_claims(pair: Comparison) -> Iterator[Claim]:
         yield Claim(Kind.ENDS_IN_A_TAKE, 1.45, (), lambda playout: playout.takes)
     if pair.good.verb is pair.bad.verb is Verb.BEAT and pair.bad not in futile_covers(pair.view):
         yield Claim(Kind.INVITES_A_TAKE, 1.9, (), _can_be_overloaded, Basis.DEAL)
-    if pair.good.verb is Verb.TRANSFER != pair.bad.verb:
+    if pair.good.hands_over and not pair.bad.hands_over:
         yield Claim(Kind.HANDS_OVER, 1.2, pair.good.laid, partial(_burdens_another, pair))
     else:
         yield Claim(Kind.LOSES_THE_LEAD, 1.2, pair.good.laid, _loses_lead)

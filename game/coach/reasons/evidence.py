@@ -7,13 +7,31 @@ from typing import NamedTuple
 
 from game.coach.kinds import Kind
 from game.engine.bout import Bout, cards_on
-from game.engine.cards import DECKS, RANKS, Card
+from game.engine.cards import DECKS, RANKS, SPADES, Card
 from game.engine.moves import TAKE, Move
 from game.engine.position import Position
 from game.engine.seat_view import SeatView
 from game.engine.seating import side_of
 
 JACK = RANKS.index("J")  # the least rank that counts as high
+
+
+def is_untrumpable(view: SeatView, card: Card) -> bool:
+    """Return whether the card is a spade in a game where only spades cover spades."""
+    return view.rules.spades_only and card.suit == SPADES
+
+
+def height(view: SeatView, card: Card) -> float:
+    """Scale a rank from 0 for the deck's lowest to 1 for an ace."""
+    deck = DECKS[view.rules.deck]
+    return (card.rank - deck[0].rank) / (deck[-1].rank - deck[0].rank)
+
+
+def worth(view: SeatView, card: Card) -> float:
+    """Price a card, the lowest trump being 1. An ace that no trump covers is as dear as a middling trump."""
+    if card.suit == view.trump.suit:
+        return 1 + height(view, card)
+    return (1.4 if is_untrumpable(view, card) else 0.8) * height(view, card)
 
 
 class Playout:
@@ -95,9 +113,7 @@ class Comparison:
         return sorted(filter(self.is_trump, cards), reverse=True)
 
     def height(self, card: Card) -> float:
-        """Scale a rank from 0 for the deck's lowest to 1 for an ace."""
-        deck = DECKS[self.view.rules.deck]
-        return (card.rank - deck[0].rank) / (deck[-1].rank - deck[0].rank)
+        return height(self.view, card)
 
     def worth(self, card: Card) -> float:
-        return self.height(card) + 1 if self.is_trump(card) else 0.8 * self.height(card)
+        return worth(self.view, card)

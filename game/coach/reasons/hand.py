@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.coach.kinds import Kind
-from game.coach.reasons.evidence import Claim, Comparison, Playout
+from game.coach.reasons.evidence import JACK, Claim, Comparison, Playout, is_untrumpable
 from game.engine.bout import uncovered
 from game.engine.cards import SUITS, Card
 from game.engine.moves import TAKE, Verb
@@ -14,7 +14,7 @@ NEEDLESS_TRUMP = 2.5  # outweighs whatever else follows from it: a player would 
 
 
 def claims(pair: Comparison) -> Iterator[Claim]:
-    for topic in (_cost_claims, _shedding_claims, _pair_claims, _guard_claims):
+    for topic in (_cost_claims, _showing_claims, _shedding_claims, _pair_claims, _guard_claims):
         yield from topic(pair)
 
 
@@ -31,7 +31,7 @@ def _cost_claims(pair: Comparison) -> Iterator[Claim]:
     # Where all is known, a card is worth only what it will do.
     weight = _saved(pair, dearest) * (min(0.3 + overpaid, 1) if pair.is_open else 0.2 + overpaid)
     if pair.good == TAKE:
-        if pair.bad.verb is Verb.BEAT and pair.worth(dearest) >= 0.5:
+        if pair.bad.verb is Verb.BEAT and (pair.is_trump(dearest) or pair.height(dearest) > 0.6):
             yield Claim(Kind.COVERS_TOO_DEARLY, weight, [dearest])
     elif pair.is_trump(dearest) and overpaid > 0:
         needless = not pair.is_open and not pair.trumps(paid)
@@ -39,7 +39,17 @@ def _cost_claims(pair: Comparison) -> Iterator[Claim]:
             Kind.SPENDS_A_TRUMP, NEEDLESS_TRUMP * _saved(pair, dearest) if needless else weight, [dearest]
         )
     elif overpaid > 0 and pair.height(dearest) >= 0.5:
-        yield Claim(Kind.SPENDS_A_HIGH_CARD, weight, [dearest])
+        kind = Kind.SPENDS_A_SPADE if is_untrumpable(pair.view, dearest) else Kind.SPENDS_A_HIGH_CARD
+        yield Claim(kind, weight, [dearest])
+
+
+def _showing_claims(pair: Comparison) -> Iterator[Claim]:
+    if pair.bad.verb is not Verb.SHOW or pair.is_open:
+        return
+    (trump,) = pair.bad.cards
+    if trump not in pair.view.shown[pair.view.seat].union(pair.good.revealed):
+        hidden = pair.mean(lambda good, _: trump in good.kept and trump not in good.end.seen)
+        yield Claim(Kind.REVEALS_A_TRUMP, 0.2 * hidden, [trump])
 
 
 def _shedding_claims(pair: Comparison) -> Iterator[Claim]:
@@ -49,18 +59,22 @@ def _shedding_claims(pair: Comparison) -> Iterator[Claim]:
     if len(pair.good.laid) > len(pair.bad.laid) and pair.bad != TAKE and pair.view.stock:
         # That more cards are laid only restates the move: the gain is in what replaces them.
         yield Claim(
-            Kind.SHEDS_MORE, 1.2 - 0.7 * max(map(pair.worth, extra)), extra, partial(_trades_up, extra)
+            Kind.SHEDS_MORE, 1.2 - 0.7 * max(map(pair.worth, extra)), extra, partial(_trades_up, pair, extra)
         )
 
 
-def _trades_up(cards: list[Card], playout: Playout) -> bool:
+def _trades_up(pair: Comparison, cards: list[Card], playout: Playout) -> bool:
     """Return whether the cards are gone after the bout, and the last card drawn is stronger than each."""
-    drawn, trumps = [card for card in playout.start.stock if card in playout.kept], playout.start.trump.suit
+    drawn = [card for card in playout.start.stock if card in playout.kept]
     if not drawn or not playout.kept.isdisjoint(cards):
         return False
-    return all(
-        (drawn[-1].suit == trumps, drawn[-1].rank) > (card.suit == trumps, card.rank) for card in cards
-    )
+    return all(_is_stronger(pair, drawn[-1], card) for card in cards)
+
+
+def _is_stronger(pair: Comparison, card: Card, other: Card) -> bool:
+    if is_untrumpable(pair.view, other) and other.rank >= JACK:
+        return pair.view.beats(card, other)
+    return (pair.is_trump(card), card.rank) > (pair.is_trump(other), other.rank)
 
 
 def _pair_claims(pair: Comparison) -> Iterator[Claim]:
@@ -92,10 +106,14 @@ def _guard_claims(pair: Comparison) -> Iterator[Claim]:
         guards = [guard for guard in kept if card != guard and view.beats(guard, card)]
         if guards and not any(view.beats(guard, card) for guard in left):
             yield Claim(Kind.LEAVES_NO_COVER, 1.7 * pair.mean(partial(_missed, card)), [card])
-    for suit in range(len(SUITS)) if view.stock <= LATE and pair.good != TAKE else ():
-        guards = [card for card in kept if card.suit == suit != view.trump.suit]
-        if guards and pair.height(max(guards)) >= 0.5 and all(card.suit != suit for card in left):
-            yield Claim(Kind.BARES_A_SUIT, 0.45 * _threat(pair, max(guards)), [max(guards)], suit=suit)
+    for suit in range(len(SUITS)) if pair.good != TAKE else ():
+        guard = max((card for card in kept if card.suit == suit != view.trump.suit), default=None)
+        if guard is None or any(card.suit == suit for card in left):
+            continue
+        if is_untrumpable(view, guard):  # no trump makes up for it, so it matters at any time
+            yield Claim(Kind.BARES_A_SUIT, 1.3 * _threat(pair, guard), [guard], suit=suit)
+        elif view.stock <= LATE and pair.height(guard) >= 0.5:
+            yield Claim(Kind.BARES_A_SUIT, 0.45 * _threat(pair, guard), [guard], suit=suit)
 
 
 def _missed(card: Card, good: Playout, bad: Playout) -> bool:

@@ -16,12 +16,13 @@ from game.ai import Level
 from game.engine.cards import DECKS
 from game.engine.faults import Malformed
 from game.engine.record import record_to_json
-from game.engine.variants import DEFAULTS, SEAT_COUNTS, VARIANTS
+from game.engine.variants import DEFAULTS, NAMED_GAMES, SEAT_COUNTS
 from game.management.base import ToolCommand, between
 from game.training.match import DealResult, Summary, play_match
 from game.training.outside_bot import ANSWER_TIMEOUT, BotError
 
 SWITCHES = [rule for rule, default in DEFAULTS.items() if default is False and rule != "transfer"]
+NEED_TRANSFERS = ("show_trump", "no_first_transfer")
 
 
 class Command(ToolCommand):
@@ -32,7 +33,7 @@ class Command(ToolCommand):
         parser.add_argument("opponent", help="the same")
         parser.add_argument("--deals", type=between(2, 100_000), default=200, help="default: %(default)s")
         parser.add_argument("--seed", type=_text, default="0", help="names the deals (default: %(default)s)")
-        parser.add_argument("--variant", choices=VARIANTS, default="podkidnoy")
+        parser.add_argument("--variant", choices=NAMED_GAMES, default="podkidnoy")
         parser.add_argument("--seats", type=int, choices=SEAT_COUNTS, default=2)
         parser.add_argument("--deck", type=int, choices=DECKS, default=36)
         parser.add_argument(
@@ -55,10 +56,13 @@ class Command(ToolCommand):
         switches: dict[str, Any] = dict.fromkeys(options["house_rules"] or (), True)
         try:
             rules = replace(
-                VARIANTS[options["variant"]], seats=options["seats"], deck=options["deck"], **switches
+                NAMED_GAMES[options["variant"]], seats=options["seats"], deck=options["deck"], **switches
             )
         except Malformed as fault:
             raise CommandError(str(fault)) from None
+        for rule in NEED_TRANSFERS:
+            if rule in switches and not rules.transfer:
+                raise CommandError(f"{rule} needs a game with transfers: use --variant perevodnoy")
         match = play_match(players, rules, deals, options["seed"], options["jobs"], options["timeout"])
         results: list[DealResult] = []
         points = 0.0
