@@ -12,7 +12,12 @@ from game.engine.position import Position
 from game.engine.seat_view import view_of
 
 # Whatever the reason for such a move, a player would name the puzzle after the move itself.
-_OF_A_VERB = {Verb.TAKE: Lesson.TAKING, Verb.PASS: Lesson.HOLDING, Verb.TRANSFER: Lesson.TRANSFER, Verb.SHOW: Lesson.TRANSFER,}
+_OF_A_VERB = {
+    Verb.TAKE: Lesson.TAKING,
+    Verb.PASS: Lesson.HOLDING,
+    Verb.TRANSFER: Lesson.TRANSFER,
+    Verb.SHOW: Lesson.TRANSFER,
+}
 
 
 @lru_cache(maxsize=4096)

@@ -14,15 +14,21 @@ from game.coach.kinds import LESSON_OF, MERITS, Kind, Why, why_from_json, why_to
 from game.coach.lines import likely_lines, main_line
 from game.coach.reasons import reasons
 from game.engine.bout import cards_on, uncovered
-from game.engine.cards import parse_cards
+from game.engine.cards import SPADES, parse_cards
 from game.engine.moves import TAKE, Verb, parse_move
 from game.engine.seat_view import imagine, view_of
 from game.engine.seating import side_of
-from game.engine.variants import VARIANTS, Rules
+from game.engine.variants import NAMED_GAMES, VARIANTS, Rules
 from game.puzzles.collection import Grade, puzzles_of
 from tests.games import after, random_game, random_tables
 
 TABLES = (*VARIANTS.values(), Rules(seats=4, teams=True, deck=24), *random_tables(4, "reasons"))
+CUSTOMS = (
+    NAMED_GAMES["proezdnoy"],
+    NAMED_GAMES["yaponsky"],
+    Rules(seats=4, transfer=True, show_trump=True, no_first_transfer=True, spades_only=True),
+)
+HIGH_SPADES = ("Js", "Qs", "Ks", "As")
 
 
 class Facts:
@@ -53,6 +59,8 @@ class Facts:
         """Every order of covers is tried."""
         if not uncovered(position.table):
             return True
+        if may_transfer and any(move.verb is Verb.SHOW for move in self.answers(position)):
+            return True  # it costs no card
         return any(
             (move.verb is Verb.TRANSFER and may_transfer)
             or self.defends(position._replace(turn=position.defender).lay(move), allowed)
@@ -120,7 +128,9 @@ class Facts:
         by_strength = sorted(
             [*drawn[-1:], *self.cards], key=lambda card: (card.suit == self.trumps, card.rank)
         )
-        return not self.cards & kept and by_strength[-1:] == drawn[-1:]
+        prized = [card for card in self.cards if self.start.rules.spades_only and str(card) in HIGH_SPADES]
+        outdone = all(self.start.beats(last, card) for card in prized for last in drawn[-1:])
+        return not self.cards & kept and by_strength[-1:] == drawn[-1:] and outdone
 
     def sets_up_a_throw_in(self):
         return self.cards <= self.thrown if self.cards else self.thrown > self.laid
@@ -154,6 +164,19 @@ class Facts:
     def spends_a_high_card(self):
         return self.cheaper_will_do() and self.why.cards[0].suit != self.trumps
 
+    def spends_a_spade(self):
+        (card,) = self.cards
+        assert self.start.rules.spades_only
+        assert card.suit == SPADES
+        paid = set(self.other.laid) - self.laid
+        return card in self.laid and not any(self.start.beats(one, card) for one in paid)
+
+    def reveals_a_trump(self):
+        (card,) = self.cards
+        assert card.suit == self.trumps
+        assert card not in {self.start.trump}.union(*(move.cards for _, move in self.start.history))
+        return card in self.move.cards and card in self.after.hands[self.me]
+
     def covers_too_dearly(self):
         return self.move.verb is Verb.BEAT and self.laid == self.cards and self.other == TAKE
 
@@ -174,7 +197,7 @@ class Facts:
         return any(not self.defends(one, lambda card: True, False) for one in self.throw_ins().values())
 
     def allows_a_transfer(self):
-        can = any(move.verb is Verb.TRANSFER for move in self.answers())
+        can = any(move.verb in ("transfer", "show") for move in self.answers())
         return can and self.after.defender != self.me and not self.after.taking
 
     def leaves_no_cover(self):
@@ -251,13 +274,33 @@ def played_on(position, move, rng, to_the_end):
 
 @cache
 def found():
-    """Every reason that is found for some pairs of moves, with the lines that it was read from."""
-    rng, cases = Random(0), []
+    rng = Random(0)
     met = [one for rules in TABLES for seed in (2, 3) for one in random_game(seed, rules).positions]
     choices = [one for one in met if 1 < len(one.legal()) < 40]
     early, late = ([one for one in choices if (len(one.stock) < 4) == wanted] for wanted in (False, True))
     endings = [puzzle.position for puzzle in puzzles_of("podkidnoy", Grade.EASY)]
-    for position in rng.sample(early, 100) + rng.sample(late, 250) + endings:
+    return reasons_in(rng.sample(early, 100) + rng.sample(late, 250) + endings, rng) + found_under_customs()
+
+
+@cache
+def found_under_customs():
+    """Above all where a trump can be shown, now or in reply, and where a spade can be laid."""
+    rng = Random(0)
+    met = [one for rules in CUSTOMS for seed in range(6) for one in random_game(seed, rules).positions]
+    showing = [at for at, one in enumerate(met) if any(move.verb is Verb.SHOW for move in one.legal())]
+    spades = [
+        one
+        for one in met
+        if one.rules.spades_only and any("s" in str(move)[-1] for move in one.legal() if move.cards)
+    ]
+    positions = [met[at - back] for at in showing for back in (0, 0, 1)] + rng.sample(spades, 120)
+    return reasons_in([one for one in positions if 1 < len(one.legal()) < 40], rng)
+
+
+def reasons_in(positions, rng):
+    """Every reason that is found for a pair of moves in each, with the lines that it was read from."""
+    cases = []
+    for position in positions:
         view, moves = view_of(position, position.turn), rng.sample(position.legal(), 2)
         is_open = position.rules.seats == 2 and view.stock < 2
         far = is_open or (view.stock < 4 and rng.random() < 0.15)
@@ -282,7 +325,9 @@ def shares(why, moves, lines):
 def test_each_reason_holds_for_one_move_and_not_the_other(kind):
     rng, cases = Random(0), [case for case in found() if case[1].kind is kind]
     assert cases
-    for view, why, moves, lines in cases[:40]:
+    for view, why, moves, lines in (
+        cases[:40] + [case for case in found_under_customs() if case[1].kind is kind][:20]
+    ):
         certain = (1, 0) if kind in MERITS else (0, 1)
         assert shares(why, moves, lines) == (why.odds or certain), (why, moves, lines[0][0][0])
         if why.odds:
@@ -292,6 +337,13 @@ def test_each_reason_holds_for_one_move_and_not_the_other(kind):
             deals = [imagine(view, rng) for _ in range(2)]
             fresh = [[played_on(deal, move, rng, False) for deal in deals] for move in moves]
             assert shares(why, moves, fresh) == certain, (why, moves, deals)
+
+
+def test_no_trump_is_said_to_be_forced_out_by_spades_that_it_cannot_cover():
+    forcing = [case for case in found_under_customs() if case[1].kind is Kind.FORCES_A_TRUMP]
+    tables = [uncovered(lines[0][0][1].table) for view, _, _, lines in forcing if view.rules.spades_only]
+    assert tables
+    assert all({card.suit for card in table} != {SPADES} for table in tables)
 
 
 def test_a_reason_given_the_wrong_way_round_would_be_noticed():
@@ -341,12 +393,31 @@ def test_a_sentence_says_what_a_player_would(table, better, worse, kind, cards, 
         assert sentence in reason_sentence(why, parse_move(better), parse_move(worse), view, card_name)
 
 
+@pytest.mark.parametrize(
+    ("better", "worse", "kind", "cards", "words"),
+    [
+        ("attack As", "attack 6h", "cannot_be_covered", "As", "пику козырем не побить"),
+        ("attack 6h", "attack As", "bares_a_suit", "As", "не останется пик, а козырем пику не побить"),
+        ("attack 6h", "attack As", "leaves_no_cover", "9s", "козырь её не бьёт"),
+    ],
+)
+def test_a_sentence_says_that_a_spade_cannot_be_trumped_only_where_that_is_so(
+    better, worse, kind, cards, words
+):
+    why = Why(Kind(kind), parse_cards(cards), suit=SPADES)
+    for rules in ("piki", "podkidnoy"):
+        view = view_of(after(f"rules: {rules}; hand 0: 6h 6c As; hand 1: 9s 9d Kc"), 0)
+        with translation.override("ru"):
+            sentence = reason_sentence(why, parse_move(better), parse_move(worse), view, card_name)
+        assert (words in sentence) == (rules == "piki")
+
+
 def test_the_manual_lists_every_kind(settings):
     manual = (settings.PACKAGE_DIR.parent / "docs" / "coach.md").read_text(encoding="utf-8")
     assert [kind for kind in Kind if f"- `{kind}`: " not in manual] == []
 
 
-@pytest.mark.parametrize("rules", TABLES, ids=str)
+@pytest.mark.parametrize("rules", TABLES + CUSTOMS, ids=str)
 def test_both_moves_are_followed_in_the_same_deals_which_fit_the_view(rules):
     position = next(one for one in random_game(2, rules).positions[12:] if len(one.legal()) > 1)
     view = view_of(position, position.turn)

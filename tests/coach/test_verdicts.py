@@ -11,10 +11,10 @@ from game.coach.decisions import Decision, Verdict, judge, suggest, verdict_on
 from game.coach.timeline import Moment, moments_after, trumps_received, turning_points
 from game.engine.moves import parse_move
 from game.engine.seat_view import view_of
-from game.engine.variants import VARIANTS
+from game.engine.variants import NAMED_GAMES, VARIANTS, Rules
 from tests.ai.positions import twin_games
 from tests.games import after, random_game
-from tests.review.helpers import ACE_FIRST, ending, short_game, text_of
+from tests.review.helpers import ACE_FIRST, ending, game_with_a_show, short_game, text_of
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,23 @@ def test_no_score_and_no_hint_changes_when_unseen_cards_are_swapped(variant, sea
     assert moments == list(moments_after((), other, seat))
     at = next(index for index, moment in enumerate(moments) if moment.decision)
     assert suggest(view_of(record.positions[at], seat)) == suggest(view_of(other.positions[at], seat))
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        game_with_a_show(),
+        game_with_a_show(Rules(seats=4, transfer=True, show_trump=True, spades_only=True)),
+        short_game(6, seed=4, rules=NAMED_GAMES["yaponsky"]),
+    ],
+    ids=["proezdnoy", "table", "yaponsky"],
+)
+def test_unseen_cards_change_nothing_under_further_customs(record):
+    seat = record.replay().turn
+    record, other = twin_games(record, len(record.moves), seat, Random(0))
+    assert other.replay().hands != record.replay().hands
+    assert list(moments_after((), record, seat)) == list(moments_after((), other, seat))
+    assert suggest(view_of(record.replay(), seat)) == suggest(view_of(other.replay(), seat))
 
 
 def test_what_happened_later_changes_no_verdict_and_work_can_stop_anywhere():
@@ -126,6 +143,14 @@ def test_the_command_judges_each_choice_of_an_unfinished_game_and_no_forced_move
         scores = decision["scores"]
         assert not decision["exact"]
         assert 0 <= scores[decision["played"]] <= scores[decision["best"]] == max(scores.values()) <= 1
+
+
+def test_the_command_judges_a_show(tmp_path, deal_position):
+    deal_position("rules: proezdnoy; hand 0: 8c; hand 1: 8s Ac; attacker: 1")
+    text = text_of(ending("attack 8s", "take"))
+    (decision,) = json.loads(review(tmp_path, text, "--json")[0])["decisions"]
+    assert set(decision["scores"]) == {"beat 8s 8c", "show 8c", "take"}
+    assert decision["exact"]
 
 
 def test_the_command_goes_on_past_a_bad_record(tmp_path, capsys):

@@ -11,7 +11,7 @@ from game.engine.record import record_from_json, record_to_json
 from game.engine.seat_view import view_of
 from game.engine.variants import rules_to_json
 from game.engine.view_json import view_to_json
-from tests.games import BASIC_RULES, saved_lines
+from tests.games import BASIC_RULES, SAVED, saved_lines
 
 GAMES = saved_lines("games-v1.jsonl.gz")
 
@@ -63,3 +63,16 @@ def test_a_version_2_link_of_each_table_opens_its_review_and_its_check(client):
             re.findall(r'data-card="(\w+)"', client.get(f"/fair/{saved['link']}/").text)
             == saved["record"]["deck"]
         )
+
+
+@pytest.mark.django_db
+def test_a_version_3_link_is_read_and_written_as_it_was_and_opens_its_review(client):
+    games = list(map(json.loads, (SAVED / "links-v3.jsonl").read_text(encoding="utf-8").splitlines()))
+    assert {saved["link"][0] for saved in games} == {"3"}
+    assert any(move.startswith("show") for saved in games for move in saved["record"]["moves"])
+    for saved in games:
+        record = record_from_json(saved["record"])
+        assert link_of(record) == saved["link"]
+        assert record.deck_after(len(record.redeals)) == record.deck
+        assert client.get(f"/review/{saved['link']}/record/").json() == saved["record"]
+        assert client.get(f"/review/{saved['link']}/").status_code == 200

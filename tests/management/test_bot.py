@@ -12,6 +12,7 @@ from game.engine.variants import Rules
 from game.engine.view_json import view_to_json
 from tests.ai.positions import choices, to_move
 from tests.management.processes import manage, refusal
+from tests.review.helpers import game_with_a_show
 
 VIEWS = [view_to_json(to_move(position)) for position in choices(Rules(), [0])[::4]]
 
@@ -32,6 +33,14 @@ def test_a_seeded_bot_answers_a_view_alike_whatever_came_before(bot, level):
     assert all(answer in view["legal"] for answer, view in zip(answers, VIEWS, strict=True))
     respelled = [json.dumps({**view, "hand": view["hand"][::-1]}, sort_keys=True) for view in VIEWS[::-1]]
     assert bot("\ufeff" + "\r\n\r\n".join(respelled), "--level", level, "--seed", "7") == answers[::-1]
+
+
+@pytest.mark.parametrize("level", Level)
+def test_it_answers_before_and_after_a_show(bot, level):
+    game = game_with_a_show(Rules(transfer=True, show_trump=True, spades_only=True, diamonds=True))
+    views = [view_to_json(to_move(position)) for position in game.positions[-2:]]
+    answers = bot("\n".join(map(json.dumps, views)), "--level", level)
+    assert all(answer in view["legal"] for answer, view in zip(answers, views, strict=True))
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from game.engine.variants import Rules
 from tests.benchmarks.cross_check import OURS, comparable
 from tests.games import SAVED, random_game, saved_lines
 from tests.management.processes import manage
+from tests.review.helpers import game_with_a_show, text_of
 
 RECORD = (SAVED / "record-v1.json").read_text(encoding="utf-8")
 
@@ -45,6 +46,22 @@ def test_it_tells_the_game_in_words(replay):
     assert status == 0
     assert all(words in output for words in ("Кон 2", "ходит с", "бьёт", "остался в дураках"))
     assert "is the durak" in replay(RECORD, "--language", "en")[0]
+
+
+def test_it_tells_a_show_and_keeps_the_trump_in_the_hand(replay):
+    game = game_with_a_show()
+    seat, (_, (trump,)) = game.replay().history[-1]
+    views = json.loads(replay(text_of(game), "--json")[0])["views"]
+    assert str(trump) in set(views[seat]["hand"]).intersection(views[1 - seat]["known"])
+    assert f"Player {seat} shows" in replay(text_of(game), "--language", "en")[0]
+
+
+def test_it_refuses_a_turned_up_card_that_the_rules_forbid(replay):
+    game = record_to_json(Record.dealt(Rules(diamonds=True), "secret"))
+    game["deck"].sort(key=lambda card: card == "6s")
+    output, status = replay(json.dumps(game), "--json")
+    error = {"error": "diamonds are always trumps here, so 6s cannot be turned up", "move": None}
+    assert (json.loads(output), status) == (error, 1)
 
 
 def test_a_missing_file_gets_a_sentence():

@@ -15,7 +15,7 @@ from game.engine.cards import DECK
 from game.engine.link import MAX_MOVES, link_of
 from game.engine.moves import Verb, parse_move
 from game.engine.record import Record, record_to_json
-from game.engine.variants import VARIANTS, Rules
+from game.engine.variants import NAMED_GAMES, VARIANTS, Rules
 from tests.games import random_game
 
 SAVED = Path(__file__).parents[1] / "saved"
@@ -37,6 +37,13 @@ LIMITED_TRUMPS = (
 def short_game(moves=8, seed=1, rules=VARIANTS["podkidnoy"]):
     record = random_game(seed, rules)
     return replace(record, moves=record.moves[:moves])
+
+
+@cache
+def game_with_a_show(rules=NAMED_GAMES["proezdnoy"]):
+    """A game that has just begun, and whose last move is a show."""
+    games = (short_game(moves, seed, rules) for seed in count() for moves in range(2, 9))
+    return next(game for game in games if game.moves[-1].verb is Verb.SHOW)
 
 
 def redealt_for(seat, rules, dealer=None):

@@ -53,6 +53,23 @@ def test_an_impossible_table_is_explained():
         call_command("match", "novice", "novice", "--seats", "5", "--deck", "24")
 
 
+@pytest.mark.processes
+def test_a_named_game_is_played_with_further_rules(tmp_path):
+    path = tmp_path / "games.jsonl"
+    options = "--deals 2 --jobs 1 --variant proezdnoy --with spades_only --with diamonds --records".split()  # noqa: SIM905
+    call_command("match", "amateur", "expert", *options, str(path), stdout=io.StringIO())
+    with path.open("rb") as file:
+        records = list(read_records(file))
+    rules = Rules(transfer=True, show_trump=True, spades_only=True, diamonds=True)
+    assert [(one.rules, str(one.deck[-1])[1], one.legal) for one in records] == [(rules, "d", ())] * 4
+
+
+@pytest.mark.parametrize("rule", ["show_trump", "no_first_transfer"])
+def test_a_rule_about_transfers_is_refused_in_a_game_without_them(rule):
+    with pytest.raises(CommandError, match=f"{rule} needs a game with transfers"):
+        call_command("match", "novice", "novice", "--variant", "piki", "--with", rule)
+
+
 def test_a_seed_repeats_the_games():
     first, again, other = (play_deal(("novice", "expert"), Rules(), seed, 0).records for seed in "aab")
     assert first == again != other
