@@ -14,7 +14,7 @@ from game.board.advice import (
     worth,
 )
 from game.board.wording import card_name
-from game.coach.decisions import judge, suggest
+from game.coach.decisions import habitual_moves, judge, suggest
 from game.coach.kinds import LESSON_OF, Kind, Lesson
 from game.engine.link import record_of
 from game.engine.moves import parse_move
@@ -109,6 +109,26 @@ def test_an_estimate_lists_the_advised_move_first_and_is_marked_as_one(variant):
 
 def test_an_estimate_never_claims_certainty():
     assert (worth(1.0, proven=False), worth(0.0, proven=False)) == ("≈99%", "≈1%")
+
+
+STOCK = "stock: 6s 7s Th Jc Qc Kc Ac 6c 9c Jh Td"
+
+
+@pytest.mark.parametrize("worse", ["transfer 9d", "beat 9h 9d"])
+def test_a_trump_that_could_be_shown_and_kept_is_told_as_spent(scored, worse):
+    view = view_of(
+        after(f"rules: proezdnoy; hand 0: 9d 7c; hand 1: 8c Ts Js; {STOCK}; attacker: 1; table: 9h"), 0
+    )
+    scored({"show 9d": 0.6, worse: 0.4})
+    assert str(habitual_moves(view)[0]) == "show 9d"
+    assert judge(view, parse_move(worse)).why.kind is Kind.SPENDS_A_TRUMP
+
+
+@pytest.mark.parametrize(("rules", "advised"), [("podkidnoy", "attack Qs"), ("piki", "attack Kh")])
+def test_of_equal_leads_a_high_spade_is_kept_where_no_trump_covers_it(scored, rules, advised):
+    view = view_of(after(f"rules: {rules}; hand 0: Qs Kh; hand 1: 8c Ts Js; {STOCK}"), 0)
+    scored({"attack Qs": 0.505, "attack Kh": 0.5})
+    assert str(suggest(view).best) == advised
 
 
 @pytest.mark.parametrize(

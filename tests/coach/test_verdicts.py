@@ -14,7 +14,15 @@ from game.engine.seat_view import view_of
 from game.engine.variants import NAMED_GAMES, VARIANTS, Rules
 from tests.ai.positions import twin_games
 from tests.games import after, random_game
-from tests.review.helpers import ACE_FIRST, ending, game_with_a_show, short_game, text_of
+from tests.review.helpers import (
+    ACE_FIRST,
+    COVERS_INSTEAD,
+    SHOW_WINS,
+    ending,
+    game_with_a_show,
+    short_game,
+    text_of,
+)
 
 
 @pytest.mark.parametrize(
@@ -146,11 +154,11 @@ def test_the_command_judges_each_choice_of_an_unfinished_game_and_no_forced_move
 
 
 def test_the_command_judges_a_show(tmp_path, deal_position):
-    deal_position("rules: proezdnoy; hand 0: 8c; hand 1: 8s Ac; attacker: 1")
-    text = text_of(ending("attack 8s", "take"))
+    deal_position(SHOW_WINS)
+    text = text_of(ending(*COVERS_INSTEAD))
     (decision,) = json.loads(review(tmp_path, text, "--json")[0])["decisions"]
-    assert set(decision["scores"]) == {"beat 8s 8c", "show 8c", "take"}
-    assert decision["exact"]
+    assert decision["scores"] == {"show 8c": 1, "beat 8s 8c": 0.5, "take": 0}
+    assert "      Better: show eight of clubs (win)." in review(tmp_path, text, "--language", "en")
 
 
 def test_the_command_goes_on_past_a_bad_record(tmp_path, capsys):

@@ -20,7 +20,17 @@ from game.review import analysis
 from game.throttling import queues
 from game.visitors import clock
 from tests.client import Visitor
-from tests.review.helpers import ACE_FIRST, address, analysed, ending, short_game, soup, words
+from tests.review.helpers import (
+    ACE_FIRST,
+    COVERS_INSTEAD,
+    SHOW_WINS,
+    address,
+    analysed,
+    ending,
+    short_game,
+    soup,
+    words,
+)
 
 pytestmark = pytest.mark.django_db
 TWO_WAYS = "hand 0: Ks Kh 7d; hand 1: 9d"  # either king wins, and the seven loses
@@ -76,6 +86,14 @@ def test_any_move_that_is_as_good_is_taken(pupil, card, htmx):
     assert "If you lead" in solver.text("#remarks")
     assert (solver.cards("#table"), solver.offered) == ([card], [])
     assert not solver.row.is_stored
+
+
+def test_a_trump_is_shown_as_the_better_move(deal_position):
+    deal_position(SHOW_WINS)
+    solver = Pupil("/en" + address(ending(*COVERS_INSTEAD), "better/", "?at=1"))
+    assert solver.press("hint", "hint").text("#remarks") == "The right move: show 8"
+    assert solver.press("card 8c", "show").standing == "solved"
+    assert (set(solver.cards("#hand")), solver.cards("#table")) == ({"8c", "6h"}, ["8s"])
 
 
 def test_a_hint_gives_the_idea_and_then_the_card(pupil):

@@ -25,6 +25,9 @@ ACE_FIRST = "hand 0: Ac 7d; hand 1: Kc"
 SAFE_COVER = "hand 0: Tc Kc Ac; hand 1: 9h Th Kd; attacker: 1"
 GIVES_A_RANK = ("attack 9h", "beat 9h Tc", "attack Th", "beat Th Kc", "attack Kd", "beat Kd Ac", "pass")
 
+# Showing the trump wins, and covering with it only draws.
+SHOW_WINS = "rules: proezdnoy; hand 0: 8c 6h; hand 1: 8s Ah; attacker: 1"
+COVERS_INSTEAD = ("attack 8s", "beat 8s 8c", "pass")
 # Rules that limit the trump suit: with every deck, and with the whole of it dealt.
 LIMITED_TRUMPS = (
     Rules(spades_only=True),

@@ -7,12 +7,15 @@ from game.engine.cards import spell
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
 from tests.review.helpers import (
+    COVERS_INSTEAD,
     GIVES_A_RANK,
     SAFE_COVER,
+    SHOW_WINS,
     address,
     analysed,
     cards,
     ending,
+    game_with_a_show,
     player_of,
     short_game,
     soup,
@@ -121,3 +124,24 @@ def test_a_fault_with_no_reason_says_so_and_tells_the_line(client, deal_position
     page = soup(client.get("/en" + address(record)))
     assert "There is no short reason" in words(page, "#answer .why")
     assert words(page, "#answer #unexplained").startswith("Play might go on like this: You cover: A on 10.")
+
+
+def test_a_line_that_begins_with_a_show_keeps_the_trump_in_the_hand(client, deal_position):
+    deal_position(SHOW_WINS)
+    record = ending(*COVERS_INSTEAD)
+    analysed(player_of(record, client=client), record)
+    page = soup(client.get("/en" + address(record, query="?at=1&line=best")))
+    assert words(page, "#line a").startswith("You: show 8 The opponent: take")
+    assert (cards(page, "#hand"), cards(page, "#table")) == ({"8c", "6h"}, {"8s"})
+
+
+def test_a_show_at_a_table_is_listed_marked_and_then_known(client):
+    record = game_with_a_show(Rules(seats=4, transfer=True, show_trump=True))
+    (seat, (_, (trump,))), at = record.replay().history[-1], len(record.moves) - 1
+    before, later = (
+        soup(client.get("/en" + address(record, query=f"?at={moves}&seat={(seat + 1) % 4}")))
+        for moves in (at, at + 1)
+    )
+    assert "show" in words(before, f'#moves a[data-at="{at}"]')
+    assert [card["data-card"] for card in before.select("#hands .played")] == [str(trump)]
+    assert str(trump) in cards(later, f'[data-hand="{seat}"]') - cards(later, "#table")
