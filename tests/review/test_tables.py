@@ -20,7 +20,18 @@ from game.engine.variants import Rules
 from game.review.wording import deal_name, outcome
 from tests.client import Visitor
 from tests.games import random_game, random_tables
-from tests.review.helpers import address, analysed, cards, ending, player_of, short_game, soup, text_of, words
+from tests.review.helpers import (
+    address,
+    analysed,
+    cards,
+    ending,
+    game_with_a_show,
+    player_of,
+    short_game,
+    soup,
+    text_of,
+    words,
+)
 
 pytestmark = pytest.mark.django_db
 THREE, TEAMS, SIX = (
@@ -28,6 +39,7 @@ THREE, TEAMS, SIX = (
     Rules(seats=4, teams=True),
     Rules(seats=6, deck=52, transfer=True),
 )
+CUSTOMS = Rules(seats=4, deck=24, transfer=True, show_trump=True, no_first_transfer=True, spades_only=True)
 
 
 @pytest.fixture
@@ -189,13 +201,15 @@ def test_a_record_is_downloaded_and_uploaded(client):
     downloaded = client.get(address(record, "record/"))
     assert record_from_json(downloaded.json()) == record
     assert client.post("/review/", {"text": downloaded.text}).url == address(record)
+    shown = game_with_a_show()
+    assert client.post("/review/", {"text": text_of(shown)}).url == address(shown)
     both = soup(client.post("/en/review/", {"text": f"{downloaded.text}\n{text_of(random_game(1, SIX))}"}))
     assert (
         words(both, ".game-list b") == "1. Throw-in Durak, 2 against 2 2. Transfer Durak, 6 players, 52 cards"
     )
 
 
-@pytest.mark.parametrize(("rules", "seat"), [(THREE, 2), (replace(TEAMS, deck=24), 1)])
+@pytest.mark.parametrize(("rules", "seat"), [(THREE, 2), (replace(TEAMS, deck=24), 1), (CUSTOMS, 1)])
 def test_a_game_is_played_on_from_a_move_in_any_seat(client, plain_computer, rules, seat):
     record = random_game(1, rules)
     at = choices(record, seat)[1]

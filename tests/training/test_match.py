@@ -61,7 +61,7 @@ def test_a_named_game_is_played_with_further_rules(tmp_path):
     with path.open("rb") as file:
         records = list(read_records(file))
     rules = Rules(transfer=True, show_trump=True, spades_only=True, diamonds=True)
-    assert [(one.rules, str(one.deck[-1])[1], one.legal) for one in records] == [(rules, "d", ())] * 4
+    assert [(one.rules, str(one.deck[-1])[1], one.legal) for one in records] == [(rules, "d", [])] * 4
 
 
 @pytest.mark.parametrize("rule", ["show_trump", "no_first_transfer"])
