@@ -82,20 +82,20 @@ class Endgame:
                 return [move for move in wins if self.hand == set(move.laid)] or wins
         return []
 
-    def best_by_expectimax(self, moves: Sequence[Move], nodes: int) -> Move:
-        """Choose, among moves of one proven value, the best against an opponent who can err."""
-        keys, expectations = np.zeros(1 << 14, np.int64), np.zeros(1 << 14, np.float32)
+    def expectations(self, moves: Sequence[Move], nodes: int) -> dict[Move, float]:
+        """Value each move, from -1 to 1, against an opponent who can err. With too few nodes, all are 0."""
+        keys, cached = np.zeros(1 << 14, np.int64), np.zeros(1 << 14, np.float32)
         children = self._children(moves)
-        best, self.tt[NODES] = moves[0], nodes
+        deepest, self.tt[NODES] = dict.fromkeys(moves, 0.0), nodes
         for depth in range(1, MAX_EXPECTIMAX_DEPTH + 1):
             found = {
-                move: expectimax(child, self.seat, -1, depth, self.tt, keys, expectations)
+                move: expectimax(child, self.seat, -1, depth, self.tt, keys, cached)
                 for move, child in children.items()
             }
             if OUT_OF_NODES in found.values():
                 break
-            best = max(found, key=found.__getitem__)
-        return best
+            deepest = found
+        return deepest
 
     def _children(self, moves: Sequence[Move]) -> dict[Move, Duel]:
         return {move: step(self.state, encode(move), self.tt) for move in moves}

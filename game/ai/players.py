@@ -31,6 +31,8 @@ PROOF_NODES = 800_000
 EXPECTIMAX_NODES = 200_000
 # What a move that looks wasteful must gain in the search: a fixed part, and a share of the policy's error.
 WASTE_PENALTY, WASTE_ERROR_SHARE = 0.015, 0.15
+# What such a move must gain as a trap in a solved ending, where a loss is -1 and a win 1.
+TRAP_GAIN = 0.2
 
 
 def _noisy_ranking(ratings: dict[Move, float], spread: float, rng: Random) -> list[Move]:
@@ -130,11 +132,17 @@ def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> 
     if proven == 1:
         return _quickest_win(view, endgame, values)
     unproven = {move: rating for move, rating in ratings.items() if values.get(move, 0) is None}
-    safe = least_wasteful(view, [move for move, value in values.items() if value == proven])
+    safe = [move for move, value in values.items() if value == proven]
     if unproven:
         move, estimate = _search(view, unproven, _penalties(view), rng)
-        return move if proven < 0 or estimate > 0 else safe[0]
-    return safe[0] if len(safe) == 1 else endgame.best_by_expectimax(safe, EXPECTIMAX_NODES)
+        return move if proven < 0 or estimate > 0 else least_wasteful(view, safe)[0]
+    return safe[0] if len(safe) == 1 else _best_try(view, endgame, safe)
+
+
+def _best_try(view: SeatView, endgame: Endgame, moves: list[Move]) -> Move:
+    """Choose, among moves of one proven value, the likeliest to bring a slip. A trap must gain TRAP_GAIN."""
+    natural, expected = least_wasteful(view, moves), endgame.expectations(moves, EXPECTIMAX_NODES)
+    return max(moves, key=lambda move: expected[move] - TRAP_GAIN * (move not in natural))
 
 
 PLAYERS: dict[Level, Callable[[SeatView, Random], Move]] = {

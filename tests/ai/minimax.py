@@ -2,21 +2,28 @@
 
 import math
 
+from game.engine.bout import is_first_bout, was_shown
 from game.engine.cards import DECK
+from game.engine.moves import TAKE, Move, Verb
 from game.engine.position import Position
 
 
 def small_endgame(rng, rules):
     """Few ranks, so that throwing in and transfers are common."""
     cards = rng.sample(DECK[: rng.choice([8, 12, 16])], 6)
-    stock = (cards.pop(),) if rng.random() < 0.3 else ()
+    stock = (cards.pop(),) if rng.random() < 0.3 and cards[-1].suit in rules.trump_suits else ()
+    trump = rng.choice([ace for ace in DECK[-4:] if ace.suit in rules.trump_suits])
     cut, discard = rng.randint(2, 3), frozenset(DECK).difference(cards, stock)
     hands = frozenset(cards[:cut]), frozenset(cards[cut:])
-    return Position(rules, hands, stock, (*stock, rng.choice(DECK[-4:]))[0], 0, 0, discard=discard)
+    return Position(rules, hands, stock, (*stock, trump)[0], 0, 0, discard=discard)
 
 
 def timeless(position):
-    return position._replace(history=(), bouts=(), seen=frozenset(), table=tuple(sorted(position.table)))
+    """The position without its past, but for whether the first bout is over and whether a trump was shown."""
+    past = [TAKE] * (position.rules.no_first_transfer and not is_first_bout(position.history))
+    past += [Move(Verb.SHOW, (position.trump,))] * was_shown(position.history)
+    history, table = tuple((position.attacker, move) for move in past), tuple(sorted(position.table))
+    return position._replace(history=history, bouts=(), seen=frozenset(), table=table)
 
 
 def game_graph(start):

@@ -7,13 +7,19 @@ import pytest
 from game.ai import Level, choose
 from game.ai.endgame import Endgame, exact_values
 from game.engine.moves import parse_move
-from game.engine.variants import VARIANTS
+from game.engine.variants import NAMED_GAMES, Rules
 from tests.ai.minimax import game_graph, game_values, small_endgame, timeless
 from tests.ai.positions import to_move
 from tests.games import BASIC_RULES, after
 
+CUSTOMS = (
+    Rules(spades_only=True),
+    Rules(transfer=True, show_trump=True),
+    Rules(transfer=True, show_trump=True, no_first_transfer=True, after_take=True, spades_only=True),
+)
 
-@pytest.mark.parametrize("rules", BASIC_RULES, ids=str)
+
+@pytest.mark.parametrize("rules", BASIC_RULES + CUSTOMS, ids=str)
 def test_the_solver_agrees_with_minimax(rules):
     rng, met = Random(str(rules)), set()
     for _ in range(6):
@@ -53,7 +59,7 @@ def test_the_strong_levels_lead_the_ace_before_the_seven(level):
 def test_the_master_keeps_the_proven_value():
     rng, mattered = Random(0), 0
     for _ in range(150):
-        position = small_endgame(rng, rng.choice(list(VARIANTS.values())))
+        position = small_endgame(rng, rng.choice(list(NAMED_GAMES.values())))
         values = exact_values(position)
         mattered += len(set(values.values())) > 1
         assert values[choose(to_move(position), rng)] == max(values.values())
@@ -63,7 +69,8 @@ def test_the_master_keeps_the_proven_value():
 def test_the_best_try_leaves_the_opponent_a_way_to_go_wrong():
     position = after("hand 0: 6s 7d 9d; hand 1: 6c 7c 8s")
     assert set(exact_values(position).values()) == {-1}
-    best_try = Endgame(to_move(position), 10_000).best_by_expectimax(position.legal(), 10_000)
+    expected = Endgame(to_move(position), 10_000).expectations(position.legal(), 10_000)
+    best_try = max(expected, key=expected.get)
     for move in position.legal():
         replies = set(exact_values(position.play(move)).values())
         assert (replies != {1}) == (move == best_try)

@@ -7,11 +7,12 @@ import pytest
 from django.core.management import call_command
 from threadpoolctl import threadpool_limits
 
-from game.ai import WeightsError, kernel, network
+from game.ai import WeightsError, belief, kernel, network
 from game.ai.model import STACKS, Model, aligned_zeros, layers_of, shipped_model
 from game.ai.table_features import fill_slots
 from game.ai.weights import SHIPPED
-from game.training.backprop import Backprop
+from game.training.backprop import CUSTOM_ROWS, Backprop
+from game.training.belief import train_belief
 from game.training.curve import EVALUATION_RULES, head_to_head
 from game.training.selfplay import AFTER, CANDIDATES, MOVES, NO_TARGET
 from game.training.trainer import CHECKPOINT, RATE, WARM_UP, Run, Worker
@@ -91,6 +92,23 @@ def test_a_run_from_given_weights_changes_only_the_stack_that_it_trains(tmp_path
     train(tmp_path, 100, "--only", "crowd", "--start", str(SHIPPED))
     before, after = shipped_model().layers(), Model.load(tmp_path / "weights.npz").layers()
     assert {name.partition(".")[0] for name in after if (after[name] != before[name]).any()} == {"crowd"}
+
+
+def test_training_the_customs_changes_only_their_rows(tmp_path):
+    run = Run.resume(tmp_path, SHIPPED)
+    worker = Worker(run, "duel", 1000, RATE, 0, customs=True)
+    worker.steps = WARM_UP
+    worker.play(100)
+    with threadpool_limits(1):
+        worker.learn("value", 64)
+        worker.learn("policy", 64)
+    list(train_belief(run.model(), "duel", 1, customs=True))
+    before, after = shipped_model().layers(), run.model().layers()
+    changed = {name: np.flatnonzero((after[name] != before[name]).any(1)) for name in after}
+    first = {name.removeprefix("duel."): rows[0] for name, rows in changed.items() if len(rows)}
+    limits = {name: rows.start for name, rows in CUSTOM_ROWS.items()} | {"belief_features": belief.CUSTOMS}
+    assert first.keys() == limits.keys()
+    assert all(first[name] >= limits[name] for name in limits)
 
 
 def checkpoint(**changes):
