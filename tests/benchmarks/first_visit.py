@@ -5,6 +5,7 @@
 URL is a running `uv run durak`. Lighthouse comes through `npx`, and needs an otherwise idle machine;
 `--weight` leaves it out. The weight of `/table/` is that of its form and then of a table of six.
 That of `/friends/` is a guest's, from the room's link through the lobby to a game of six.
+That of `/people/` runs up to the cards in hand.
 """
 
 import json
@@ -16,7 +17,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-PAGES = ["/", "/en/perevodnoy/", "/table/", "/friends/", "/rules/", "/rules/durak/", "/faq/"]
+PAGES = ["/", "/en/perevodnoy/", "/table/", "/friends/", "/people/", "/rules/", "/rules/durak/", "/faq/"]
 CATEGORIES = ["performance", "accessibility", "best-practices", "seo"]
 RUNS = 3
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
@@ -30,6 +31,8 @@ def kilobytes(browser, address):
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     if address.endswith("/friends/"):
         join_a_game(page, browser.new_page(), address)
+    elif address.endswith("/people/"):
+        meet_a_stranger(page, browser.new_page(), address)
     else:
         page.goto(address, wait_until="networkidle")
     if page.locator("#setup").count():
@@ -52,6 +55,14 @@ def join_a_game(guest, host, address):
     host.click('[data-action="start"]')
     guest.wait_for_selector("#hand [data-card]")
     guest.wait_for_timeout(5000)  # the stream keeps the network from ever falling silent
+
+
+def meet_a_stranger(visitor, opponent, address):
+    for page in opponent, visitor:
+        page.goto(address, wait_until="networkidle")
+        page.click('[data-action="seek"]')
+    visitor.wait_for_selector("#hand [data-card]")
+    visitor.wait_for_timeout(5000)
 
 
 def lighthouse(address):

@@ -13,6 +13,7 @@ from game.progress import rating_history
 from game.progress.models import RatingPoint
 from game.progress.rating import MEASURED, Rating, anchors, odds_of_losing
 from game.progress.rating_history import rate_game
+from tests.benchmarks import people_rating
 from tests.benchmarks.rating import MODELLED, careers
 from tests.client import Visitor
 
@@ -98,3 +99,12 @@ def test_the_page_marks_a_rating_that_has_gone_stale(seated):
     assert "предварительный" not in client.get("/stats/").text
     RatingPoint.objects.update(rated_at=timezone.now() - timedelta(days=365))
     assert "предварительный" in client.get("/stats/").text
+
+
+def test_the_rating_against_people_follows_glickmans_example_and_settles():
+    # The first game of the example in his paper, where g = 0.9955 and E = 0.639.
+    after = Rating(1500, 200).after_meeting(Rating(1400, 30), 1)
+    assert (round(after.value), round(after.deviation)) == (1563, 175)
+    *_, last = people_rating.rounds(players=100, games=100)
+    assert all(abs(mean(one.value for one in last[truth]) - truth) < 40 for truth in last)
+    assert people_rating.farmed(200).value - people_rating.farmed(10).value < 5
