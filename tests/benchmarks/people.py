@@ -187,7 +187,8 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     gc.disable()  # the visitors' own pauses would be counted against the server
     measures = (partial(MEASURES[name], options.scale) for name in options.measures or MEASURES)
-    sys.exit(not all([asyncio.run(run(measure, 0, None)) for measure in measures]))
+    results = [asyncio.run(run(measure, 0, None)) for measure in measures]
+    sys.exit(not all(results))
 
 
 if __name__ == "__main__":

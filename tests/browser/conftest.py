@@ -71,6 +71,8 @@ def short_pauses(monkeypatch):
         monkeypatch.setattr(timing, name, seconds)
     # A busy machine must not look like an outage.
     monkeypatch.setattr("game.rooms.live.presence.OUTAGE", timedelta(minutes=5))
+    # Nor may it let boards overlap, as this server's threads share one database in memory.
+    monkeypatch.setattr("game.throttling.admission.LONGEST_TURN", 60)
 
 
 @pytest.fixture

@@ -236,8 +236,8 @@ def store_copies(database, code, copies):
     numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {copies})"
     database.query(
         f"{numbers} INSERT INTO rooms_room "
-        f"(code, state, version, public_version, published_at, over, expires_at) "
-        f"SELECT 'copy' || i, state, version, public_version, published_at, over, expires_at "
+        f"(code, state, version, public_version, published_at, over, queue, expires_at) "
+        f"SELECT 'copy' || i, state, version, public_version, published_at, over, queue, expires_at "
         f"FROM n, rooms_room WHERE code = '{code}'"
     )
     database.query(
