@@ -50,7 +50,11 @@ class TableForm(forms.Form):
     from_link = False
     own_rules = " ".join(f"{name}:{rule}" for name, game in NAMED_GAMES.items() for rule in extras(game))
 
-    variant = forms.ChoiceField(label=_("Game"), choices=list(GAME_LABELS.items()))
+    variant = forms.ChoiceField(
+        label=_("Game"),
+        choices=list(GAME_LABELS.items()),
+        error_messages={"invalid_choice": _("There is no game “%(value)s”. Choose one of these.")},
+    )
     seats = forms.TypedChoiceField(label=_("Players"), choices=[(n, n) for n in SEAT_COUNTS], coerce=int)
     deck = forms.TypedChoiceField(label=_("Cards in the deck"), choices=[(n, n) for n in DECKS], coerce=int)
     level = forms.TypedChoiceField(label=_("Computers"), choices=list(LEVEL_NAMES.items()), coerce=Level)

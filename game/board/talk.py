@@ -13,6 +13,7 @@ from game.board.why_not import WhyNot
 from game.board.wording import SUIT_NAMES, bout_sentence, join_words, out_sentence
 from game.engine.bout import Bout, pogony, uncovered
 from game.engine.moves import PASS, Verb
+from game.engine.refusals import Reason
 from game.engine.seat_view import SeatView
 from game.engine.variants import Rules
 
@@ -59,8 +60,18 @@ def status(scene: Scene) -> str:
 def remarks(scene: Scene, why_not: WhyNot | None = None) -> list[Remark]:
     # A raised card may reach over these lines, so meanwhile they hold no link for it to cover.
     raised = scene.choice.raised or scene.choice.armed or scene.offered
-    said = _remarks(scene) + ([Remark(barred)] if why_not and (barred := why_not.handing_over()) else [])
+    said = _remarks(scene) + (_barring_custom(why_not) if why_not else [])
     return [remark._replace(anchor="") if raised else remark for remark in said]
+
+
+def _barring_custom(why_not: WhyNot) -> list[Remark]:
+    """Name the custom that keeps the reader from passing the attack on. No button is there to say it."""
+    match why_not.handing_over():
+        case Reason.FIRST_BOUT:
+            return [Remark(_("Nobody transfers in the first bout."), "no-first-transfer", "proezdnoy")]
+        case Reason.ALREADY_SHOWN:
+            return [Remark(_("A trump is shown only once in a bout."), "how-often", "proezdnoy")]
+    return []
 
 
 def _remarks(scene: Scene) -> list[Remark]:

@@ -45,13 +45,12 @@ class WhyNot:
             return f"{cover} {transfer}"  # a trump against a spade: it might have been meant either way
         return transfer if cover and looks_like_transfer else cover
 
-    def handing_over(self) -> str:
-        """Say which custom keeps a defender's card of the led rank from passing the attack on, if any."""
+    def handing_over(self) -> Reason | None:
+        """Return why a card of the led rank cannot be shown, for a hand that has one. A trump tells most."""
         view = self.view
-        for card in sorted(card for card in view.hand if view.table and card.rank == view.table[0][0].rank):
-            if self._position.refusal(Move(Verb.SHOW, (card,))) in (Reason.FIRST_BOUT, Reason.ALREADY_SHOWN):
-                return self.move(Move(Verb.SHOW, (card,)))
-        return ""
+        matching = [card for card in view.hand if view.table and card.rank == view.table[0][0].rank]
+        card = max(matching, key=lambda card: card.suit == view.trump.suit, default=None)
+        return self._position.refusal(Move(Verb.SHOW, (card,))) if card else None
 
     def move(self, move: Move) -> str:
         """Say why the move is illegal. A reason with no sentence here gets the engine's own words."""

@@ -121,11 +121,11 @@ def game_name(rules: Rules) -> str:
 
 
 def own_name(rules: Rules) -> str:
-    """Name the game to head its board. Plain throw-in needs no name, and a double one would not fit."""
+    """Name the game to head its board. A double name would not fit, and the usual table needs none."""
     game = named_game(rules)
     if rules.spades_only:
         game = "yaponsky" if rules.diamonds else "piki"
-    return "" if game == "podkidnoy" else str(GAME_NAMES[game])
+    return "" if game == "podkidnoy" and rules.seats > 2 else str(GAME_NAMES[game])
 
 
 def table_name(rules: Rules) -> str:
@@ -147,8 +147,9 @@ def rank_name(card: Card, case: Case = "nominative") -> str:
 
 
 def card_name(card: Card, case: Case = "nominative") -> str:
-    """Name a card in a grammatical case: «дама пик», «даму пик», «дамой пик»."""
-    return f"{rank_name(card, case)} {OF_SUIT[card.suit]}"
+    """Name a card in a grammatical case: «дама пик», «даму пик», «дамой пик». English adds an article."""
+    name = f"{rank_name(card, case)} {OF_SUIT[card.suit]}"
+    return name if case == "nominative" else pgettext("a card as an object", "the %(card)s") % {"card": name}
 
 
 def card_label(card: Card, trump_suit: int | None) -> str:

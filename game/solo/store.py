@@ -80,7 +80,11 @@ def overwrite(visitor: Visitor, mode: Mode, game: SoloGame) -> None:
 
 def games_in_progress(visitor: Visitor) -> set[str]:
     """Return the boards on which the visitor has moved, and not yet finished."""
-    games = {name: Slot(visitor, mode).game for name, mode in MODES.items() if mode.counted}
+    counted = [name for name, mode in MODES.items() if mode.counted]
+    rows = SavedGame.objects.filter(visitor=visitor.pk, board__in=counted).values_list("board", "state")
+    games = {
+        name: MODES[name].resume(visitor, _read(state)) for name, state in (rows if visitor.is_stored else ())
+    }
     return {
         name for name, game in games.items() if game and not game.untouched and game.state is not State.OVER
     }

@@ -34,6 +34,8 @@ def test_a_card_is_read_by_name():
     assert card_label(parse_card("Qs"), trump_suit=0) == "дама пик, козырь"
     with translation.override("en"):
         assert card_label(parse_card("Td"), trump_suit=0) == "ten of diamonds"
+        sentence = move_sentence(parse_move("beat 6s 8s"), False, None)
+        assert sentence == "You cover the six of spades with the eight of spades."
 
 
 @pytest.mark.parametrize(

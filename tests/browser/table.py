@@ -10,6 +10,8 @@ SETTLED = '#board:is([data-state="visitor"], [data-state="redeal"], [data-state=
 # What a hurried player presses, first choice first.
 PLAYING = [
     'button[data-action="keep"]',
+    'button[data-action="show"]',
+    "#hand button[data-shows]:enabled",
     'button[data-action="target"]',
     'button[data-action="confirm"]:enabled',
     '#hand button[data-action="card"]:enabled',
@@ -29,6 +31,17 @@ MARK = """() => {
     for (const card of document.querySelectorAll("#hand > *"))
         card.dataset.marked = card.closest("#board").dataset.marked = "";
     return document.querySelector('[name="position"]').value;
+}"""
+# Plays to the end from inside the page, far quicker than with a gesture for each press. Stops at a notice.
+PLAY_THROUGH = """async (controls) => {
+    const find = (selector) => document.querySelector(selector);
+    while (!find('#board[data-state="over"]')) {
+        const awaited = find('#board:is([data-state="visitor"], [data-state="redeal"])');
+        if (awaited && !find(".pressed, .sent")) controls.map(find).find(Boolean).click();
+        if (find("#notice, #fault:not([hidden])")) return find("#notice, #fault:not([hidden])").textContent;
+        await new Promise(requestAnimationFrame);
+    }
+    return "";
 }"""
 
 
@@ -55,6 +68,13 @@ class Table:
         self.page.set_checked('[name="teams"]', teams)
         with self.page.expect_navigation():
             self.page.click('[data-action="create"]')
+        return self.settle()
+
+    def follow(self, link):
+        """Deals the table that a link names, in a hurry."""
+        self.page.add_init_script(HURRY)
+        self.page.goto(self.address + link)
+        self.page.click('[data-action="deal"]')
         return self.settle()
 
     def settle(self):
@@ -137,6 +157,10 @@ class Table:
             control = self.next_control()
             self.answered(lambda control=control: gesture(control) if gesture else control.click())
         return self.settle()
+
+    def play_through(self):
+        assert self.page.evaluate(PLAY_THROUGH, PLAYING) == ""
+        return self
 
     def resign(self):
         self.tap(self.button("resign"))

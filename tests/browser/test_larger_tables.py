@@ -186,6 +186,7 @@ def test_one_who_is_out_skips_to_the_result_while_the_others_move(table, deal_po
 def test_the_form_explains_an_impossible_table_and_sets_the_usual_rules_in_place(table):
     page = turn_to(table, SMALL).page
     page.goto(f"{table.address}/table/")
+    page.click("#house-rules summary")
     page.uncheck('[name="after_take"]')
     page.check('[name="seats"][value="5"]')
     page.get_by_role("button", name="Как обычно").click()

@@ -1,10 +1,14 @@
 """People in a room, each in a browser of their own. This server has no streams, so the pages poll."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from game.engine.record import record_from_json
+from game.engine.variants import NAMED_GAMES
+from game.rooms.state import timing
 from tests.browser import engines
 from tests.browser.sight import ON_ONE_SCREEN, OUT_OF_SIGHT, OVERLAPPING
 from tests.browser.table import axe_findings
@@ -168,7 +172,7 @@ def test_a_laid_card_needs_no_answer_and_only_a_short_clock_is_told_of_it(
 ):
     deal_position("hand 0: 7s 7h Kh; hand 1: 8s 8h 9d")
     anya = newcomer("/friends/", STREAM)  # a page without one tells of the card whenever it polls
-    anya.page.click("#room-rules summary")
+    anya.page.click("#room-rules > summary")
     anya.page.check(f'[name="clock"][value="{clock}"]')
     make_room(anya, 2)
     anya.button("start").click()
@@ -193,7 +197,7 @@ def test_a_laid_card_needs_no_answer_and_only_a_short_clock_is_told_of_it(
 def test_a_page_that_polls_tells_of_a_laid_card_in_its_next_poll(newcomer, deal_position):
     deal_position("hand 0: 7s 7h Kh; hand 1: 8s 8h 9d")
     anya = newcomer("/friends/")
-    anya.page.click("#room-rules summary")
+    anya.page.click("#room-rules > summary")
     anya.page.check('[name="clock"][value="30"]')
     make_room(anya, 2)
     anya.button("start").click()
@@ -251,7 +255,7 @@ def test_a_game_between_webkit_and_firefox_100(live_server, transactional_db, de
     state = "() => document.querySelector('#board').dataset.state"
     with engines.webkit(scripts=True) as anya, engines.firefox(scripts=True) as borya:
         anya.goto(f"{live_server.url}/friends/")
-        anya.click("#room-rules summary")
+        anya.click("#room-rules > summary")
         anya.click('[name="seats"][value="2"]')
         anya.click('[data-action="create"]')
         borya.goto(anya.until("() => document.querySelector('#room-link')?.href"))
@@ -265,3 +269,18 @@ def test_a_game_between_webkit_and_firefox_100(live_server, transactional_db, de
         for engine, result in ((anya, "lost"), (borya, "won")):
             engine.wait_for(f".felt.{result}")
             assert engine.evaluate(state) == "over"
+
+
+@pytest.mark.parametrize("name", NAMED_GAMES)
+def test_a_whole_game_of_each_named_game(newcomer, name, monkeypatch):
+    monkeypatch.setattr("game.engine.record.may_redeal", lambda hand: False)
+    monkeypatch.setattr(timing, "BEAT", 0)
+    monkeypatch.setattr(timing, "ROUND", (0, 0))
+    anya = newcomer(f"/friends/?variant={name}&seats=2&deck=24")
+    anya.page.fill('[name="name"]', "Аня")
+    anya.page.click('[data-action="create"]')
+    anya.button("start").click()
+    anya.play_through()
+    record = record_from_json(anya.page.request.get(anya.page.url + "record/").json())
+    assert record.rules == replace(NAMED_GAMES[name], deck=24)
+    assert [error for error in anya.errors if "404" not in error] == []  # this server has no streams

@@ -69,7 +69,7 @@ def test_a_proven_hint_gives_its_idea_against_the_natural_move():
         ("hand 0: Jd Qd; hand 1: ; table: 9d; attacker: 1", "Every move loses to perfect play."),
         (
             "hand 0: Jd; hand 1: ; table: 9d; attacker: 1",
-            "If you cover with jack of diamonds rather than take, "
+            "If you cover with the jack of diamonds rather than take, "
             "then in the main line you shed all your cards in this very bout.",
         ),
     ],

@@ -135,10 +135,10 @@ def test_the_command_gives_proven_scores_for_every_legal_move(tmp_path, deal_pos
     assert (theirs["move"], theirs["verdict"], theirs["why"]) == (1, "best", None)
     assert review(tmp_path, text, "--language", "en")[3:7] == [
         "Turning points",
-        "   1. You lead seven of diamonds. Blunder (loss).",
+        "   1. You lead the seven of diamonds. Blunder (loss).",
         "      Better: ace of clubs (win).",
-        "      If you lead ace of clubs rather than seven of diamonds, "
-        "then in the main line you have the next lead, and go out with seven of diamonds.",
+        "      If you lead the ace of clubs rather than the seven of diamonds, "
+        "then in the main line you have the next lead, and go out with the seven of diamonds.",
     ]
 
 
@@ -158,7 +158,7 @@ def test_the_command_judges_a_show(tmp_path, deal_position):
     text = text_of(ending(*COVERS_INSTEAD))
     (decision,) = json.loads(review(tmp_path, text, "--json")[0])["decisions"]
     assert decision["scores"] == {"show 8c": 1, "beat 8s 8c": 0.5, "take": 0}
-    assert "      Better: show eight of clubs (win)." in review(tmp_path, text, "--language", "en")
+    assert "      Better: show the eight of clubs (win)." in review(tmp_path, text, "--language", "en")
 
 
 def test_the_command_goes_on_past_a_bad_record(tmp_path, capsys):

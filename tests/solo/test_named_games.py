@@ -9,6 +9,7 @@ import pytest
 from game.board.wording import house_rule_names, table_name
 from game.engine.variants import NAMED_GAMES, Rules
 from game.solo.models import SavedGame
+from game.solo.store import games_in_progress
 from game.visitors import models
 from tests.client import Visitor
 
@@ -139,6 +140,14 @@ def test_against_the_durak_the_seat_before_leads_and_the_board_says_why():
         assert (game.record.dealer, game.record.first, game.against_durak) == (0, 2, True)
     assert "Под дурака ходит Глаша." in visitor.client.get("/game/table/log/").text
     assert filled_in(visitor.reload())["against_durak"] == "on"
+
+
+def test_the_games_in_progress_take_one_query(deal_position, django_assert_num_queries):
+    deal_position("hand 0: 7s 9h; hand 1: 8s Ah")
+    client = Visitor("/table/").create(seats=2).press("card 7s").client
+    row = Visitor("/", client).press("deal").row
+    with django_assert_num_queries(1):
+        assert games_in_progress(row) == {"table"}
 
 
 def test_a_table_stored_without_that_choice_has_it_off():
