@@ -20,7 +20,7 @@ from game.engine.deal import (
 )
 from game.engine.faults import Fault, Malformed, quote
 from game.engine.json_fields import as_seat, check_in_deck, read, read_cards
-from game.engine.moves import Move, parse_move
+from game.engine.moves import PASS, Move, parse_move
 from game.engine.position import Position
 from game.engine.refusals import EXPLANATIONS, IllegalMove
 from game.engine.variants import Rules, rules_from_json, rules_to_json
@@ -114,6 +114,13 @@ class Record:
         """Return a seat's first six cards: in this game, or in the deal after so many redeals."""
         deck = self.deck if redeals is None else self.deck_after(redeals)
         return dealt_hand(deck, seat, self.rules.seats, self.dealer)
+
+    def untouched_by(self, seat: int) -> bool:
+        """Tell whether the game goes on, and the seat has yet to move. A forced pass is no move."""
+        position = self.replay()
+        own = (at for at, (mover, _) in enumerate(position.history) if mover == seat)
+        forced = (self.moves[at] == PASS and self.positions[at].legal() == [PASS] for at in own)
+        return position.outcome is None and all(forced)
 
     def entitled_to_redeal(self) -> list[int]:
         """List the seats that may ask for a new deal, in the order of dealing."""

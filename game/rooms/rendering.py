@@ -126,8 +126,8 @@ def _question(room: Room, reader: Person | None) -> Question | None:
     """Return what the reader is being asked to confirm, unless it has lost its point meanwhile."""
     value = reader.question if reader else ""
     match value.split():
-        case ["leave"] if room.holds_cards(reader):
-            return Question(value)
+        case ["leave"] if room.loses_by_leaving(reader):
+            return Question(value, playing=room.playing)
         case ["seats" | "match", _] if room.is_host(reader):
             return Question(value)
         case ["block", number] if int(number) in {one.number for one in room.blockable_by(reader)}:
@@ -190,9 +190,7 @@ def _game_context(
         remarks=[remark] if remark else board.remarks,
     )
     standing_in = bool(reader and reader.stand_in and seat is not None and not game.over)
-    untouched = (
-        seat is not None and not game.over and all(mover != seat for mover, _ in game.position.history)
-    )
+    untouched = seat is not None and game.record.untouched_by(seat)
     timed = seat is not None and clocks.may_be_cut_short(room, game, seat)
     until = visibility.countdown_ends(room, game, seat)
     return {

@@ -1,5 +1,7 @@
 """What one reader may see of a room's game. No other module hands any of it to a page."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -150,28 +152,9 @@ def countdown_ends(room: Room, game: Game, seat: int | None) -> float | None:
 
 def _watchers_view(position: Position) -> SeatView:
     """Return a view of the table, and of how many cards each seat holds."""
-    return SeatView(
-        rules=position.rules,
-        seat=NOBODY,
-        hand=frozenset(),
-        trump=position.trump,
-        stock=len(position.stock),
-        counts=tuple(map(len, position.hands)),
-        shown=tuple(hand & (position.seen | {position.trump}) for hand in position.hands),
-        discard=position.discard,
-        table=position.table,
-        lead=position.lead,
-        attacker=position.attacker,
-        defender=position.defender,
-        place=position.place,
-        turn=position.turn,
-        out=position.out,
-        taking=position.taking,
-        history=position.history,
-        legal=(),
-        bouts=position.bouts,
-        outcome=position.outcome,
-    )
+    # Not the seat's own `shown`, which has what only a player can deduce.
+    shown = tuple(hand & (position.seen | {position.trump}) for hand in position.hands)
+    return replace(view_of(position, 0), seat=NOBODY, hand=frozenset(), shown=shown, legal=())
 
 
 def _proofs(game: Game, reader: int | None) -> tuple[Proof, ...]:

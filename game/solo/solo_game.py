@@ -99,11 +99,7 @@ class SoloGame:
 
     @property
     def untouched(self) -> bool:
-        """Tell whether the visitor has yet to make a move. A pass that was made for them is none."""
-        own = (at for at, (seat, _) in enumerate(self.position.history) if seat == self.seat)
-        record = self.record
-        forced = (record.moves[at] == PASS and record.positions[at].legal() == [PASS] for at in own)
-        return self.position.outcome is None and all(forced)
+        return self.record.untouched_by(self.seat)
 
     @property
     def is_out(self) -> bool:

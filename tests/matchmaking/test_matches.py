@@ -10,6 +10,7 @@ from game.matchmaking.models import Block
 from game.progress import people_rating
 from game.progress.models import Game, PeopleRating, Player
 from game.rooms import models, store
+from game.rooms.live import boards
 from game.rooms.state import timing
 from game.rooms.state.events import WalkOut
 from game.visitors.models import Visitor
@@ -80,6 +81,8 @@ def test_leaving_before_the_first_move_asks_and_is_a_rated_loss(club):
     assert "1307 (+107)" in second.text("#rating-change")
     assert "again" not in second.offered
     assert first.client.get(second.path).status_code == 404
+    review = second.attribute("href", "[data-action=review]")
+    assert [club.code in one.client.get(review).text for one in (first, second)] == [False, True]
     assert "<b>1093</b>" in first.client.get("/stats/").text
     assert not Visitor.objects.filter(rating_points__isnull=False).exists()
 
@@ -161,6 +164,7 @@ def test_a_site_that_runs_on_and_cannot_be_reached_makes_no_loser(club, deal_pos
 def test_a_restored_game_is_called_off(club):
     first, _ = club.match()
     store.mark_restored()
+    assert boards.draw({}, first.attribute("data-ticket"), "ru") is None
     assert "не в счёт" in first.reload().text("h1")
 
 

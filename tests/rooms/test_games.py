@@ -58,6 +58,12 @@ def test_everyone_gets_the_record_and_the_review_of_their_own_seat(sat, house):
     assert reviews[1] in borya.client.get(f"{borya.path}people/").text
 
 
+def test_a_watcher_is_led_back_from_the_review_and_an_outsider_is_not(sat, house):
+    anya, _ = sat(THREE, people=2)
+    watcher, review = house.join(), give_up(anya).attribute("href", '[data-action="review"]')
+    assert [house.code in one.client.get(review).text for one in (watcher, house.stranger())] == [True, False]
+
+
 def test_the_review_names_the_players_to_those_who_played(sat, house):
     def named(person):
         return {name for name in ("Боря", "Кузьма", "Игрок 2") if name in person.client.get(review).text}

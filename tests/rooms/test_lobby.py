@@ -199,9 +199,10 @@ def test_a_host_who_lost_their_browser_gets_a_seat_back_though_the_friend_is_awa
 
 def test_case_32_the_next_person_is_host_and_an_empty_lobby_can_be_entered(house):
     anya, borya, vera = house.gather(3)
+    assert "по ссылке" in anya.press("leave").text("#question")
     anya.press("leave")
     assert ("start" in borya.look().offered, "start" in vera.look().offered) == (True, False)
-    borya.press("leave")
+    borya.press("leave", "leave")
     vera.look().press("leave")
     assert (house.room.people, house.row.due_at) == ((), None)
     assert "start" in house.join().offered

@@ -45,7 +45,7 @@ def test_a_count_follows_its_person_and_goes_to_no_computer(sat, house):
     anya.client.post(f"{anya.path}rules/", {"seats": 3})
     anya.look().post("move 2 2")
     assert house.room.score() == (0, 0, 1)
-    borya.look().press("leave")
+    borya.look().press("leave", "leave")
     assert house.room.score() == (0, 0, 0)
     assert stored_players() == [("Аня", "", "W"), ("Боря", "", "L"), ("Вера", "", "W")]
     assert vera.look().attribute("data-you") == "1"

@@ -69,6 +69,8 @@ def draw(environ: WSGIEnvironment, ticket: str, language: str) -> str | None:
     snapshot = None if number == presence.STRANGER else store.peek(code)
     if snapshot is None or snapshot.room.changed_by == number:  # who has this board in their answer
         return None
+    if snapshot.room.called_off:  # the page has to ask, and is told so
+        return None
     with translation.override(language):
         request = cast(
             Request, WSGIRequest(environ | {"PATH_INFO": _path_of(code), "wsgi.input": io.BytesIO()})

@@ -217,7 +217,7 @@ def _tick(room: Room, tick: Tick, now: float) -> Room:
 def _question(room: Room, person: Person, command: Command, after: Room) -> str:
     """Return the button's value if the command has to be confirmed."""
     match command:
-        case Leave(erase=False) if room.holds_cards(person):
+        case Leave(erase=False) if room.loses_by_leaving(person):
             return "leave"
         case Block(_, number):
             return f"block {number}"

@@ -307,6 +307,11 @@ class Room:
         game, seat = self.game, self.seat_of(person)
         return game is not None and seat is not None and not game.over and not is_out(game.position.out, seat)
 
+    def loses_by_leaving(self, person: Person | None) -> bool:
+        """Tell whether leaving gives up a game, or a seat in a lobby where somebody else is left."""
+        seated = self.game is None and person in self.seated.values() and len(self.people) > 1
+        return self.holds_cards(person) or (seated and not self.among_strangers)
+
     def dealt_to(self, visitor_id: str) -> int | None:
         """Return the seat that this visitor was dealt, even if they have left since."""
         return next((seat for seat, owner in self.owners.items() if owner.visitor_id == visitor_id), None)

@@ -58,14 +58,22 @@ async function request(fields = null) {
   const number = (requests += 1);
   const query = `?${ownPage ? "" : "bar&"}${fields || seek().dataset.state === "idle" ? "" : "waiting"}`;
   pressing = Boolean(fields);
-  const { html, redirected } = await ask(address + query, fields ? { method: "POST", body: fields } : {});
+  const { html, redirected, status } = await ask(address + query, fields ? { method: "POST", body: fields } : {});
   if (number !== requests) return;
   pressing = false;
   dealt = Boolean(redirected);
   const fresh = new DOMParser().parseFromString(html ?? "", "text/html").querySelector(ownPage ? ".seek-page" : ".seek-bar");
   if (fresh) show(fresh, Boolean(fields));
+  else if (fields && ownPage && [403, 429].includes(status)) return submitPlainly(fields.get("do"));
   else if (!dealt) return fail(fields ? news.dataset.failed : news.dataset.lost);
   carryOn();
+}
+
+// The site has a whole page that names the cause, such as blocked cookies.
+function submitPlainly(value) {
+  const form = seek().querySelector("form");
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "do", value }));
+  form.submit();
 }
 
 function fail(words) {
