@@ -62,7 +62,7 @@ class Stranger(Guest):
     async def wait_for_cards(self, state):
         """Returns when they were in hand."""
         while state != "dealt":
-            assert state != "idle", "a visitor has lost their place"
+            assert state != "idle", f"a visitor has lost their place: {self.log}\n{self.server.log[-2000:]}"
             if re.search(r'value="accept"\s*>', self.shown_seek):
                 state = await self.ask("accept")
             else:
