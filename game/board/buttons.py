@@ -10,7 +10,7 @@ from game.engine.bout import uncovered
 from game.engine.moves import PASS, TAKE, Move, Verb
 from game.engine.seating import is_out
 
-_SPOTS = ("second", "first", "last")  # for the uses of a raised card, in the order in which they are filled
+_SPOTS = ("first", "second", "last")  # for the uses of a raised card
 
 
 class Button(NamedTuple):
@@ -77,7 +77,8 @@ def _middle(scene: Scene) -> list[Button]:
             uses.append(button(Press(Action.TRANSFER), transfer, "second"))
         if can_show(legal, raised):
             spot = next(spot for spot in _SPOTS if all(use.place != spot for use in uses))
-            uses.append(button(Press(Action.SHOW), Move(Verb.SHOW, (raised,)), spot if uses else "middle"))
+            show = button(Press(Action.SHOW), Move(Verb.SHOW, (raised,)), spot if uses else "middle")
+            uses.insert(_SPOTS.index(spot), show)  # the keys go through them in the order seen
         return uses
     if move is None or not move.laid:
         return []

@@ -90,7 +90,7 @@ class TableForm(forms.Form):
         """Bind the form to a link's query, as if that were posted. Return None if it names no field."""
         if query.keys().isdisjoint([*cls.base_fields, *SWITCH_NAMES]):
             return None
-        given = {name: _ON_OR_OFF.get(query[name].lower()) for name in SWITCH_NAMES if name in query}
+        given = {name: _ON_OR_OFF.get(str(query[name]).lower()) for name in SWITCH_NAMES if name in query}
         form = cls.posted(query, level, **given)
         form.from_link = True
         for name in (name for name, value in given.items() if value is None):
