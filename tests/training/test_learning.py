@@ -103,7 +103,8 @@ def test_training_the_customs_changes_only_their_rows(tmp_path):
         worker.learn("value", 64)
         worker.learn("policy", 64)
     list(train_belief(run.model(), "duel", 1, customs=True))
-    before, after = shipped_model().layers(), run.model().layers()
+    run.model().save(tmp_path / "weights.npz")
+    before, after = shipped_model().layers(), Model.load(tmp_path / "weights.npz").layers()
     changed = {name: np.flatnonzero((after[name] != before[name]).any(1)) for name in after}
     first = {name.removeprefix("duel."): rows[0] for name, rows in changed.items() if len(rows)}
     limits = {name: rows.start for name, rows in CUSTOM_ROWS.items()} | {"belief_features": belief.CUSTOMS}
