@@ -55,6 +55,12 @@ def test_plain_suits_are_interchangeable():
     assert ratings(after(text)) == pytest.approx(ratings(after(swapped)), abs=1e-5)
 
 
+def test_where_no_trump_covers_a_spade_high_spades_are_worth_more_than_high_hearts():
+    hands = "hand 0: A{0} K{0} Q{0} 6{1} 7{1} 8c; hand 1: A{1} K{1} Q{1} 6{0} 7{0} 9c"
+    deal = f"rules: piki; stock: 6d 7d 8d 9d Td Jd Qd 7c 6c; {hands}"
+    assert risks(after(deal.format("s", "h")))[0] < risks(after(deal.format("h", "s")))[0] - 0.1
+
+
 def test_the_value_expects_the_worst_hand_to_lose_and_partners_to_lose_together():
     hands = "hand 0: Ac Kc; hand 1: Qc Jc; hand 2: 6s 7h 8d 9s Th; hand 3: Tc As"
     alone, together = risks(after(f"{hands}")), risks(after(f"rules: teams; {hands}"))
