@@ -107,7 +107,7 @@ def _action(move: Move, table: Table, name: CardNamer) -> str:
             words, case = gettext("Throw in %(cards)s."), "accusative"
         case _:
             words, case = gettext("Lead %(cards)s."), "genitive"
-    target = name(move.cards[0], "accusative") if move.cards else ""
+    target = name(move.cards[0], "covered") if move.cards else ""
     return Markup(words) % {
         "target": target,
         "cards": join_words([name(card, case) for card in move.revealed]),

@@ -15,7 +15,8 @@ from game.engine.moves import Move, Verb
 from game.engine.position import Lead
 from game.engine.variants import NAMED_GAMES, Rules, extras, variant_of
 
-Case = Literal["nominative", "genitive", "accusative", "instrumental"]
+# "covered" is the accusative of a card that is named just before its cover. Chips put an arrow there.
+Case = Literal["nominative", "genitive", "accusative", "instrumental", "covered"]
 CardNamer = Callable[[Card, Case], str]
 
 VARIANT_NAMES = {
@@ -74,6 +75,7 @@ _RANKS = {
         "instrumental", "two three four five six seven eight nine ten jack queen king ace"
     ),
 }
+_RANKS["covered"] = _RANKS["accusative"]
 
 
 class ComputerName(str):
@@ -216,7 +218,7 @@ def move_sentence(move: Move, leads: bool, who: str | None, name: CardNamer = ca
     return Markup(other if who else you) % {
         "who": who,
         "cards": join_words([name(card, case) for card in move.revealed]),
-        "target": name(move.cards[0], "accusative") if move.cards else "",
+        "target": name(move.cards[0], "covered") if move.cards else "",
     }
 
 

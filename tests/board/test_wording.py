@@ -1,6 +1,7 @@
 import pytest
 from django.utils import translation
 
+from game.board.markup import chip
 from game.board.wording import (
     bout_sentence,
     card_count,
@@ -75,3 +76,9 @@ def test_the_last_bout_is_mentioned_only_until_the_next_is_under_way(seated):
 def test_the_level_is_named_once_in_sight(seated):
     visitor = seated("hand 0: 7s 8h Ah; hand 1: 6h Qd Kd Kh")
     assert (visitor.text(".level"), visitor.text(".seat .count")) == ("компьютер Любитель", "Кузьма 4 карты")
+
+
+def test_only_a_card_that_is_covered_is_marked_for_the_arrow_to_its_cover():
+    moves = ["beat 7s 8s", "show 8c", "attack 8c", "transfer 8c"]
+    marked = ["covered" in move_sentence(parse_move(move), False, None, chip) for move in moves]
+    assert marked == [True, False, False, False]
