@@ -10,7 +10,7 @@ from game.visitors.models import Visitor
 
 
 class Matchmaker(models.Model):
-    """One row. Every change to the queues holds its lock, so nobody is matched twice."""
+    """One row. Whoever changes a place or an offer holds its lock, so nobody is matched twice."""
 
     settled_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True)  # when time alone may next change something

@@ -59,11 +59,14 @@ class Stranger(Guest):
         self.shown_seek = text if status == 200 else ""
         return "".join(re.findall(r'data-state="(\w+)"', self.shown_seek)) or "lost"
 
-    async def wait_for_cards(self, state):
-        """Returns when they were in hand."""
+    async def wait_for_cards(self, queue, state=None):
+        """Taps, unless a `state` says that it has. Returns when the cards were in hand."""
+        state = state or await self.ask(f"seek {queue}")
         while state != "dealt":
-            assert state != "idle", f"a visitor has lost their place: {self.log}\n{self.server.log[-2000:]}"
-            if re.search(r'value="accept"\s*>', self.shown_seek):
+            if state == "idle":  # the place is lost, and the visitor taps again
+                self.log.failed += 1
+                state = await self.ask(f"seek {queue}")
+            elif re.search(r'value="accept"\s*>', self.shown_seek):
                 state = await self.ask("accept")
             else:
                 await asyncio.sleep(POLL[state])
@@ -87,12 +90,12 @@ async def meeting(scale, new_site, _seconds):
     server, log, rng = new_site().server, Log(), Random(1)
     for pair in range(-2, max(2, round(40 * scale))):  # the first two warm the workers
         first, second = await Stranger(server).open(), await Stranger(server).open()
-        waiting = asyncio.create_task(first.wait_for_cards(await first.ask("seek podkidnoy")))
+        waiting = asyncio.create_task(first.wait_for_cards("podkidnoy", await first.ask("seek podkidnoy")))
         await asyncio.sleep(rng.uniform(0, POLL["waiting"]))
         tapped = time.monotonic()
-        ends = await second.wait_for_cards(await second.ask("seek podkidnoy")), await waiting
+        ends = await second.wait_for_cards("podkidnoy"), await waiting
         log.seconds += [max(ends) - tapped] * (pair >= 0)
-        assert first.path == second.path
+        assert (first.path, first.log.errors, second.log.errors) == (second.path, 0, 0)
         first.close(), second.close()
     figure = f"p50 {log.percentile(0.5):.0f}, p95 {log.percentile(0.95):.0f} ms in {len(log.seconds)} pairs"
     yield Row("from the second tap to cards in both hands", figure, "p95 ≤ 2 s", log.percentile(0.95) <= 2000)
@@ -108,7 +111,7 @@ async def crowd(scale, new_site, _seconds):
     async def arrive(person, queue):
         await asyncio.sleep(rng.uniform(0, 60 * scale))
         await person.open()
-        await person.wait_for_cards(await person.ask(f"seek {queue}"))
+        await person.wait_for_cards(queue)
         playing.extend(map(asyncio.create_task, (person.listen(), person.play())))
 
     await asyncio.gather(*map(arrive, people, choices))

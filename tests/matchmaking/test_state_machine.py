@@ -56,6 +56,7 @@ class Queues(RuleBasedStateMachine):
         for seeker in Seeker.objects.exclude(offer=None).exclude(pk__in=silent).select_related("offer"):
             if matchmaker.accept(seeker.pk, seeker.offer.seal, ""):
                 self.answers.add((seeker.pk, seeker.offer.secret))
+                matchmaker.look(seeker.pk)
 
     @rule(who=anybody)
     def lose(self, who):
