@@ -81,8 +81,9 @@ class Stranger(Guest):
     async def play(self):
         """Moves whenever it is asked to, until it is cancelled."""
         while self.state != "over":
-            await asyncio.sleep(self.rng.uniform(*THINKING) if self.state != "waiting" else 0.2)
-            if self.state in ("visitor", "redeal") and self.enabled:
+            asked = self.state != "waiting"
+            await asyncio.sleep(self.rng.uniform(*THINKING) if asked else 0.2)
+            if asked and self.state in ("visitor", "redeal") and self.enabled:
                 await self.move()
 
 
