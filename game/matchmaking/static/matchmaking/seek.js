@@ -15,7 +15,7 @@ let timer = null;
 let requests = 0; // only the latest one's answer is shown
 let pressing = false;
 let dealt = false;
-let askedAt = 0;
+let askedAt = -Infinity;
 let shown = shapeOf(seek());
 
 // All that a redraw would change, but for the figures, which change in place.
