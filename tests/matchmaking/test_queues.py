@@ -44,6 +44,13 @@ def test_whoever_waits_in_several_queues_is_matched_in_one(club):
     assert (both.look().state, "не ответили" in both.text("#seek-status")) == ("idle", True)
 
 
+def test_two_who_share_two_queues_are_offered_one_match(club):
+    first, second = (club.arrive().seek().seek("perevodnoy") for _ in range(2))
+    club.arrive().seek().seek("perevodnoy")
+    first.look().press("cancel")
+    assert (second.look().state, Offer.objects.count()) == ("found", 1)
+
+
 def test_whoever_is_let_down_keeps_their_place_and_an_old_answer_is_stale(club):
     patient = club.arrive().seek()
     club.arrive().seek()

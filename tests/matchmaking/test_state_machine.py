@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
-from itertools import combinations
+from itertools import combinations, product
 
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, settings
@@ -39,9 +39,11 @@ class Queues(RuleBasedStateMachine):
         self.blocks = {frozenset(map(str, pair)) for pair in pairs}
         Block.objects.bulk_create(Block(visitor_id=str(one), other_id=str(other)) for one, other in pairs)
 
-    @rule(people=st.lists(anybody, min_size=1, max_size=4), queue=any_queue)
-    def join(self, people, queue):
-        for who in people:
+    @rule(
+        people=st.lists(anybody, min_size=1, max_size=3), chosen=st.lists(any_queue, min_size=1, max_size=2)
+    )
+    def join(self, people, chosen):
+        for who, queue in product(people, chosen):
             with suppress(Refused):
                 matchmaker.seek(self.visitors[who], queue, f"192.0.2.{who // 2}", scripted=who > 0)
 
@@ -93,7 +95,7 @@ class Queues(RuleBasedStateMachine):
             self.rooms.add(code)
         seekers = list(Seeker.objects.exclude(places={}).select_related("offer"))
         assert set((at_tables + Counter(one.pk for one in seekers)).values()) <= {1}
-        for offer in {one.offer for one in seekers} - {None}:
+        for offer in Offer.objects.all():
             asked = [one for one in seekers if one.offer == offer]
             assert len(asked) == offer.people > 1
             assert self.agree(one.pk for one in asked)
@@ -121,7 +123,7 @@ class Queues(RuleBasedStateMachine):
 def test_nobody_is_matched_wrongly_or_twice_and_nobody_waits_in_vain(club):
     met = Counter()
     options = settings(
-        max_examples=8,
+        max_examples=10,
         stateful_step_count=20,
         derandomize=True,
         database=None,
