@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.belief import ODDS, card_odds
+from game.ai.bitboards import SHOW_TRUMP, SPADES_ONLY
 from game.ai.compiler import Floats, Ints
 from game.ai.encoding import encode_all, log_of, state_of
-from game.ai.kernel import State, cards_to_come, is_crowded, is_open
+from game.ai.kernel import RULES, State, cards_to_come, is_crowded, is_open
 from game.ai.model import Model
 from game.ai.network import policy, stakes
 from game.ai.playouts import Plan, evaluate_moves
@@ -52,11 +53,13 @@ def budget_for(state: State) -> Budget:
     to_come = cards_to_come(state)
     if is_crowded(state):
         return Budget(200_000 if to_come <= 12 else 100_000)
+    # With these customs endings are larger, and far more moves would use up a whole budget.
+    divisor = 2 if state[RULES] & (SHOW_TRUMP | SPADES_ONLY) else 1
     if is_open(state):
-        return Budget(1_100_000)
+        return Budget(1_100_000 // divisor**2)
     if is_at_last_draws(state):
-        return Budget(1_100_000, moves=16, window=inf, prior_scale=1.5, confidence=2)
-    return Budget(800_000 if to_come <= 12 else 300_000, confidence=2.3)
+        return Budget(1_100_000 // divisor, moves=16, window=inf, prior_scale=1.5, confidence=2)
+    return Budget((800_000 if to_come <= 12 else 300_000) // divisor, confidence=2.3)
 
 
 def policy_error(state: State) -> float:

@@ -51,7 +51,7 @@ MATCHES = {
     "perevodnoy": ("master", GREEDY, Rules(transfer=True), 1000, 0.80, 1),
     "house-rules": ("master", GREEDY, Rules(after_take=True, first_five=True), 1000, 0.80, 1),
     "prostoy": ("master", GREEDY, Rules(throw_in=False), 1000, 0.70, 1),
-    "master": ("master", "expert", Rules(), 1000, 0.60, 1),
+    "master": ("master", "expert", Rules(), 600, 0.60, 1),
     "expert": ("expert", "amateur", Rules(), 1000, 0.60, 1),
     "amateur": ("amateur", "novice", Rules(), 1000, 0.60, 1),
     "amateur-greedy": ("amateur", GREEDY, Rules(), 2000, 0.60, 1),
