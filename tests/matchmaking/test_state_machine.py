@@ -3,7 +3,8 @@
 from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
-from itertools import combinations, product
+from itertools import combinations, permutations, product
+from random import Random
 
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, settings
@@ -34,13 +35,15 @@ class Queues(RuleBasedStateMachine):
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
 
-    @initialize(pairs=st.sets(st.tuples(anybody, anybody), max_size=5))
-    def have_blocked(self, pairs):
+    @initialize(seed=st.integers())
+    def have_blocked(self, seed):
+        pairs = Random(seed).sample(list(permutations(range(PEOPLE), 2)), 5)
         self.blocks = {frozenset(map(str, pair)) for pair in pairs}
         Block.objects.bulk_create(Block(visitor_id=str(one), other_id=str(other)) for one, other in pairs)
 
     @rule(
-        people=st.lists(anybody, min_size=1, max_size=3), chosen=st.lists(any_queue, min_size=1, max_size=2)
+        people=st.lists(anybody, min_size=2, max_size=4, unique=True),
+        chosen=st.lists(any_queue, min_size=1, max_size=2),
     )
     def join(self, people, chosen):
         for who, queue in product(people, chosen):
