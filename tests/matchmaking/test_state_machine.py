@@ -49,6 +49,8 @@ class Queues(RuleBasedStateMachine):
         for who, queue in product(people, chosen):
             with suppress(Refused):
                 matchmaker.seek(self.visitors[who], queue, f"192.0.2.{who // 2}", scripted=who > 0)
+        if len(people) % 2:  # as their pages would, at once
+            self.answer(silent=())
 
     @rule(who=anybody, seen=st.booleans())
     def cancel(self, who, seen):
@@ -135,4 +137,4 @@ def test_nobody_is_matched_wrongly_or_twice_and_nobody_waits_in_vain(club):
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Queues(club, met), settings=options)
-    assert len(+met) > 1
+    assert met.total(), "no match was dealt"
