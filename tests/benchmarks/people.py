@@ -74,8 +74,8 @@ class Stranger(Guest):
         self.scripted = False
         await self.request("/people/?waiting")
         self.path = self.location
-        await self.request(self.path)
-        assert 'id="hand"' in self.html
+        status, _ = await self.request(self.path)
+        assert 'id="hand"' in self.html, f"{status or 'no answer'} at {self.path}\n{self.server.log[-2000:]}"
         return time.monotonic()
 
     async def play(self):
