@@ -48,14 +48,15 @@ def standing(seeker: Seeker | None) -> dict[str, Any]:
     """Return what the page and the bar over other pages both show."""
     if seeker is None or not seeker.places:
         lost = {
-            News.MISSED.value: _("A match was found, but you did not answer, and have left the queue."),
-            News.GONE.value: _("Your page was closed or lost its connection, so you have left the queue."),
+            News.MISSED.value: _("You did not answer a match. Look again?"),
+            News.GONE.value: _("The connection was lost. Look again?"),
         }
         return {"state": "idle", "status": lost.get(seeker.news, "") if seeker else ""}
     now, offer = timezone.now(), seeker.offer
     if offer is None:
         held = ceil((seeker.held_until - now).total_seconds())
-        status = _("Looking for an opponent…")
+        for_two = any(QUEUES[queue].rules.seats == 2 for queue in seeker.places)
+        status = _("Looking for an opponent…") if for_two else _("Looking for players…")
         if held > 0:
             status = _("Several matches went unanswered by you or your network, so the next has to wait.")
         elif seeker.news == News.LET_DOWN:

@@ -42,7 +42,8 @@ def people(request: Request) -> HttpResponse:
     context = rendering.standing(seeker) | {"notice": notice}
     if request.htmx and "bar" in request.GET:
         return render(request, "matchmaking/bar.html", context, status=status)
-    context["queues"] = rendering.queue_rows(seeker)
+    context["queues"] = rows = rendering.queue_rows(seeker)
+    context["alone"] = all(row["count"].waiting <= row["joined"] for row in rows)
     template = "matchmaking/seek.html" if request.htmx else "matchmaking/people.html"
     return render(request, template, context, status=status)
 

@@ -25,7 +25,6 @@ from game.rooms import history, names, visibility
 from game.rooms.live import presence
 from game.rooms.state import absence, clocks, lobby, strangers
 from game.rooms.state.dealing import CUT_LIMIT
-from game.rooms.state.lobby import PHRASES
 from game.rooms.state.room import Game, Person, Room
 from game.rooms.store import Snapshot
 from game.visitors.request import Request
@@ -209,7 +208,9 @@ def _game_context(
         "late": seat is not None and game.inputs[seat].interrupted and scene.state is State.WAITING,
         "milliseconds": None if until is None else ceil(max(0, until - snapshot.now) * 1000),
         "absent": [(place, scene.players[place]) for place in absence.replaceable(room, reader)],
-        "phrases": tuple(PHRASES.items()) if seat is not None else (),
+        "phrases": tuple((key, lobby.PHRASES[key]) for key in lobby.phrases_of(room))
+        if seat is not None
+        else (),
         "muted": bool(reader and reader.muted),
         "heads": sum(not person.away for person in room.people),
         "seal": seal(game.record.secret or ""),
@@ -237,7 +238,7 @@ def _ending_context(
         "losses": game.losses,
         "rated": reader and room.rated and people_rating.change_in(snapshot.code, reader.visitor_id),
         "unrated": room.among_strangers and not room.rated and room.setup.rules.seats == 2,
-        "alone": room.among_strangers and not others,
+        "alone": room.among_strangers and all(one.away for one in others),
         "forfeit": game.forfeit,
         "may_ask": room.may_ask_again(reader),
         "asked": bool(reader and reader.ready),

@@ -184,21 +184,40 @@ def test_nobody_is_dealt_a_rematch_after_going_away_or_back_to_the_queue(club):
     first.press("resign", "resign", "again")
     first.connected = False
     club.wait(60)
-    assert second.press("again").state == "over"
+    assert not second.look().page.select("[data-action=again]")
+    assert second.post("again").state == "over"
     assert second.seek().state == "waiting"
     assert first.look().post("again").state == "over"
+
+
+def test_every_other_page_leads_back_to_a_game_that_is_going_on(club):
+    first, second = club.match()
+    room = first.path
+    assert not first.reload().page.select("#seek")
+    first.path = "/rules/"
+    assert first.client.get(first.reload().attribute("href", "#seek a")).url == room
+    second.press("resign", "resign")
+    assert not first.reload().page.select("#seek")
+
+
+def test_strangers_can_greet_and_cannot_taunt(club):
+    first, _second = club.match()
+    offered = {button["value"] for button in first.reload().page.select(".phrases button")}
+    assert ("say hello" in offered, "say cap" in offered) == (True, False)
+    first.post("say cap")
+    assert club.room.players[0].phrase == ""
 
 
 def test_a_game_from_one_address_is_not_rated(club):
     first, second = club.match(club.arrive("2001:db8::1"), club.arrive("2001:db8::2"))
     first.press("resign", "resign")
     assert (results(second), PeopleRating.objects.count()) == (["W"], 0)
-    assert "одной сети" in first.text("#unrated")
+    assert first.text("#unrated") == "Эта партия без рейтинга."  # the cause would say where the other is
 
 
 def test_a_block_asks_is_kept_and_shows_the_other_nothing(club):
     first, second = club.match()
-    second.press("say cap", "resign", "resign")
+    second.press("say oops", "resign", "resign")
     assert first.look().text("#heard")
     seen = second.attribute("data-etag")
     first.press("block 2")

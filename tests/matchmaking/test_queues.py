@@ -69,7 +69,7 @@ def test_a_closed_page_leaves_the_queue_and_is_not_counted(club):
     gone = club.arrive().seek()
     club.linger(12)
     assert (counts(), club.arrive().seek().state) == ({}, "waiting")
-    assert (gone.look().state, "закрыта" in gone.text("#seek-status")) == ("idle", True)
+    assert (gone.look().state, "прервалась" in gone.text("#seek-status")) == ("idle", True)
 
 
 @pytest.mark.parametrize(("people", "seconds"), [(4, 0), (3, 30), (2, 30)])
@@ -167,6 +167,13 @@ def test_a_match_finds_a_visitor_in_a_solo_game_which_stays_saved(club):
     assert visitor.post("accept", position=other.position).path == other.look().path
     visitor.path = "/"
     assert visitor.reload().cards("#hand") == hand
+
+
+def test_whoever_waits_alone_is_told_so(club):
+    first = club.arrive().seek()
+    assert "никто не ждёт" in first.text("#seek")
+    club.arrive().seek("perevodnoy")
+    assert "никто не ждёт" not in first.look().text("#seek")
 
 
 def test_without_scripts_the_page_reloads_until_it_has_a_question(club):

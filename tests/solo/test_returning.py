@@ -20,8 +20,8 @@ def reminders(visitor):
     return [link["href"] for link in visitor.reload().page.select("#reminders a")]
 
 
-def test_the_menu_has_five_links(visitor):
-    assert len(visitor().reload().page.select(".menu a")) == 5
+def test_the_menu_stays_short(visitor):
+    assert len(visitor().reload().page.select(".menu a")) == 6
 
 
 def test_one_tap_leads_to_each_other_board_and_going_there_and_back_changes_no_card(visitor):

@@ -27,6 +27,7 @@ PHRASES = {
     "again": pgettext_lazy("a phrase", "Once more?"),
     "bye": pgettext_lazy("a phrase", "Bye!"),
 }
+_TAUNTS = ("take", "trumps", "fan", "cap", "pogony")  # a joke among friends, and rude from a stranger
 
 
 def join(room: Room, visitor_id: str, name: str, face: str, cut: str, scripted: bool) -> Room:
@@ -165,8 +166,12 @@ def choose_face(room: Room, person: Person, face: str) -> Room:
     return room.with_person(person, face=face)
 
 
+def phrases_of(room: Room) -> list[str]:
+    return [key for key in PHRASES if not (room.among_strangers and key in _TAUNTS)]
+
+
 def say(room: Room, person: Person, phrase: str, now: float) -> Room:
-    if phrase not in PHRASES or room.seat_of(person) is None:
+    if phrase not in phrases_of(room) or room.seat_of(person) is None:
         raise Refused(Refusal.MALFORMED)
     if now < person.spoke_at + timing.BETWEEN_PHRASES:
         raise Refused(Refusal.TOO_MANY_PHRASES, status=429)

@@ -336,7 +336,8 @@ class Room:
         if not self.over or person is None or person.seat is None:
             return False
         others = {one.number for one in self.people} - {person.number}
-        return not self.among_strangers or (bool(others) and others.isdisjoint(person.blocked))
+        anybody_here = any(not one.away for one in self.people if one.number in others)
+        return not self.among_strangers or (anybody_here and others.isdisjoint(person.blocked))
 
     def blockable_by(self, person: Person | None) -> list[Owner]:
         if person is None or not self.among_strangers:

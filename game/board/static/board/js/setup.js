@@ -14,7 +14,7 @@ usual.addEventListener("click", (event) => {
 const ownRules = form.querySelector("[data-own-rules]").dataset.ownRules.split(" ");
 function showOwnRules() {
   for (const box of form.querySelectorAll('[type="checkbox"]')) {
-    const own = ownRules.includes(`${form.elements.variant.value}:${box.name}`);
+    const own = ownRules.includes(`${new FormData(form).get("variant")}:${box.name}`);
     if (own || box.disabled) box.checked = box.disabled = own;
   }
 }
