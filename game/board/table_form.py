@@ -16,6 +16,7 @@ from game.board.wording import (
     GAME_LABELS,
     LEVEL_NAMES,
     RULE_NAMES,
+    game_gist,
     house_rule_names,
     named_game,
     table_name,
@@ -40,6 +41,7 @@ PRESETS: dict[str, tuple[Any, dict[str, Any]]] = {
     "pairs": (_("Two against two"), {"seats": 4, "teams": True, "neighbours": False}),
 }
 SWITCH_NAMES = RULE_NAMES | {"against_durak": AGAINST_DURAK}
+_GAMES_RULES = {rule for game in NAMED_GAMES.values() for rule in extras(game)}
 _ON_OR_OFF = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 
 
@@ -74,7 +76,13 @@ class TableForm(forms.Form):
 
     @classmethod
     def posted(cls, data: QueryDict, level: Level, **changes: object) -> Self:
-        """Bind the form. A missing checkbox is off, and any other missing field takes its default."""
+        """Bind the form. A missing checkbox is off, and any other missing field takes its default.
+
+        The button under a link's summary brings its own fields, so it deals what the summary says.
+        """
+        action, _space, own_fields = data.get("do", "").partition(" ")
+        if action == "create" and own_fields:
+            data = QueryDict(own_fields)
         defaults = {
             "variant": "podkidnoy",
             "seats": USUAL_RULES.seats,
@@ -108,17 +116,29 @@ class TableForm(forms.Form):
         )
 
     @property
-    def in_words(self) -> tuple[str, list[str]]:
-        """The chosen table's name, and its house rules. The form must be valid."""
-        return table_name(self.rules), house_rule_names(self.rules, self.cleaned_data["against_durak"])
+    def press(self) -> str:
+        """The value of a button that lays this very table, whatever is ticked since. The form must be valid."""
+        others = {name: self.data[name] for name in ("level", "match", "clock") if name in self.fields}
+        return f"create {self.query}&{urlencode(others)}"
+
+    @property
+    def in_words(self) -> dict[str, object]:
+        """The chosen table's name, what sets its game apart, and its house rules. The form must be valid."""
+        others = house_rule_names(self.rules, self.cleaned_data["against_durak"])
+        return {"name": table_name(self.rules), "gist": game_gist(self.rules), "house_rules": others}
 
     def house_rules(self) -> list[forms.BoundField]:
-        return [self[rule] for rule in SWITCH_NAMES if rule != "teams"]
+        return [self[rule] for rule in SWITCH_NAMES if rule not in ("teams", *_GAMES_RULES)]
+
+    def games_rules(self) -> list[forms.BoundField]:
+        """Return the rules that make the named games, by which one game is mixed with another."""
+        return [self[rule] for rule in SWITCH_NAMES if rule in _GAMES_RULES]
 
     def unfolded(self) -> bool:
         """Tell whether the folded fields have an error to show, or have just been set by their button."""
         pressed = self.data.get("do") == "preset usual"
-        return pressed or any(field.errors for field in (*self.house_rules(), self["match"]))
+        folded = (*self.house_rules(), *self.games_rules(), self["match"])
+        return pressed or any(field.errors for field in folded)
 
     def clean(self) -> None:
         if self.errors:

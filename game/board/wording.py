@@ -37,6 +37,14 @@ GAME_LABELS = {
     "yaponsky": _("Japanese"),
     "prostoy": _("Simple"),
 }
+GAME_GISTS = {
+    "podkidnoy": _("Cards of any rank on the table may be thrown in."),
+    "perevodnoy": _("A card of the same rank passes the attack on."),
+    "proezdnoy": _("To transfer, you need only show a trump of the same rank: it stays in your hand."),
+    "piki": _("Only a spade covers a spade: trumps cannot."),
+    "yaponsky": _("Diamonds are always trumps, and only a spade covers a spade."),
+    "prostoy": _("One lead, one answer: nothing is thrown in."),
+}
 LEVEL_NAMES = {
     Level.NOVICE: _("Novice"),
     Level.AMATEUR: _("Amateur"),
@@ -55,7 +63,7 @@ RULE_NAMES = {
     "teams": _("In teams"),
     "after_take": _("Throwing in after a take"),
     "first_five": _("Five cards at most until the first discard"),
-    "draw_in_turn": _("Drawing in turn: the stock is never shared"),
+    "draw_in_turn": _("Drawing in turn, even if someone goes short"),
     "neighbours": _("Only the neighbours throw in"),
     "no_first_transfer": _("No transfers in the first bout"),
     "show_trump": _("Travel pass: showing a trump transfers"),
@@ -128,6 +136,14 @@ def own_name(rules: Rules) -> str:
     if rules.spades_only:
         game = "yaponsky" if rules.diamonds else "piki"
     return "" if game == "podkidnoy" and rules.seats > 2 else str(GAME_NAMES[game])
+
+
+def game_gist(rules: Rules) -> str:
+    """Say what sets the game apart, in a sentence for each name that `game_name` gives it."""
+    games = [named_game(rules)]
+    if rules.spades_only and not NAMED_GAMES[games[0]].spades_only:
+        games.insert(0, "yaponsky" if rules.diamonds else "piki")
+    return " ".join(str(GAME_GISTS[game]) for game in games)
 
 
 def table_name(rules: Rules) -> str:

@@ -96,6 +96,20 @@ def test_a_games_own_rules_are_ticked_while_it_is_chosen(table):
     assert axe_findings(page) == []
 
 
+@pytest.mark.parametrize("path", ["/table/", "/friends/"])
+@pytest.mark.parametrize(("scripted", "name"), [(True, "Японский дурак"), (False, "Дурак с проездным")])
+def test_a_links_summary_names_the_game_that_its_button_deals(live_server, new_context, path, scripted, name):
+    page = new_context(java_script_enabled=scripted).new_page()
+    page.goto(f"{live_server.url}{path}?variant=proezdnoy&seats=2")
+    if path == "/friends/":
+        page.click("#room-rules > summary")
+    page.check('[value="yaponsky"]')
+    expect(page.locator("#linked-table b")).to_have_text(name)
+    page.click(".linked button")
+    expect(page.locator("#board")).to_contain_text(name)
+    page.close()
+
+
 def test_without_javascript_a_link_deals_and_a_trump_is_shown(live_server, new_context, deal_position):
     deal_position(THREE_USES)
     table = Table(new_context(java_script_enabled=False).new_page(), live_server.url)

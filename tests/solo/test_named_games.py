@@ -37,9 +37,27 @@ def agree(visitor):
 def test_a_link_stores_nothing_and_deals_its_game_with_one_tap(name):
     visitor = follow(f"/table/?variant={name}&seats=2&utm_source=chat")
     rules = NAMED_GAMES[name]
-    assert (visitor.text("#linked-table"), models.Visitor.objects.count()) == (table_name(rules), 0)
+    assert (visitor.text("#linked-table b"), models.Visitor.objects.count()) == (table_name(rules), 0)
     assert visitor.create(**filled_in(visitor)).stored.record.rules == rules
     assert len(visitor.cards("#hand")) == 6
+
+
+@pytest.mark.parametrize("path", ["/table/", "/friends/"])
+def test_a_links_summary_says_what_the_game_is_and_parts_its_sentences(path):
+    opened = follow(f"{path}?variant=perevodnoy&spades_only=on&seats=2&first_five=on&no_first_transfer=on")
+    assert opened.text("#linked-table") == (
+        "Дурак «пики пиками», переводной Пики бьют только пиками: козырь их не берёт. "
+        "Картой того же достоинства ход переводят на следующего. "
+        "Первый отбой — пять карт. Первый кон не переводят."
+    )
+
+
+def test_the_button_under_a_summary_deals_what_it_says_whatever_is_ticked_below():
+    playing = Visitor("/table/").create(seats=3)
+    opened = follow("/table/?variant=proezdnoy&seats=2&level=novice&match=3", playing.client)
+    do = opened.page.select_one(".linked button")["value"]
+    game = agree(opened.create(do, **filled_in(opened) | {"variant": "yaponsky", "seats": "4"})).stored
+    assert (game.record.rules, game.level, game.match) == (NAMED_GAMES["proezdnoy"], "novice", 3)
 
 
 @pytest.mark.parametrize(

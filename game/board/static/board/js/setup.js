@@ -22,6 +22,31 @@ form.addEventListener("change", showOwnRules);
 addEventListener("pageshow", () => setTimeout(showOwnRules)); // Back restores the choices after this script has run
 showOwnRules();
 
+// A link's summary, and the buttons under it, follow the fields. The server words it; until then it is blank.
+const summary = document.getElementById("linked-table");
+const tableQuery = () => {
+  const query = new URLSearchParams(new FormData(form));
+  for (const name of ["csrfmiddlewaretoken", "name", "scripted"]) query.delete(name);
+  return `?${query}`;
+};
+let summarised = tableQuery();
+async function summarise() {
+  const query = tableQuery();
+  if (!summary || query === summarised) return;
+  summarised = query;
+  summary.classList.add("outdated");
+  form.querySelector(".linked button").value = "create";
+  form.querySelector(".linked a").search = query;
+  const page = await fetch(query).then((answer) => answer.text()).catch(() => "");
+  const words = new DOMParser().parseFromString(page, "text/html").getElementById(summary.id);
+  if (!words || query !== summarised) return;
+  summary.replaceChildren(...words.children);
+  summary.classList.remove("outdated");
+}
+form.addEventListener("change", summarise);
+usual.addEventListener("click", summarise);
+addEventListener("pageshow", () => setTimeout(summarise));
+
 // Under a board, the warning follows the game, and the form names the position that it warns of.
 const stage = document.getElementById("stage");
 function warn() {
