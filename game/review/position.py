@@ -28,7 +28,7 @@ from game.review.analysis import is_complete
 from game.review.players import Seating
 from game.review.query import Query
 from game.review.variation import BOUTS_TOLD, Variation, line_after, line_sentences
-from game.review.wording import VERDICT_NAMES, VERDICT_SIGNS, outcome
+from game.review.wording import VERDICT_NAMES, VERDICT_SIGNS, cost_sentence, outcome
 
 
 def is_playable(record: Record, query: Query) -> bool:
@@ -101,7 +101,7 @@ def _verdict_context(position: Position, decision: Decision, query: Query, names
         "verdict": VERDICT_NAMES[decision.shown_verdict],
         "sign": VERDICT_SIGNS[decision.shown_verdict],
         "options": said.options,
-        "cost": [advice.worth(decision.scores[move], decision.exact) for move in (best, played)],
+        "cost": cost_sentence(decision.scores[best], decision.scores[played], decision.exact),
         "also_good": played != best and not about_equal,
         "reason": said.reason if decision.faulty else said.sentence,
         # Where no reason was found, the moves themselves have to tell it.

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from game.board.advice import worth
 from game.board.scene import Names
 from game.board.wording import join_words
 from game.coach.decisions import Verdict
@@ -40,6 +41,18 @@ def whose(name: str) -> str:
     return sentence % {"who": name}
 
 
+def cost_sentence(best: float, played: float, proven: bool) -> str:
+    """Say what a mistake threw away, given the scores of the best move and of the one played."""
+    if not proven:
+        sentence = gettext("The chances fell from %(before)s to %(after)s.")
+        return sentence % {"before": worth(best, proven), "after": worth(played, proven)}
+    if best < 1:
+        return gettext("There was a draw to be had, and this move loses.")
+    if played > 0:
+        return gettext("There was a win to be had, and this move only draws.")
+    return gettext("There was a win to be had, and this move loses.")
+
+
 def deal_name(chances: float, rules: Rules) -> str:
     """Describe a deal by comparing its chances with even ones, which are higher at a larger table."""
     even = even_chances(rules)
@@ -57,7 +70,7 @@ def outcome(record: Record, names: Names) -> str:
     sentences, lost = [], any(names[seat] is None for seat in losers)
     who = {"who": join_words([names[seat] or "" for seat in losers]).unescape()}
     if len(names) == 2 and None in names and not lost:
-        return gettext("You won!") if resigned is None else gettext("The opponent resigned.")
+        return gettext("You won!") if resigned is None else gettext("You won! The opponent resigned.")
     if resigned is not None:
         name = names[resigned]
         sentences.append(gettext("%(who)s resigns.") % {"who": name} if name else gettext("You resigned."))

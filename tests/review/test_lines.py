@@ -1,11 +1,13 @@
 """Where a review opens, the lines that it plays, and what it says could be known."""
 
 import pytest
+from django.utils import translation
 
 from game.coach.decisions import Decision, Verdict
 from game.engine.cards import spell
 from game.engine.seat_view import view_of
 from game.engine.variants import Rules
+from game.review.wording import cost_sentence
 from tests.review.helpers import (
     COVERS_INSTEAD,
     GIVES_A_RANK,
@@ -42,7 +44,10 @@ def test_it_opens_on_the_costliest_move_unless_another_is_asked_for(slipped):
 
 def test_a_mistake_asks_first_and_keeps_its_answer_folded(slipped):
     page = slipped()
-    assert words(page, "#comment .cost") == "Before: win; after: draw. Can you find a better move?"
+    assert (
+        words(page, "#comment .cost")
+        == "There was a win to be had, and this move only draws. Can you find a better move?"
+    )
     assert not page.select(".card.advised, #answer[open]")
     assert words(page, "#answer .why").startswith(
         "Better A on 10. If you cover with K rather than A, the opponent can throw in K."
@@ -145,3 +150,16 @@ def test_a_show_at_a_table_is_listed_marked_and_then_known(client):
     assert "show" in words(before, f'#moves a[data-at="{at}"]')
     assert [card["data-card"] for card in before.select("#hands .played")] == [str(trump)]
     assert str(trump) in cards(later, f'[data-hand="{seat}"]') - cards(later, "#table")
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "proven", "words"),
+    [
+        (1, 0, True, "Можно было выиграть, а этот ход проигрывает."),
+        (0.5, 0, True, "Можно было свести вничью, а этот ход проигрывает."),
+        (0.6, 0.3, False, "Шансы упали с ≈60% до ≈30%."),
+    ],
+)
+def test_a_mistakes_cost_is_told_in_a_players_words(best, played, proven, words):
+    with translation.override("ru"):
+        assert cost_sentence(best, played, proven) == words

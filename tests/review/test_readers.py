@@ -90,7 +90,7 @@ def test_an_address_made_by_a_player_shows_a_friend_the_same_seat(client, game):
     )
 
 
-@pytest.mark.parametrize(("seat", "result"), [(0, "Вы сдались."), (1, "Соперник сдался.")])
+@pytest.mark.parametrize(("seat", "result"), [(0, "Вы сдались."), (1, "Вы победили! Соперник сдался.")])
 def test_a_resignation_is_told_from_the_reader_s_side(seat, result):
     record = replace(short_game(), resigned=0)
     assert result in words(soup(player_of(record, seat).get(address(record))), "#review header")
