@@ -64,8 +64,9 @@ class Board:
 
     @property
     def flights(self) -> dict[str, object]:
-        """Return the attributes that tell the script where cards fly from and to."""
-        return {"data-mover": self.mover, "data-taker": self.taker, "data-shown": self.shown}
+        """Return the attributes that tell the script where cards fly, and how to label a shown trump."""
+        label = {"data-shown-label": _("shown")} if self.rules.show_trump else {}
+        return {"data-mover": self.mover, "data-taker": self.taker, "data-shown": self.shown, **label}
 
     @property
     def fullness(self) -> str:
@@ -191,7 +192,8 @@ def pairs_for(scene: Scene, kept: Bout | None = None) -> list[Pair]:
 
     def attack(card: Card) -> ShownCard:
         press = Press(Action.TARGET, (card,))
-        marks = marks_for(scene, press, card == advised)
+        out_of_reach = choice.raised and card not in coverable and card in uncovered(table)
+        marks = "shaded" if out_of_reach and coverable else marks_for(scene, press, card == advised)
         return ShownCard(card, trump_suit, press if card in coverable else None, marks=marks)
 
     seats = () if scene.one_on_one else moves

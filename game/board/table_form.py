@@ -117,7 +117,7 @@ class TableForm(forms.Form):
 
     @property
     def press(self) -> str:
-        """The value of a button that lays this very table, whatever is ticked since. The form must be valid."""
+        """The value of a button that lays this table, whatever is ticked later. The form must be valid."""
         others = {name: self.data[name] for name in ("level", "match", "clock") if name in self.fields}
         return f"create {self.query}&{urlencode(others)}"
 

@@ -91,8 +91,9 @@ def _remarks(scene: Scene) -> list[Remark]:
     moves = len(current_moves(view))
     if moves > 1:
         return []
-    # Under a fresh lead, "Done" would seem to be said of that card.
-    summary = Remark(bout_sentence(last, names[last.defender]), unscripted=bool(moves) and not last.taken)
+    # Under a fresh lead, "Done" or "You took" would seem to be said of that card.
+    misleads = bool(moves) and (not last.taken or last.defender == view.seat)
+    summary = Remark(bout_sentence(last, names[last.defender]), unscripted=misleads)
     outs = [Remark(out_sentence(names[seat])) for seat in last.out]
     return [summary, *(outs or surprise(view.rules, last, view.seat))]
 
@@ -186,7 +187,7 @@ def _result(scene: Scene) -> str:
     view, names = scene.view, scene.names
     if scene.resigned is not None:
         quitter = names[scene.resigned]
-        return _("%(who)s resigns.") % {"who": quitter} if quitter else _("You resigned.")
+        return _resignation(scene, quitter) if quitter else _("You resigned.")
     if not view.losers:
         return _("A draw!")
     lost = view.seat in view.losers
@@ -201,6 +202,17 @@ def _result(scene: Scene) -> str:
     if scene.one_on_one:
         return _("You won! %(who)s is the durak.") % durak
     return _("%(who)s is the durak!") % durak
+
+
+def _resignation(scene: Scene, quitter: str) -> str:
+    """Say that another player resigns, and what that makes of the reader's game."""
+    if scene.one_on_one:
+        return _("You won! %(who)s resigns.") % {"who": quitter}
+    resigns = _("%(who)s resigns.") % {"who": quitter}
+    if scene.watching or not scene.view.rules.teams:
+        return resigns
+    lost = scene.view.seat in scene.view.losers
+    return " ".join((resigns, _("Your team lost.") if lost else _("Your team won!")))
 
 
 def _closing(scene: Scene) -> list[Remark]:

@@ -161,6 +161,7 @@ class Table(Mode):
         return {
             "setup": partial(setup_context, request.visitor, game),  # only a whole page has the form
             "game_name": game and own_name(game.record.rules),
+            "two_seats": game and game.record.rules.seats == 2,
         }
 
     def ending(self, request: Request, game: SoloGame) -> dict[str, Any]:

@@ -73,6 +73,11 @@ def test_the_last_bout_is_mentioned_only_until_the_next_is_under_way(seated):
     assert visitor.press("card 8h", "continue").text("#remarks") == ""
 
 
+def test_ones_own_take_is_not_told_under_the_next_lead_where_it_has_been_seen(seated):
+    visitor = seated("hand 0: 6h 7h; hand 1: Qd Kd; table: 7s; attacker: 1").press("take").wait()
+    assert (visitor.cards("#table"), visitor.text("#remarks .unscripted")) == (["Qd"], "Вы взяли карту.")
+
+
 def test_the_level_is_named_once_in_sight(seated):
     visitor = seated("hand 0: 7s 8h Ah; hand 1: 6h Qd Kd Kh")
     assert (visitor.text(".level"), visitor.text(".seat .count")) == ("компьютер Любитель", "Кузьма 4 карты")

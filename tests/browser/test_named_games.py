@@ -13,6 +13,7 @@ from tests.browser.table import Table, axe_findings
 pytestmark = pytest.mark.usefixtures("plain_computer")
 SHORT_GAMES = f"{81:032x}"  # a secret with which each game below is short, and a trump is shown
 THREE_USES = "rules: proezdnoy; hand 0: 8c 8h Ah; hand 1: 9s Kd Qd; table: 8s; attacker: 1"
+SPILLING = "all => all.filter(box => box.scrollWidth > box.clientWidth).map(box => box.textContent)"
 
 
 @pytest.fixture
@@ -36,6 +37,7 @@ def by_taps(table):
     assert table.page.locator(".buttons .primary").all_inner_texts() == ["Отбить", "Перевести", "Показать"]
     assert table.page.eval_on_selector_all(ON_ONE_SCREEN, OUT_OF_SIGHT) == []
     assert table.page.eval_on_selector_all(".buttons .button, [data-drop]", OVERLAPPING) == []
+    assert table.page.eval_on_selector_all("[data-drop] span", SPILLING) == []
     assert axe_findings(table.page) == []
     table.button("show").tap()
 
@@ -60,7 +62,7 @@ def by_keys(table):
 def test_a_shown_trump_is_held_out_and_returns_to_the_hand(defending, gesture):
     page, sent = defending.page, defending.presses()
     gesture(defending)
-    page.wait_for_selector(".ghost.suit-c")
+    page.wait_for_selector('.ghost.suit-c[data-held-out="показан"]')
     expect(page.locator("#announcer")).to_contain_text("Вы показываете восьмёрку треф и переводите.")
     expect(page.locator(".ghost")).to_have_count(0)
     assert (defending.cards("#table"), sorted(defending.cards("#hand"))) == (["8s"], ["8c", "8h", "Ah"])
@@ -72,7 +74,7 @@ def test_the_trump_moves_before_the_answer_and_returns_if_that_is_lost(defending
     held = []
     defending.tap(defending.card("8c")).page.route("**/perevodnoy/", lambda route: held.append(route))
     defending.button("show").tap()
-    expect(defending.page.locator('#table [data-card="8c"]')).to_be_visible()
+    expect(defending.page.locator('#table [data-card="8c"][data-held-out="показан"]')).to_be_visible()
     defending.page.wait_for_timeout(50)  # Playwright calls the route's handler only while it waits
     held[0].abort()
     expect(defending.page.locator('#hand .raised[data-card="8c"]')).to_be_visible()

@@ -151,6 +151,12 @@ def test_case_32_when_everybody_leaves_the_game_stops(sat, house):
     assert (watcher.look().state, house.row.due_at) == ("lobby", None)
 
 
+def test_an_opponents_resignation_is_told_as_a_win(sat):
+    anya, borya = sat(TWO)
+    give_up(borya)
+    assert anya.look().text("#status") == "Победа! Боря сдаётся."
+
+
 def test_giving_up_says_first_that_it_ends_the_game_and_works_out_of_turn(sat, house):
     anya, _borya, vera = sat(THREE)
     assert "для всех" in vera.press("resign").text("#status")

@@ -131,3 +131,9 @@ def test_a_practice_with_the_other_cards_is_recorded_from_the_visitors_side(prac
     record = record_from_json(json.loads(practising.client.get("/game/practice/record/").content))
     assert (record.replay().hands[0], record.replay().result) == (hand, 1)
     assert record_of(practising.page.select_one('[data-action="review"]')["href"].split("/")[2]) == record
+
+
+def test_a_card_that_the_raised_one_cannot_cover_is_shaded(seated):
+    visitor = seated("trump: d; hand 0: Jd 6c; hand 1: 9s Kd; table: Qh Qd Qc; attacker: 1")
+    assert not visitor.page.select("#table .shaded")
+    assert [card["data-card"] for card in visitor.press("card Jd").page.select("#table .shaded")] == ["Qd"]

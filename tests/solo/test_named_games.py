@@ -83,6 +83,11 @@ def test_single_rules_add_up_to_a_named_game_which_the_form_shows_again(fields, 
     assert name in visitor.wait().press("resign", "resign").client.get("/stats/").text
 
 
+@pytest.mark.parametrize(("seats", "words"), [(2, "Свой стол компьютер"), (3, "Втроём+ компьютеры")])
+def test_the_tab_and_the_level_fit_the_number_of_opponents(seats, words):
+    assert Visitor("/table/").create(seats=seats).text(".boards [aria-current], .level small") == words
+
+
 def test_a_named_games_own_rules_go_with_it():
     visitor = Visitor("/table/").create(variant="yaponsky", seats=2).wait().press("resign", "resign").reload()
     assert visitor.text("h1") == "Японский дурак"

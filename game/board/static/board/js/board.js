@@ -109,7 +109,7 @@ function playAhead() {
   if (!move?.cards) return;
   // The focus waits on the stage: on another card, a second Enter would be a press that was not meant.
   const focused = stage.contains(document.activeElement);
-  change(() => showMove(move));
+  change(() => showMove(move, awaited().startsWith("show")));
   if (focused) stage.focus({ preventScroll: true });
   shownAhead = performance.now();
 }

@@ -93,8 +93,9 @@ export function animate(before, board) {
   function holdOut(home, from) {
     const [lead, edge] = [all(board, "#table .pair").pop(), felt.getBoundingClientRect().right];
     const { x, y, width } = spot(lead.querySelector("svg"));
-    const here = { x: Math.min(x + width * 1.3, edge - width * 0.6), y, width };
+    const here = { x: Math.min(x + width * 1.3, edge - width * 0.7), y, width };
     const copy = ghost({ card: home.card, ...here }, felt);
+    copy.dataset.heldOut = felt.dataset.shownLabel;
     const pose = (at, offset) => ({ offset, transform: `translate(${at.x - here.x}px, ${at.y - here.y}px) scale(${at.width / width})` });
     const frames = still ? null : [pose(from, 0), pose(here, 0.2), pose(here, 0.75), pose(home, 1)];
     flights.kinds.add("play");
@@ -103,7 +104,7 @@ export function animate(before, board) {
       felt.append(copy);
       copy.classList.add("aloft");
       home.card.firstElementChild.animate({ opacity: [0, 0] }, HELD_OUT * time);
-      copy.firstElementChild.animate(frames, HELD_OUT * time).onfinish = () => copy.remove();
+      copy.animate(frames, HELD_OUT * time).onfinish = () => copy.remove();
     });
   }
 

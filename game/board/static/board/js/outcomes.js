@@ -66,7 +66,7 @@ export function showHalfMove(name = current) {
 }
 
 // Puts a finished move's cards on the table. They leave gaps, so that nothing moves under the finger.
-export function showMove({ cards, onto, fullness }) {
+export function showMove({ cards, onto, fullness }, onlyShown) {
   const element = (tag, className) => Object.assign(document.createElement(tag), { className });
   for (const place of all(".transfer-place")) place.remove();
   find("#table").className = fullness;
@@ -74,6 +74,7 @@ export function showMove({ cards, onto, fullness }) {
     const old = find(`:is(#hand, #table) [data-card="${name}"]`);
     const card = element("span", `${old.className.match(/\b(card|suit-\w+|trump)\b/g).join(" ")} sent`);
     card.dataset.card = name;
+    if (onlyShown) card.dataset.heldOut = find(".felt").dataset.shownLabel;
     card.setAttribute("aria-hidden", "true"); // the answer names it
     card.append(old.firstElementChild.cloneNode(true));
     if (old.matches(".laid")) old.parentElement.remove();
