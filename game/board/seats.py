@@ -139,8 +139,7 @@ def _says(scene: Scene, seat: int) -> str:
         return pgettext("said aloud", "I take")
     if moves[-1][0] == seat and moves[-1][1].verb is Verb.TRANSFER:
         return pgettext("said aloud", "Transfer!")
-    # Among several seats the bubble would lie over the card that is shown.
-    if scene.one_on_one and moves[-1][0] == seat and moves[-1][1].verb is Verb.SHOW:
+    if moves[-1][0] == seat and moves[-1][1].verb is Verb.SHOW:
         return pgettext("said aloud", "Travel pass!")
     last_cover = max(
         (index for index, (_seat, move) in enumerate(moves) if move.verb is Verb.BEAT), default=0

@@ -9,6 +9,7 @@ from game.engine.record import record_from_json
 from game.engine.variants import NAMED_GAMES
 from tests.browser.sight import ON_ONE_SCREEN, OUT_OF_SIGHT, OVERLAPPING
 from tests.browser.table import Table, axe_findings
+from tests.review.helpers import address, game_with_a_show
 
 pytestmark = pytest.mark.usefixtures("plain_computer")
 SHORT_GAMES = f"{81:032x}"  # a secret with which each game below is short, and a trump is shown
@@ -79,6 +80,16 @@ def test_the_trump_moves_before_the_answer_and_returns_if_that_is_lost(defending
     held[0].abort()
     expect(defending.page.locator('#hand .raised[data-card="8c"]')).to_be_visible()
     expect(defending.button("show")).to_be_enabled()
+
+
+def test_among_several_seats_a_spoken_word_leaves_the_shown_trump_in_sight(table):
+    record = game_with_a_show(replace(NAMED_GAMES["proezdnoy"], seats=4))
+    table.page.route("**/analysis/**", lambda route: route.abort())
+    table.page.goto(table.address + address(record, query=f"?at={len(record.moves)}&cards=hidden"))
+    expect(table.page.locator(".corners ~ .says")).to_have_text("Проездной")
+    for width, height in ((320, 568), (1280, 720)):
+        table.page.set_viewport_size({"width": width, "height": height})
+        assert table.page.eval_on_selector_all(".corners .card, .says", OVERLAPPING) == []
 
 
 def test_a_games_own_rules_are_ticked_while_it_is_chosen(table):
