@@ -118,7 +118,7 @@ class TableForm(forms.Form):
     @property
     def press(self) -> str:
         """The value of a button that lays this table, whatever is ticked later. The form must be valid."""
-        others = {name: self.data[name] for name in ("level", "match", "clock") if name in self.fields}
+        others = [(name, self.data[name]) for name in ("level", "match", "clock") if name in self.fields]
         return f"create {self.query}&{urlencode(others)}"
 
     @property

@@ -211,7 +211,7 @@ def _resignation(scene: Scene, quitter: str) -> str:
     resigns = _("%(who)s resigns.") % {"who": quitter}
     if scene.watching or not scene.view.rules.teams:
         return resigns
-    lost = scene.view.seat in scene.view.losers
+    lost = scene.view.seat in (scene.view.losers or ())
     return " ".join((resigns, _("Your team lost.") if lost else _("Your team won!")))
 
 

@@ -157,6 +157,13 @@ def test_an_opponents_resignation_is_told_as_a_win(sat):
     assert anya.look().text("#status") == "Победа! Боря сдаётся."
 
 
+def test_a_resignation_in_teams_tells_each_side_its_result(sat):
+    anya, borya, _vera, fourth = sat(f"rules: teams; {THREE}; hand 3: Qh Kh")
+    give_up(borya)
+    assert anya.look().text("#status") == "Боря сдаётся. Ваша команда победила!"
+    assert fourth.look().text("#status") == "Боря сдаётся. Ваша команда в дураках."
+
+
 def test_giving_up_says_first_that_it_ends_the_game_and_works_out_of_turn(sat, house):
     anya, _borya, vera = sat(THREE)
     assert "для всех" in vera.press("resign").text("#status")
