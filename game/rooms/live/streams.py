@@ -1,6 +1,11 @@
 """Streams of server-sent events, which tell a browser its room's public version, and may bring its own board.
 
 They live on the server's event loop, beside Django and not in it, so an open one holds no thread.
+
+The page listens to `/room-events/TICKET`. With `?boards=LANGUAGE` and the session of the ticket's owner, an
+event `board` comes before the version: their own board, as a JSON string. Whoever made the change has it in
+their answer instead, and a page that is still behind fetches it. A stream is renewed after LIFE_SECONDS, and
+over HTTP/1.1 only one tab has it.
 """
 
 import asyncio

@@ -56,6 +56,7 @@ export function reportIfUrgent() {
 }
 
 // Returns a half-made move that the server does not know of, if this turn may end before the move is made.
+// It is posted as `begin` when 5 s are left, news comes, the page polls or it is hidden, and counts as no press.
 function unreported() {
   const { timed: known, etag } = board().dataset;
   const fields = {};
