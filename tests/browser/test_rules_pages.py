@@ -112,6 +112,18 @@ def test_a_reload_keeps_the_place(new_context, live_server, scripts):
     assert heading.bounding_box()["y"] == pytest.approx(place, abs=2)
 
 
+def test_back_returns_to_the_place_from_an_anchor_and_from_another_page(new_context, live_server):
+    page = new_context(viewport=PHONE).new_page()
+    page.goto(live_server.url + "/rules/durak/")
+    page.locator("#resigning").scroll_into_view_if_needed()
+    page.wait_for_function("() => history.state?.block > 0")
+    for address in "#disputes", "/faq/":
+        page.evaluate("address => location.assign(address)", address)
+        page.wait_for_url(lambda url, end=address: url.endswith(end))
+        page.go_back()
+        expect(page.locator("#resigning")).to_be_in_viewport()
+
+
 def test_paper_gets_every_step_and_no_navigation(page, live_server):
     page.emulate_media(media="print")
     page.goto(live_server.url + "/rules/prostoy/")

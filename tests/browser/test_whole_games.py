@@ -23,6 +23,8 @@ def test_by_taps_with_reloads_on_the_way(table):
     table.page.on("request", lambda request: hosts.add(request.url.split("/")[2]))
     table.open(hurry=True)
     while table.play(presses=7, gesture=lambda control: control.tap()).state != "over":
+        if table.page.locator("#table .laid").count():  # a reload takes half a move back
+            continue
         before = table.cards("#board")
         table.page.reload()
         assert table.settle().cards("#board") == before

@@ -8,6 +8,7 @@ let timer = null;
 function rememberPlace() {
   const block = blocks.findIndex((one) => one.getBoundingClientRect().top >= 0);
   history.replaceState({ ...history.state, block, top: blocks[block]?.getBoundingClientRect().top }, "");
+  history.scrollRestoration = block >= 0 ? "manual" : "auto"; // or the browser may move the page again after us
 }
 
 function returnToPlace({ block, top }) {
@@ -27,5 +28,6 @@ addEventListener("pageshow", () => {
     timer = setTimeout(rememberPlace, SCROLL_ENDS);
   });
 }, { once: true });
+addEventListener("popstate", ({ state }) => state?.block >= 0 && returnToPlace(state));
 addEventListener("hashchange", carryAnchor);
 carryAnchor();
