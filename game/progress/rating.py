@@ -9,10 +9,10 @@ from game.ai import Level
 
 # The one-on-one rows of docs/computer.md: a player, its opponent, the games and the first one's score.
 MEASURED = (
-    ("master", "expert", 1000, 0.698),
+    ("master", "expert", 600, 0.696),
     ("expert", "amateur", 1000, 0.689),
     ("amateur", "novice", 1000, 0.702),
-    ("master", "greedy", 1000, 0.851),
+    ("master", "greedy", 600, 0.878),
     ("amateur", "greedy", 2000, 0.624),
     ("novice", "greedy", 1000, 0.386),
 )

@@ -71,7 +71,7 @@ def test_the_list_comes_in_pages_and_replays_nothing(visitor, monkeypatch, djang
     for _ in range(45):
         play_together(player.row)
     monkeypatch.setattr(Record, "opening", None)
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(12):  # two are for the bar of the queues
         page = Visitor("/stats/", player.client)
     sizes = [len(page.page.select("#recent-games li"))]
     while older := page.page.select_one("[rel=next]"):
