@@ -13,7 +13,14 @@ from game.ai.endgame import Endgame, Values, can_solve
 from game.ai.heuristics import heuristic_scores
 from game.ai.kernel import movers_duel
 from game.ai.model import shipped_model
-from game.ai.search import Worlds, budget_for, policy_error, rate_moves, successive_elimination
+from game.ai.search import (
+    Worlds,
+    budget_for,
+    has_large_endings,
+    policy_error,
+    rate_moves,
+    successive_elimination,
+)
 from game.ai.tactics import cheaper_moves, futile_covers, least_wasteful, wastefulness, winning_covers
 from game.engine.cards import Card
 from game.engine.moves import PASS, Move, Verb
@@ -27,7 +34,7 @@ AMATEUR_NOISE = 0.2
 EXPERT_NOISE = 0.015
 AMATEUR_NODES = 1_500
 EXPERT_NODES = 4_000
-PROOF_NODES = 800_000
+PROOF_NODES, LARGE_ENDING_NODES = 800_000, 500_000
 EXPECTIMAX_NODES = 200_000
 # What a move that looks wasteful must gain in the search: a fixed part, and a share of the policy's error.
 WASTE_PENALTY, WASTE_ERROR_SHARE = 0.015, 0.15
@@ -123,7 +130,8 @@ def _search(
 
 
 def _master_endgame(view: SeatView, ratings: dict[Move, float], rng: Random) -> Move:
-    endgame, futile, waste = Endgame(view, PROOF_NODES), futile_covers(view), wastefulness(view)
+    nodes = LARGE_ENDING_NODES if has_large_endings(state_of(view)) else PROOF_NODES
+    endgame, futile, waste = Endgame(view, nodes), futile_covers(view), wastefulness(view)
     sensible = sorted((move for move in ratings if move not in futile), key=waste.__getitem__)
     if immediate := endgame.quickest_wins(sensible, max_bouts=0):
         return least_wasteful(view, immediate)[0]

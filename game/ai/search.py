@@ -9,7 +9,7 @@ from game.ai.belief import ODDS, card_odds
 from game.ai.bitboards import SHOW_TRUMP, SPADES_ONLY
 from game.ai.compiler import Floats, Ints
 from game.ai.encoding import encode_all, log_of, state_of
-from game.ai.kernel import RULES, State, cards_to_come, is_crowded, is_open
+from game.ai.kernel import RULES, SEATS, State, cards_to_come, is_crowded, is_open
 from game.ai.model import Model
 from game.ai.network import policy, stakes
 from game.ai.playouts import Plan, evaluate_moves
@@ -48,15 +48,19 @@ def is_at_last_draws(state: State) -> bool:
     return not is_crowded(state) and not is_open(state) and cards_to_come(state) <= LAST_DRAWS
 
 
+def has_large_endings(state: State) -> bool:
+    """Return whether endings at this table often outgrow the solver. The master then spends less on each."""
+    return bool(state[SEATS] > 2 or state[RULES] & (SHOW_TRUMP | SPADES_ONLY))
+
+
 def budget_for(state: State) -> Budget:
     """Return the search's budget, which grows as the cards run out."""
     to_come = cards_to_come(state)
     if is_crowded(state):
         return Budget(200_000 if to_come <= 12 else 100_000)
-    # With these customs endings are larger, and far more moves would use up a whole budget.
-    divisor = 2 if state[RULES] & (SHOW_TRUMP | SPADES_ONLY) else 1
     if is_open(state):
-        return Budget(1_100_000 // divisor**2)
+        return Budget(275_000 if has_large_endings(state) else 1_100_000)
+    divisor = 2 if state[RULES] & (SHOW_TRUMP | SPADES_ONLY) else 1
     if is_at_last_draws(state):
         return Budget(1_100_000 // divisor, moves=16, window=inf, prior_scale=1.5, confidence=2)
     return Budget((800_000 if to_come <= 12 else 300_000) // divisor, confidence=2.3)
@@ -84,6 +88,8 @@ class Worlds:
         card_odds(model.belief, self.state, view.seat, log_of(view), self.odds)
         duel_plan = PLANS[min(most for most in PLANS if most >= view.stock)]
         self.plan, leads, replies = CROWD_PLAN if is_crowded(self.state) else duel_plan
+        if view.rules.spades_only:  # the solver often runs out there, so one batch would overrun the budget
+            self.plan = self.plan._replace(nodes=min(self.plan.nodes, 6_000))
         self.transposition_table = new_transposition_table(16 if view.stock <= 8 else 12, (), leads, replies)
         self.stakes, self.nodes_spent = stakes(self.state), 0
 
