@@ -35,7 +35,9 @@ MARK = """() => {
 # Plays to the end from inside the page, far quicker than with a gesture for each press. Stops at a notice.
 PLAY_THROUGH = """async (controls) => {
     const find = (selector) => document.querySelector(selector);
+    const deadline = Date.now() + 180000;
     while (!find('#board[data-state="over"]')) {
+        if (Date.now() > deadline) return "The game has not ended in three minutes.";
         const awaited = find('#board:is([data-state="visitor"], [data-state="redeal"])');
         if (awaited && !find(".pressed, .sent")) controls.map(find).find(Boolean).click();
         if (find("#notice, #fault:not([hidden])")) return find("#notice, #fault:not([hidden])").textContent;
@@ -79,6 +81,8 @@ class Table:
 
     def settle(self):
         self.page.locator(SETTLED).wait_for()
+        # A board is drawn before its scripts have run, and a press until then would load a new page.
+        self.page.wait_for_load_state()
         return self
 
     @property
@@ -159,6 +163,7 @@ class Table:
         return self.settle()
 
     def play_through(self):
+        self.page.wait_for_load_state()
         assert self.page.evaluate(PLAY_THROUGH, PLAYING) == ""
         return self
 
