@@ -195,6 +195,7 @@ def centre(element):
 
 
 def axe_findings(page):
+    page.wait_for_load_state()  # or it may be judged without its styles
     # Text that is not drawn yet has a guessed height, and to axe it would lie over the footer.
     page.evaluate("""() => {
         for (const one of document.querySelectorAll("main *"))

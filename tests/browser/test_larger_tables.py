@@ -202,6 +202,7 @@ def test_the_form_explains_an_impossible_table_and_sets_the_usual_rules_in_place
 def test_the_statistics_fit_a_small_phone(table, deal_position):
     deal_position(OUT_FIRST.replace("hand 0: 7s", "hand 0: 7s 9s"))
     turn_to(table, SMALL).lay(3, 36, False, hurry=True).tap(table.button("hint")).settle().resign()
-    table.page.click("#score")
+    with table.page.expect_navigation():
+        table.page.click("#score")
     expect(table.page.get_by_role("rowheader", name="С подсказками")).to_be_visible()
     assert table.page.evaluate("document.documentElement.scrollWidth") == SMALL[0]
