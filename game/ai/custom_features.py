@@ -24,7 +24,7 @@ from game.ai.bitboards import (
 )
 from game.ai.compiler import Ints, compiled, count, lowest
 from game.ai.duel import DEFEND, Duel
-from game.ai.features import coarse_stage_of, kind_of, sides, stage_of, upto
+from game.ai.features import coarse_stage_of, interleaving, kind_of, sides, stage_of, upto
 from game.ai.kernel import DEFENDER, SEATS, State
 from game.ai.table_features import TABLE_FEATURES, TABLE_MOVE_FEATURES
 
@@ -51,13 +51,8 @@ from game.ai.table_features import TABLE_FEATURES, TABLE_MOVE_FEATURES
 def _spade_features(state: Duel, mine: int, theirs: int, features: Ints) -> int:
     rest = ALL & ~(mine | theirs | state.table | state.discard)
     coarse_stage, late = coarse_stage_of(state.stock), int(state.stock <= 4)
-    held, pattern, length = SPADES & (mine | theirs), 0, 0
-    while held:  # who holds each of the five highest held spades
-        pattern |= (mine >> lowest(held) & 1) << length
-        held &= held - 1
-        length += 1
     features[0] = SPADES_STAGE + state.phase * 6 + stage_of(state.stock)
-    features[1] = SPADE_INTERLEAVING + late * 64 + ((pattern | 1 << length) >> max(0, length - 5))
+    features[1] = SPADE_INTERLEAVING + late * 64 + interleaving(SPADES & (mine | theirs), mine, 5)
     lengths = (late * 4 + upto(mine & SPADES, 3)) * 4 + upto(theirs & SPADES, 3)
     features[2] = SPADE_LENGTHS + lengths * 4 + upto(rest & SPADES, 3)
     total, cards = 3, SPADES & ~state.discard | suit_of(state.trump) & (mine | theirs)

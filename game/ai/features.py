@@ -62,6 +62,17 @@ def coarse_stage_of(stock: int) -> int:
 
 
 @inlined
+def interleaving(held: int, mine: int, most: int) -> int:
+    """Return a leading 1, then a bit for each of the `most` highest held cards of a suit: is it mine?"""
+    pattern, length = 0, 0
+    while held:
+        pattern |= (mine >> lowest(held) & 1) << length
+        held &= held - 1
+        length += 1
+    return (pattern | 1 << length) >> max(0, length - most)
+
+
+@inlined
 def sides(state: Duel) -> tuple[int, int, int]:
     """Return what the mover knows: its hand, the other's known cards, and the size of the other's hand."""
     mine, theirs = state.attack, state.defence
@@ -130,12 +141,7 @@ def duel_features(state: Duel, mine: int, theirs: int, their_size: int, features
 
     for suit in range(4):
         cards, is_trump = bitboards.SPADES << suit, int(suit == state.trump & 3)
-        held, pattern, length = cards & (mine | theirs), 0, 0
-        while held:  # who holds each of the suit's six highest held cards
-            pattern |= (mine >> lowest(held) & 1) << length
-            held &= held - 1
-            length += 1
-        pattern = (pattern | 1 << length) >> max(0, length - 6)
+        pattern = interleaving(cards & (mine | theirs), mine, 6)
         features[total] = INTERLEAVING + (is_trump * 2 + late) * 128 + pattern
         lengths = (is_trump * 5 + upto(mine & cards, 4)) * 5 + upto(theirs & cards, 4)
         features[total + 1] = LENGTHS + lengths * 5 + upto(rest & cards, 4)
