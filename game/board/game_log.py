@@ -7,7 +7,7 @@ from itertools import groupby
 from django.utils.translation import get_language, gettext
 from markupsafe import Markup
 
-from game.board.markup import chip
+from game.board.markup import cached, chip
 from game.board.scene import Names
 from game.board.wording import (
     CardNamer,
@@ -26,6 +26,7 @@ from game.engine.moves import PASS, Move, Verb
 from game.engine.seat_view import SeatView
 
 RECENT_BOUTS = 4
+_move_sentence = cached(move_sentence)  # each board of a bout repeats its moves
 
 
 def current_moves(view: SeatView) -> History:
@@ -89,5 +90,5 @@ def sentences_for(moves: History, names: Names, name: CardNamer = card_name, lea
             who = join_words([mover or gettext("you") for mover in movers])
             sentences.append(Markup(gettext("Nothing is thrown in by %(who)s.")) % {"who": who})
         else:
-            sentences.append(move_sentence(move, leads and not sentences, movers[0], name))
+            sentences.append(_move_sentence(move, leads and not sentences, movers[0], name))
     return sentences

@@ -1,6 +1,6 @@
 """The Jinja environment. Every press draws the board, and Django's own templates are too slow for that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -18,9 +18,15 @@ from game.engine.cards import SUITS, Card
 from game.engine.variants import DEFAULTS, Rules, rules_to_json
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Return a plain dict. Every import and every render goes through it, and a ChainMap is slow."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options |= {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    jinja = Environment(**options)
+    jinja = _Environment(**options)
     jinja.globals |= {
         "_": gettext,
         "language": get_language,

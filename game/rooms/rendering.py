@@ -1,6 +1,7 @@
 """A room as a response: the board alone for a script, the whole page otherwise."""
 
 from dataclasses import replace
+from functools import cache
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 
 from game.board.layout import lay_out
 from game.board.match import MATCH_LENGTHS, match_name, match_result
@@ -208,9 +210,7 @@ def _game_context(
         "late": seat is not None and game.inputs[seat].interrupted and scene.state is State.WAITING,
         "milliseconds": None if until is None else ceil(max(0, until - snapshot.now) * 1000),
         "absent": [(place, scene.players[place]) for place in absence.replaceable(room, reader)],
-        "phrases": tuple((key, lobby.PHRASES[key]) for key in lobby.phrases_of(room))
-        if seat is not None
-        else (),
+        "phrases": () if seat is None else _worded(tuple(lobby.phrases_of(room)), get_language()),
         "muted": bool(reader and reader.muted),
         "heads": sum(not person.away for person in room.people),
         "seal": seal(game.record.secret or ""),
@@ -223,6 +223,11 @@ def _game_context(
         "has_blocked": bool(reader and reader.blocked),
         "through": room.among_strangers and not room.holds_cards(reader),
     }
+
+
+@cache
+def _worded(phrases: tuple[str, ...], language: str) -> tuple[tuple[str, str], ...]:
+    return tuple((key, str(lobby.PHRASES[key])) for key in phrases)
 
 
 def _ending_context(

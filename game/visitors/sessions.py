@@ -10,11 +10,12 @@ import secrets
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
-from typing import Any, cast
+from typing import cast
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import Error, transaction
+from django.db import Error, connection, transaction
+from django.db.models import DateTimeField
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
@@ -34,9 +35,12 @@ RELEASE_1_COOKIE = "sessionid"  # read, and never written or deleted
 _RENEWED_AFTER = timedelta(days=1)
 _TIME_TO_JOIN = timedelta(seconds=30)
 _KEY = re.compile(r"[a-z0-9]{32}")
+# A request reads neither date, so they are deferred.
+_FIELDS = [field.attname for field in Visitor._meta.concrete_fields if not isinstance(field, DateTimeField)]
+_COLUMNS = ", ".join(f'visitor."{name}"' for name in _FIELDS)
 # The ORM cannot join on a session's text, and two queries in its place cost a sixth of a move.
 _BY_SESSION = (
-    "SELECT visitor.*, session_key, expire_date FROM django_session "
+    f"SELECT session_key, expire_date, {_COLUMNS} FROM django_session "
     "JOIN visitors_visitor visitor ON visitor.id = session_data WHERE session_key IN ({})"
 )
 
@@ -140,11 +144,15 @@ def _find_visitor(request: Request) -> Visitor:
 def _find_session(request: Request, cookies: list[str]) -> tuple[Visitor, str, datetime] | None:
     """Return the visitor, key and expiry of the first live session: one's own before a shared one."""
     keys = [key for sent in filter(_KEY.fullmatch, cookies) for key in (browser_key(request, sent), sent)]
-    rows: Any = Visitor.objects.raw(_BY_SESSION.format(", ".join(["%s"] * len(keys))), keys) if keys else []
-    for visitor in sorted(rows, key=lambda row: keys.index(row.session_key)):
-        expiry = visitor.expire_date.replace(tzinfo=UTC)  # which SQLite leaves out
+    if not keys:
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute(_BY_SESSION.format(", ".join(["%s"] * len(keys))), keys)
+        rows = cursor.fetchall()
+    for key, expire_date, *values in sorted(rows, key=lambda row: keys.index(row[0])):
+        expiry = expire_date.replace(tzinfo=UTC)  # which SQLite leaves out
         if expiry > timezone.now() or expiry > clock.trusted_now():
-            return visitor, visitor.session_key, expiry
+            return Visitor.from_db(connection.alias, _FIELDS, values), key, expiry
     return None
 
 

@@ -1,6 +1,8 @@
 """The boards that a stream brings: each is its reader's own, and nobody else gets it."""
 
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -78,3 +80,30 @@ def test_a_removed_guest_gets_no_more_boards(house, pair):
 def test_a_room_that_is_gone_has_no_board(pair):
     models.Room.objects.all().delete()
     assert pushed(pair[1]) is None
+
+
+def order_all(streams):
+    """Asks at once for a board for each pair of a ticket and an address."""
+
+    async def ask():
+        drawer, environ = boards.Boards(), {"QUERY_STRING": "boards=ru"}
+        async with asyncio.timeout(30):
+            return await asyncio.gather(*(drawer.for_stream(environ, *stream)() for stream in streams))
+
+    # In a thread, since an earlier browser test may have left a loop running in this one.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, ask()).result()
+
+
+def test_an_address_with_many_streams_does_not_keep_another_waiting(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(boards, "draw", lambda environ, ticket, *_: drawn.append(ticket) or f"for {ticket}")
+    streams = [*((f"flood {number}", "10.0.0.1") for number in range(100)), ("lone", "10.0.0.2")]
+    assert order_all(streams) == [f"for {ticket}" for ticket, _ in streams]
+    assert drawn.index("lone") <= 3
+
+
+def test_a_board_that_cannot_be_drawn_costs_the_other_streams_nothing(monkeypatch, caplog):
+    monkeypatch.setattr(boards, "draw", lambda environ, ticket, *_: {"a": "A", "c": "C"}[ticket])
+    assert order_all([(ticket, "10.0.0.1") for ticket in "abc"]) == ["A", None, "C"]
+    assert "A stream goes without its board" in caplog.text

@@ -31,6 +31,14 @@ def test_the_session_holds_the_visitors_id_under_the_installations_own_cookie(vi
     assert Installation().cookie_name != cookie.key
 
 
+def test_a_requests_visitor_has_every_field_as_the_orm_reads_it(visitor):
+    player = visitor()
+    player.row.update(name="Аня", sound=True, sort="rank")
+    found, stored = player.reload().response.wsgi_request.visitor, player.row
+    for field in stored._meta.concrete_fields:
+        assert repr(getattr(found, field.attname)) == repr(getattr(stored, field.attname))
+
+
 @pytest.mark.parametrize("value", ["a" * 32, "short", "", "\u00e9" * 32])
 def test_other_sites_cookies_are_neither_used_nor_touched(plain_computer, value):
     client, others = Client(), {"sessionid": value, "durak_00000000": value}

@@ -3,10 +3,10 @@
 import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
-from django.db import Error, close_old_connections
-from django.db.models import Q, QuerySet
+from django.db import Error, close_old_connections, connection
+from django.db.models import Q
 from django.utils import timezone
 
 from game.rooms.live.presence import up_since
@@ -18,16 +18,25 @@ logger = logging.getLogger(__name__)
 
 THREADS = 3  # so that one long thought holds up no other room
 LEASE = timedelta(seconds=2)  # it only saves work: should it run out, the second save of a room still fails
+# It is asked up to twenty times a second, and the ORM would cost several times what the query does.
+_COMING = (
+    "SELECT code, due_at FROM rooms_room WHERE due_at IS NOT NULL "
+    "AND (leased_until IS NULL OR leased_until < %s) ORDER BY due_at LIMIT %s"
+)
 
 
-def _unleased() -> QuerySet[Room]:
-    return Room.objects.filter(Q(leased_until=None) | Q(leased_until__lt=timezone.now()))
+def _coming() -> list[tuple[str, datetime]]:
+    """Return the codes and times of the first rooms to be due, less those that are leased."""
+    with connection.cursor() as cursor:
+        cursor.execute(_COMING, [connection.ops.adapt_datetimefield_value(timezone.now()), 4 * THREADS])
+        return [(code, due_at.replace(tzinfo=UTC)) for code, due_at in cursor]  # SQLite leaves the zone out
 
 
 def lease(code: str) -> bool:
     """Lease a room that is due, unless another worker has."""
     now = timezone.now()
-    return bool(_unleased().filter(code=code, due_at__lte=now).update(leased_until=now + LEASE))
+    unleased = Room.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now), code=code, due_at__lte=now)
+    return bool(unleased.update(leased_until=now + LEASE))
 
 
 class Scheduler:
@@ -37,9 +46,8 @@ class Scheduler:
     def run_due(self) -> float:
         """Hand the rooms that are due to the threads, and return the seconds until the next call."""
         up_since(timezone.now())
-        coming = _unleased().exclude(due_at=None).order_by("due_at").values_list("code", "due_at")
-        for code, due_at in coming[: 4 * THREADS]:
-            if due_at and (wait := (due_at - timezone.now()).total_seconds()) > 0:
+        for code, due_at in (coming := _coming()):
+            if (wait := (due_at - timezone.now()).total_seconds()) > 0:
                 return min(max(wait, timing.LEAST_REST), timing.LONGEST_REST)
             with self._idle:  # a lease is not taken to wait in line
                 pass

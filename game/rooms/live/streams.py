@@ -9,12 +9,13 @@ over HTTP/1.1 only one tab has it.
 """
 
 import asyncio
-import json
 import zlib
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
+
+import msgspec
 
 from game.rooms.live.presence import STRANGER, reader_of, room_of
 
@@ -121,7 +122,7 @@ class Streams:
             text = "event: ping\ndata:\n\n" if channel.version == told else f"data: {channel.version}\n\n"
             changed, told = told not in (None, channel.version), channel.version
             if changed and draw and (board := await draw()):
-                text = f"event: board\ndata: {json.dumps(board, ensure_ascii=False)}\n\n{text}"
+                text = f"event: board\ndata: {msgspec.json.encode(board).decode()}\n\n{text}"
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
             # Waking costs more than a ping, so those of one second go together.
             alarm = loop.call_at(min(int(loop.time()) + PING_SECONDS, end), woken.set)

@@ -266,7 +266,7 @@ class Room:
     def faces(self) -> set[str]:
         return {person.face for person in self.people} - {""}
 
-    @property
+    @cached_property
     def owners(self) -> dict[int, Owner]:
         return {seat: owner for seat, owner in enumerate(self.game.owners if self.game else ()) if owner}
 
