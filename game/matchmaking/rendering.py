@@ -62,10 +62,16 @@ def standing(seeker: Seeker | None) -> dict[str, Any]:
         elif seeker.news == News.LET_DOWN:
             status = _("The opponent did not answer. You keep your place, and we are looking for another…")
         return {"state": "waiting", "status": status, "seconds": max(held, 0)}
-    asking = _("An opponent is found. Play?") if offer.people == 2 else _("Opponents are found. Play?")
+    if seeker.accepted:  # on the queues' page a script has answered, so the question was never read
+        one, many = (
+            _("An opponent is found. Waiting for their answer…"),
+            _("Opponents are found. Waiting for their answers…"),
+        )
+    else:
+        one, many = _("An opponent is found. Play?"), _("Opponents are found. Play?")
     return {
         "state": "found",
-        "status": _("Waiting for the others to answer…") if seeker.accepted else asking,
+        "status": one if offer.people == 2 else many,
         "seconds": max(1, ceil((offer.ends_at(presence.up_since(now)) - now).total_seconds())),
         "accepted": seeker.accepted,
         "seal": offer.seal,

@@ -45,6 +45,7 @@ def test_two_meet_while_one_plays_a_computer_and_play_again(newcomer, deal_posit
     link.click()
     standing(seek(anya), "waiting")
     expect(anya.page.locator('[data-live="podkidnoy"]')).to_have_text("ждут: 1 · играют: 0")
+    expect(anya.page.locator('[data-action="cancel"]')).to_be_in_viewport(ratio=1)
     assert axe_findings(anya.page) == []
     anya.page.click('[data-action="computer"]')
     standing(anya.settle(), "waiting")
@@ -98,6 +99,8 @@ def test_each_checks_the_deal_and_a_hidden_page_answers_only_when_it_is_looked_a
     monkeypatch.setattr("game.engine.record.may_redeal", lambda hand: False)
     anya, borya = standing(seek(newcomer("/people/", HIDDEN)), "waiting"), seek(newcomer("/people/"))
     expect(anya.page).to_have_title("● Соперник найден. Играть?")
+    expect(borya.page.locator("#seek-status")).to_have_text("Соперник найден. Ждём ответа…")
+    expect(borya.page.get_by_text("Никого нет?")).to_be_hidden()
     with anya.page.expect_response("**/people/?waiting"):
         expect(anya.page.locator('[data-action="accept"]')).to_be_enabled()
     anya.page.evaluate("window.seen = true; document.dispatchEvent(new Event('visibilitychange'))")
