@@ -67,9 +67,16 @@ def test_a_dragged_card_covers_and_a_reload_keeps_the_step(table):
 
 
 @pytest.mark.usefixtures("computer", "plain_computer")
-def test_the_offer_leaves_the_table_on_the_screen_and_goes_with_the_first_game(table):
+@pytest.mark.parametrize(
+    ("secret", "remark"), [(0x2, "младший козырь"), (0x8F, "Козырей нет"), (0x533, "одной масти")]
+)
+def test_the_offer_leaves_the_table_on_the_screen_and_goes_with_the_first_game(
+    table, deal_secret, secret, remark
+):
+    deal_secret(f"{secret:032x}")
     table.page.set_viewport_size({"width": 320, "height": 568})
     page = table.open(hurry=True).come_to_rest().page
+    expect(page.locator("#remarks")).to_contain_text(remark)
     expect(page.locator("#learn-offer a")).to_be_in_viewport(ratio=1)
     expect(page.locator(".felt")).to_be_in_viewport(ratio=1)
     table.resign()
