@@ -1,5 +1,6 @@
 from contextlib import ExitStack
 from datetime import timedelta
+from random import Random
 from threading import get_ident
 
 import pytest
@@ -44,6 +45,13 @@ def last_requests_answered():
     wait_until(lambda: not running)
     request_started.disconnect(begun)
     request_finished.disconnect(ended)
+
+
+@pytest.fixture(autouse=True)
+def seeded_first_deals(request, monkeypatch):
+    """A test meets the same cards in every run, so that a rare deal cannot fail it by chance."""
+    rng = Random(request.node.name)
+    monkeypatch.setattr("game.solo.solo_game.new_secret", lambda: rng.randbytes(16).hex())
 
 
 @pytest.fixture

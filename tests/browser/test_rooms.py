@@ -33,7 +33,8 @@ window.EventSource = class extends EventTarget {
 
 def make_room(host, seats, name="Аня"):
     host.page.fill('[name="name"]', name)
-    host.page.click('[data-action="create"]')
+    with host.page.expect_navigation():
+        host.page.click('[data-action="create"]')
     host.page.click(f'[value="seats {seats}"]')
     host.page.wait_for_selector(f'[value="seats {seats}"][aria-pressed="true"]')
     return host.page.get_attribute("#room-link", "href")
