@@ -14,6 +14,11 @@ if _url := os.environ.get("TEST_DATABASE_URL"):
 
 from durak_site.settings import *  # noqa: E402, F403
 
+if not _url:
+    # In memory, a live server's threads would fail on each other's locks, instead of waiting for them.
+    _database = DATABASES["default"]  # noqa: F405
+    _database["TEST"] = {"NAME": f"{_folder.name}/test.sqlite3"}
+    _database["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 STATIC_ROOT.mkdir()  # noqa: F405
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

@@ -79,7 +79,7 @@ def short_pauses(monkeypatch):
         monkeypatch.setattr(timing, name, seconds)
     # A busy machine must not look like an outage.
     monkeypatch.setattr("game.rooms.live.presence.OUTAGE", timedelta(minutes=5))
-    # Nor may it let boards overlap, as this server's threads share one database in memory.
+    # Nor may it let one address's presses overtake each other.
     monkeypatch.setattr("game.throttling.admission.LONGEST_TURN", 60)
 
 
