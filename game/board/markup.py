@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.template import engines
 from django.templatetags.static import static
@@ -16,6 +16,8 @@ from markupsafe import Markup
 from game.board import wording
 from game.engine.cards import SUITS, Card
 from game.engine.variants import DEFAULTS, Rules, rules_to_json
+
+Output = TypeVar("Output")
 
 
 class _Environment(Environment):
@@ -42,7 +44,7 @@ def environment(**options: Any) -> Environment:
     return jinja
 
 
-def cached(draw: Callable[..., str]) -> Callable[..., str]:
+def cached(draw: Callable[..., Output]) -> Callable[..., Output]:
     """Cache a macro or a function whose output depends only on its arguments and the language."""
     remembered = lru_cache(maxsize=4096)(lambda language, *arguments: draw(*arguments))
     return lambda *arguments: remembered(get_language(), *arguments)

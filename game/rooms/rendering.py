@@ -1,7 +1,6 @@
 """A room as a response: the board alone for a script, the whole page otherwise."""
 
 from dataclasses import replace
-from functools import cache
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -10,9 +9,9 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
 
 from game.board.layout import lay_out
+from game.board.markup import cached
 from game.board.match import MATCH_LENGTHS, match_name, match_result
 from game.board.notices import BaseNotice
 from game.board.outcomes import outcomes_for
@@ -210,7 +209,7 @@ def _game_context(
         "late": seat is not None and game.inputs[seat].interrupted and scene.state is State.WAITING,
         "milliseconds": None if until is None else ceil(max(0, until - snapshot.now) * 1000),
         "absent": [(place, scene.players[place]) for place in absence.replaceable(room, reader)],
-        "phrases": () if seat is None else _worded(tuple(lobby.phrases_of(room)), get_language()),
+        "phrases": () if seat is None else _worded(tuple(lobby.phrases_of(room))),
         "muted": bool(reader and reader.muted),
         "heads": sum(not person.away for person in room.people),
         "seal": seal(game.record.secret or ""),
@@ -225,8 +224,8 @@ def _game_context(
     }
 
 
-@cache
-def _worded(phrases: tuple[str, ...], language: str) -> tuple[tuple[str, str], ...]:
+@cached
+def _worded(phrases: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
     return tuple((key, str(lobby.PHRASES[key])) for key in phrases)
 
 
